@@ -1,0 +1,93 @@
+"""What the cabinet shows at one instant."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from arcade.names import COLOURS
+
+INKS = ("white", *COLOURS, "grey")
+MAX_ROWS = 6
+SEGMENTS = "abcdefg."
+SHAPES = {
+    "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg",
+    "5": "acdfg", "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg",
+    "-": "g", " ": "",
+}  # fmt: skip
+
+
+def spell(text: str) -> list[str]:
+    """The segments that show `text` on the digits: numerals, `-` and spaces, each with an optional point."""
+    return [SHAPES[shape] + point for shape, point in re.findall(r"(.)(\.?)", text)]
+
+
+class Row(str):
+    """A row of text with a colour, for the screens that have colour."""
+
+    colour: str
+
+    def __new__(cls, text: str, colour: str = "white") -> "Row":
+        _require(isinstance(text, str), f"a row of text is a string, not {text!r}")
+        _require(colour in INKS, f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
+        row = super().__new__(cls, text)
+        row.colour = colour
+        return row
+
+
+@dataclass(frozen=True, init=False)
+class Frame:
+    """Every output at once. Whatever is left out is dark.
+
+    It checks itself, so that a bad value fails in the game's own traceback and not in a driver.
+    """
+
+    text: tuple[Row, ...]  # shown on every screen that is fitted, as large as it fits
+    hint: str  # what to press next: one or two lines of small print
+    lamps: tuple[str, ...]  # in player order
+    rgb: str | None
+    digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
+    picture: tuple[str, ...]  # pixels for the left of the OLED, `#` where lit
+
+    def __init__(
+        self,
+        text: Sequence[str] = (),
+        *,
+        hint: str = "",
+        lamps: Collection[str] = (),
+        rgb: str | None = None,
+        digits: Sequence[str] = (),
+        picture: Sequence[str] = (),
+    ) -> None:
+        _require(not isinstance(text, str), "text is a list of rows, not one string")
+        _require(len(text) <= MAX_ROWS, f"text has at most {MAX_ROWS} rows")
+        _require(hint.count("\n") <= 1, "a hint has at most two lines")
+        _require(set(lamps) <= set(COLOURS), f"lamps is a list of {', '.join(COLOURS)}, not {lamps!r}")
+        _require(rgb is None or rgb in COLOURS, f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
+        _require(
+            not isinstance(digits, str) and len(digits) <= 4 and set("".join(digits)) <= set(SEGMENTS),
+            f"digits is a list of up to four strings of the segments {SEGMENTS}, not {digits!r}",
+        )
+        _require(
+            len(picture) <= 64 and all(isinstance(row, str) and len(row) <= 128 for row in picture),
+            "a picture is up to 64 strings of up to 128 pixels",
+        )
+        vars(self).update(
+            text=tuple(row if isinstance(row, Row) else Row(row) for row in text),
+            hint=hint,
+            lamps=tuple(colour for colour in COLOURS if colour in lamps),
+            rgb=rgb,
+            digits=tuple("".join(s for s in SEGMENTS if s in lit) for lit in [*digits, "", "", "", ""][:4]),
+            picture=tuple(picture),
+        )
+
+    def __eq__(self, other: object) -> bool:
+        # Rows compare as plain strings, so their colours are compared here.
+        return isinstance(other, Frame) and vars(self) == vars(other) and self._inks() == other._inks()
+
+    def _inks(self) -> list[str]:
+        return [row.colour for row in self.text]
+
+
+def _require(holds: bool, rule: str) -> None:
+    if not holds:
+        raise ValueError(rule)

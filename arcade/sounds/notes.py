@@ -1,0 +1,52 @@
+"""Notes, and a short way to write them."""
+
+import re
+from dataclasses import dataclass
+
+MAX_NOTES = 512
+_SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}  # from the octave's A
+
+
+@dataclass(frozen=True)
+class Note:
+    """A square wave of `hz` for `ms`. At 0 Hz it is a rest."""
+
+    hz: int
+    ms: int
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.hz, int) and (self.hz == 0 or 31 <= self.hz <= 8000)):
+            raise ValueError(f"a note's pitch is 0 or 31 to 8000 whole Hz, not {self.hz!r}")
+        if not (isinstance(self.ms, int) and 1 <= self.ms <= 10_000):
+            raise ValueError(f"a note lasts 1 to 10000 whole ms, not {self.ms!r}")
+
+
+Tune = tuple[Note, ...]
+
+
+def tune(score: str) -> Tune:
+    """Reads notes written as pitch and milliseconds, such as `C5:100 F#5:100 -:50`. `-` is a rest."""
+    return tuple(_note(word) for word in score.split())
+
+
+def _note(word: str) -> Note:
+    match = re.fullmatch(r"(?:-|([A-G])(#?)(\d)):(\d+)", word.upper())
+    if not match:
+        raise ValueError(f"{word!r} is no note: write C5:100, F#5:100, or -:50 for a rest")
+    letter, sharp, octave, ms = match.groups()
+    if not letter:
+        return Note(0, int(ms))
+    semitones = _SEMITONES[letter] + len(sharp) + 12 * (int(octave) - 4)
+    return Note(round(440 * 2 ** (semitones / 12)), int(ms))
+
+
+@dataclass(frozen=True, eq=False)
+class Cue:
+    """One playing of a tune. It replaces whatever is playing, so an empty one is silence.
+
+    Cues compare by identity: a device plays each once, however often it is handed the same one.
+    """
+
+    notes: Tune
+    at: int  # when it was asked for, so that a device that comes back late can drop it
+    volume: int = 100  # per cent; a buzzer has only one
