@@ -5,10 +5,14 @@ try the last samples once more. The answer is one line: PLAYING, BUSY, or what i
 """
 
 import errno
-import importlib
+import io
 import os
 import signal
 import sys
+
+TYPE_CHECKING = False  # importing typing would cost a megabyte
+if TYPE_CHECKING:
+    from simpleaudio import PlayObject
 
 LENGTH_BYTES = 4
 AGAIN = -1
@@ -21,7 +25,7 @@ class Player:
     def __init__(self, rate: int) -> None:
         self._rate = rate
         self._samples = bytearray()
-        self._sounds: list = []  # type: ignore[type-arg]  # simpleaudio has no types
+        self._sounds: list[PlayObject] = []
 
     def load(self, samples: bytearray) -> None:
         # After stop() the library still sends up to 300 ms. It reads our buffer, so make that silence.
@@ -33,7 +37,7 @@ class Player:
     def start(self) -> str:
         self._sounds = [sound for sound in self._sounds if sound.is_playing()]
         try:
-            simpleaudio = importlib.import_module("simpleaudio")
+            import simpleaudio  # here, because the daemon imports this module for its constants
         except ImportError as error:
             return f"simpleaudio cannot be loaded ({error})"
         try:
@@ -45,14 +49,13 @@ class Player:
         return PLAYING
 
 
-def serve(player: Player) -> None:
-    requests = sys.stdin.buffer
+def serve(requests: io.BufferedReader, player: Player) -> None:
     while len(header := requests.read(LENGTH_BYTES)) == LENGTH_BYTES:
         signal.alarm(_STUCK_SECONDS)  # stuck inside ALSA, we would never see the daemon go
         length = int.from_bytes(header, signed=True)
         if length != AGAIN:
             samples = bytearray(length)
-            if requests.readinto(samples) < length:  # type: ignore[attr-defined]
+            if requests.readinto(samples) < length:
                 return
             player.load(samples)
         answer = " ".join(player.start().split())
@@ -65,6 +68,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        serve(Player(int(sys.argv[1])))
+        serve(io.BufferedReader(io.FileIO(sys.stdin.fileno())), Player(int(sys.argv[1])))
     finally:
         os._exit(0)  # a playing thread must not outlive the interpreter
