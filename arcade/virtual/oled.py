@@ -1,0 +1,144 @@
+"""The SSD1306 and SH1106 as their datasheets describe them, on a 128x64 module."""
+
+import random
+import threading
+
+WIDTH = 128
+HEIGHT = 64
+COLUMNS = {"ssd1306": 128, "sh1106": 132}
+
+# How many bytes follow each command that takes any.
+_SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+ARGUMENTS = {
+    "ssd1306": _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0x8D: 1, 0xA3: 2},
+    "sh1106": _SHARED | {0xAD: 1},
+}
+HORIZONTAL, VERTICAL, PAGED = range(3)
+
+
+class Panel:
+    """A chip on a FakeBus. Scrolling, contrast and the analogue settings are accepted and have no effect."""
+
+    def __init__(self, model: str = "ssd1306") -> None:
+        self.model = model
+        self.bytes_received = 0  # as on the wire: each transfer's address byte and control bytes count
+        self._columns = COLUMNS[model]
+        self._lock = threading.Lock()
+        self.power_cycle()
+
+    def power_cycle(self) -> None:
+        """Returns to the reset state: switched off, with noise in the memory."""
+        with self._lock:
+            noise = random.Random(0)
+            self._ram = [bytearray(noise.randbytes(self._columns)) for _ in range(8)]
+            self._pending: list[int] = []
+            self._on = self._inverse = self._all_lit = self._remap = self._scan_down = False
+            self._pump = self.model == "sh1106"
+            self._mode = PAGED
+            self._page = self._column = self._start_line = self._offset = 0
+            self._pages, self._window = (0, 7), (0, WIDTH - 1)
+            self._rows = HEIGHT
+            self._seen: list[str] | None = None
+
+    def write(self, data: bytes) -> None:
+        with self._lock:
+            self.bytes_received += 1 + len(data)
+            while data:
+                # With bit 7 set, another control byte comes after one byte. Bit 6 chooses the memory.
+                control, end = data[0], 2 if data[0] & 0x80 else len(data)
+                for byte in data[1:end]:
+                    self._seen = None
+                    (self._store if control & 0x40 else self._take)(byte)
+                data = data[end:]
+
+    def read(self, length: int) -> bytes:
+        """The status byte, in which bit 6 is set while the display is off."""
+        with self._lock:
+            self.bytes_received += 1
+            return bytes([0x00 if self._on else 0x40]) * length
+
+    def pixels(self) -> list[str]:
+        """What a viewer of the upright module sees: 64 rows of 128, `#` where lit and `.` where dark."""
+        with self._lock:
+            if self._seen is None:
+                self._seen = [self._row(y) for y in range(HEIGHT)]
+            return list(self._seen)
+
+    def _row(self, y: int) -> str:
+        # On the module, COM0 is the bottom row and SEG0 the right-hand column.
+        common = HEIGHT - 1 - y
+        if not (self._on and self._pump) or common >= self._rows:
+            return "." * WIDTH
+        if self._all_lit:
+            return "#" * WIDTH
+        line = self._rows - 1 - common if self._scan_down else common
+        page, bit = divmod((line + self._start_line + self._offset) % HEIGHT, 8)
+        margin = (self._columns - WIDTH) // 2
+        shades = "#." if self._inverse else ".#"
+        row = "".join([shades[byte >> bit & 1] for byte in self._ram[page][margin : margin + WIDTH]])
+        return row if self._remap and self.model == "sh1106" else row[::-1]
+
+    def _store(self, byte: int) -> None:
+        if self.model == "sh1106":
+            if self._column < self._columns:
+                self._ram[self._page][self._column] = byte
+                self._column += 1
+            return
+        # The SSD1306 remaps as it stores, so what is already in its memory stays put.
+        column = self._column % WIDTH
+        self._ram[self._page][WIDTH - 1 - column if self._remap else column] = byte
+        if self._mode == PAGED:
+            self._column = (column + 1) % WIDTH
+        elif self._mode == HORIZONTAL:
+            self._column, wrapped = _advance(column, self._window)
+            if wrapped:
+                self._page, _ = _advance(self._page, self._pages)
+        else:
+            self._page, wrapped = _advance(self._page, self._pages)
+            if wrapped:
+                self._column, _ = _advance(column, self._window)
+
+    def _take(self, byte: int) -> None:
+        self._pending.append(byte)
+        if len(self._pending) > ARGUMENTS[self.model].get(self._pending[0], 0):
+            command, self._pending = self._pending, []
+            self._obey(command)
+
+    def _obey(self, command: list[int]) -> None:
+        match command:
+            case [code] if code <= 0x0F and self._mode == PAGED:
+                self._column = self._column & 0xF0 | code
+            case [code] if 0x10 <= code <= 0x1F and self._mode == PAGED:
+                self._column = self._column & 0x0F | (code & 0x0F) << 4
+            case [code] if 0xB0 <= code <= 0xB7 and self._mode == PAGED:
+                self._page = code & 7
+            case [code] if 0x40 <= code <= 0x7F:
+                self._start_line = code & 0x3F
+            case [code] if 0xC0 <= code <= 0xCF:
+                self._scan_down = bool(code & 8)
+            case [0xA0 | 0xA1 as code]:
+                self._remap = code == 0xA1
+            case [0xA4 | 0xA5 as code]:
+                self._all_lit = code == 0xA5
+            case [0xA6 | 0xA7 as code]:
+                self._inverse = code == 0xA7
+            case [0xAE | 0xAF as code]:
+                self._on = code == 0xAF
+            case [0x20, mode] if mode & 3 != 3:
+                self._mode = mode & 3
+            case [0x21, first, last] if self._mode != PAGED:
+                self._column, self._window = first & 0x7F, (first & 0x7F, last & 0x7F)
+            case [0x22, first, last] if self._mode != PAGED:
+                self._page, self._pages = first & 7, (first & 7, last & 7)
+            case [0x8D, setting]:
+                self._pump = bool(setting & 0x04)
+            case [0xAD, setting]:
+                self._pump = bool(setting & 0x01)
+            case [0xA8, ratio]:
+                self._rows = (ratio & 0x3F) + 1
+            case [0xD3, offset]:
+                self._offset = offset & 0x3F
+
+
+def _advance(at: int, span: tuple[int, int]) -> tuple[int, bool]:
+    return (span[0], True) if at >= span[1] else (at + 1, False)
