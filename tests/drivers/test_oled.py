@@ -1,0 +1,216 @@
+"""The real driver and luma, on a fake bus and virtual time."""
+
+import atexit
+import gc
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from PIL import Image
+
+from arcade.drivers.oled import Oled
+from arcade.drivers.worker import Worker
+from arcade.frame import Frame
+from arcade.names import MS, SECOND
+from arcade.virtual.i2c import FakeBus
+from arcade.virtual.ocr import read_text
+from arcade.virtual.oled import Panel
+
+DARK = ["." * 128] * 64
+BUDGET = 1034 // 4
+both_models = pytest.mark.parametrize("model", ["ssd1306", "sh1106"])
+
+
+class Rig:
+    def __init__(self, model="ssd1306", address=0x3C, upside_down=False):
+        self.now = 0
+        self.bus = FakeBus()
+        self.panel = self.bus.chips[1, address] = Panel(model)
+        oled = Oled(self.bus.open, self.clock, bus=1, address=address, model=model, upside_down=upside_down)
+        self.worker = Worker("OLED", oled, Frame(), self.clock)
+
+    def clock(self):
+        return self.now
+
+    def show(self, *text, **rest):
+        """Returns the bytes that it took."""
+        before = self.panel.bytes_received
+        self.worker.put(Frame(text, **rest))
+        self.worker.step()
+        return self.panel.bytes_received - before
+
+    def wait(self, time):
+        end = self.now + time
+        while self.worker.due is not None and self.worker.due <= end:
+            self.now = self.worker.due
+            self.worker.step()
+        self.now = end
+
+    def text(self):
+        return read_text(self.panel.pixels())
+
+
+def noise(seed):
+    dice = random.Random(seed)
+    return ["".join(dice.choices("#.", [1, 3**seed], k=128)) for _ in range(64)]
+
+
+def refuse(*_):
+    raise OSError(121, "Remote I/O error")
+
+
+@both_models
+@pytest.mark.parametrize("address", [0x3C, 0x3D])
+def test_every_pixel_lands_in_its_place(model, address):
+    rig = Rig(model, address)
+    for seed in range(6):
+        rig.show(picture=noise(seed))
+        assert rig.panel.pixels() == noise(seed)
+
+
+@both_models
+def test_upside_down_is_half_a_turn(model):
+    rig = Rig(model, upside_down=True)
+    rig.show(picture=noise(1))
+    assert rig.panel.pixels() == [row[::-1] for row in reversed(noise(1))]
+
+
+@both_models
+@given(before=st.integers(0, 999_999), after=st.integers(0, 999_999))
+@example(before=100, after=300)
+@example(before=900, after=1900)
+@example(before=9900, after=10_100)
+@example(before=0, after=888_888)
+def test_a_score_costs_a_quarter_of_a_screen_at_most(model, before, after):
+    rig = Rig(model)
+    rig.show(str(before), hint="Hold black to end")
+    rig.now += SECOND  # so that the status read is counted too
+    assert rig.show(str(after), hint="Hold black to end") <= BUDGET
+    assert rig.text() == [str(after), "Hold black to end"]
+
+
+def test_lamps_cost_nothing_and_a_still_picture_next_to_nothing():
+    rig = Rig()
+    rig.show("100")
+    assert rig.show("100", lamps=["red"]) == 0
+    before = rig.panel.bytes_received
+    rig.wait(60 * SECOND)
+    assert rig.panel.bytes_received - before <= 60 * 3
+
+
+@both_models
+@pytest.mark.parametrize("read", [None, refuse, lambda n: b"\xff" * n, lambda n: bytes(n)])
+@pytest.mark.parametrize("after", [0, 999 * MS, 2001 * MS])
+def test_a_power_cycle_heals_within_three_seconds(model, read, after):
+    rig = Rig(model)
+    rig.panel.read = read or rig.panel.read
+    rig.show("Pinball!")
+    rig.wait(after)
+    rig.panel.power_cycle()
+    assert rig.panel.pixels() == DARK
+    rig.wait(3 * SECOND)
+    assert (rig.text(), rig.worker.fault) == (["Pinball!"], None)
+
+
+def test_a_busy_screen_does_not_put_off_the_check():
+    rig = Rig()
+    rig.show("0")
+    rig.panel.power_cycle()
+    for score in range(1, 31):
+        rig.wait(100 * MS)
+        rig.show(str(score))
+    assert rig.text() == ["30"]
+
+
+@both_models
+@pytest.mark.parametrize("upside_down", [False, True])
+def test_repainting_a_clone_does_not_flicker(model, upside_down):
+    rig = Rig(model, upside_down=upside_down)
+    rig.panel.read = refuse
+    rig.show("Pinball!")
+    still, seen = rig.panel.pixels(), []
+    rig.bus.tamper = lambda address, data: seen.append(rig.panel.pixels()) or data
+    rig.wait(2 * SECOND)
+    assert seen
+    assert all(pixels == still for pixels in seen)
+
+
+@both_models
+def test_an_empty_frame_switches_off_and_sleeps(model):
+    rig = Rig(model)
+    rig.show("100")
+    rig.show()
+    assert (rig.panel.read(1), rig.worker.due) == (b"\x40", None)
+    assert rig.show(lamps=["red"]) == 0
+    rig.panel.power_cycle()
+    rig.show("100")
+    assert rig.text() == ["100"]
+
+
+@both_models
+@pytest.mark.parametrize("code", [121, 5, 6, 110])
+def test_errors_now_and_then_leave_no_trace(model, code):
+    rig, dice = Rig(model), random.Random(code)
+
+    def flaky(address, data):
+        if dice.random() < 0.02:
+            raise OSError(code, "lost")
+        return data
+
+    faults = set()
+    for score in range(0, 4000, 100):
+        rig.bus.tamper = flaky
+        rig.show(str(score))
+        faults.add(rig.worker.fault)
+        rig.bus.tamper = lambda address, data: data
+        rig.wait(SECOND)
+        assert rig.text() == [str(score)]
+    assert faults == {None, f"[Errno {code}] no answer at 0x3c on I2C bus 1"}
+
+
+def test_a_late_bus_is_picked_up():
+    rig = Rig()
+    rig.bus.present = False
+    rig.show("Simon Says")
+    rig.wait(10 * SECOND)
+    assert "/dev/i2c-1" in rig.worker.fault
+    rig.bus.present = True
+    rig.wait(SECOND)
+    assert (rig.text(), rig.worker.fault) == (["Simon Says"], None)
+
+
+@both_models
+def test_failed_attempts_leak_nothing(model, monkeypatch):
+    from luma.core.device import device
+
+    Rig(model).show("1")  # Pillow and its imports have exit hooks of their own
+    hooks = []
+    monkeypatch.setattr(atexit, "register", hooks.append)
+    rig = Rig(model)
+    rig.bus.tamper = lambda address, data: refuse() if data[0] == 0x40 or len(data) > 9 else data
+    rig.show("100")
+    rig.wait(20 * SECOND)
+    assert rig.worker.fault
+    rig.bus.tamper = lambda address, data: data
+    rig.wait(SECOND)
+    assert rig.bus.handles == 1
+    rig.worker.stop()
+    gc.collect()
+    assert (hooks, rig.bus.handles) == ([], 0)
+    assert not any(issubclass(type(thing), device) for thing in gc.get_objects())
+
+
+@both_models
+def test_it_works_on_a_pillow_without_getdata(model, monkeypatch):
+    monkeypatch.delattr(Image.Image, "getdata", raising=False)
+    rig = Rig(model)
+    rig.show("100")
+    assert rig.text() == ["100"]
+
+
+def test_importing_the_driver_does_not_import_luma():
+    code = "import sys, arcade.drivers.oled; sys.exit('luma' in sys.modules or 'PIL' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
