@@ -1,0 +1,102 @@
+"""Tells each tab what the board shows and plays, as JSON objects that hold only what has changed.
+
+Nothing is queued. A tab that falls behind skips to the newest picture and the newest tunes.
+"""
+
+import asyncio
+import base64
+import contextlib
+import io
+import json
+from typing import Self
+
+from PIL.Image import Image
+from websockets.asyncio.server import ServerConnection
+
+from arcade.sounds.notes import Tune
+from arcade.virtual.board import Board
+
+REST_SECONDS = 0.01  # after each message, so that a burst of pin changes becomes one
+
+
+class Feed:
+    """Listens to the board for the length of a `with` block, which is entered on the event loop."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._loop = asyncio.get_running_loop()
+        self._tabs: set[asyncio.Event] = set()
+        self._waking = False
+        self._sounds: dict[str, tuple[Tune, int]] = {}
+        self._tft_rows: object = None
+        self._tft = ""
+
+    def __enter__(self) -> Self:
+        self._board.on_change = self._on_change
+        self._board.on_sound = self._on_sound
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._board.on_change = lambda: None
+        self._board.on_sound = lambda source, tune, volume: None
+
+    async def send_to(self, tab: ServerConnection) -> None:
+        """Runs until it is cancelled or the tab closes."""
+        changed = asyncio.Event()
+        self._tabs.add(changed)
+        shown: dict[str, object] = {}
+        heard = self._sounds.copy()
+        try:
+            while True:
+                changed.clear()
+                outputs, sounds = self._outputs(), self._sounds.copy()
+                news = {key: value for key, value in outputs.items() if (key, value) not in shown.items()}
+                for source, sound in sounds.items():
+                    if sound is not heard.get(source):  # by identity, since a tune may play twice
+                        notes, volume = sound
+                        news[source] = {"notes": [(note.hz, note.ms) for note in notes], "volume": volume}
+                shown, heard = outputs, sounds
+                if news:
+                    await tab.send(json.dumps(news))
+                await asyncio.sleep(REST_SECONDS)
+                await changed.wait()
+        finally:
+            self._tabs.discard(changed)
+
+    def _on_change(self) -> None:
+        if self._tabs and not self._waking:
+            self._waking = True
+            with contextlib.suppress(RuntimeError):  # the loop closed while another thread was in here
+                self._loop.call_soon_threadsafe(self._wake)
+
+    def _on_sound(self, source: str, tune: Tune, volume: int) -> None:
+        self._sounds[source] = (tune, volume)
+        self._on_change()
+
+    def _wake(self) -> None:
+        self._waking = False
+        for changed in self._tabs:
+            changed.set()
+
+    def _outputs(self) -> dict[str, object]:
+        board = self._board
+        outputs: dict[str, object] = {
+            "fitted": sorted([*board.parts, *board.inputs]),
+            "lamps": board.lamps,
+            "rgb": board.rgb,
+            "digits": board.digits,
+        }
+        if board.oled:
+            outputs["oled"] = board.oled.pixels()
+        if board.arduino:
+            rows = board.arduino.rows()
+            if rows != self._tft_rows:  # drawing takes milliseconds from the game's thread
+                self._tft_rows, self._tft = rows, _data_url(board.arduino.picture())
+            outputs["tft"] = self._tft
+        return outputs
+
+
+def _data_url(picture: Image) -> str:
+    png = io.BytesIO()
+    picture.save(png, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
