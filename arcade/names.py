@@ -1,5 +1,7 @@
 """The units and the names that every layer shares."""
 
+from typing import NamedTuple
+
 # All times are integer nanoseconds.
 MS = 1_000_000
 SECOND = 1000 * MS
@@ -8,6 +10,12 @@ COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")
 TARGETS = ("target1", "target2", "target3", "target4")
 INPUTS = (*BUTTONS, "launch", "drain", *TARGETS, "tilt")
+
+
+class Debounce(NamedTuple):
+    noise: int  # a shorter closure is nothing
+    release: int  # an input is released once it has stayed open this long
+    hold: int  # black is held once it has been down this long
 
 
 class UserError(Exception):

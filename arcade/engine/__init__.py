@@ -1,0 +1,1 @@
+"""Turns stamped edges into events, and runs scenes on them. It has no clock, thread or I/O."""

@@ -1,0 +1,140 @@
+"""From raw edges, delivered in any order, to presses in the order of their stamps."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arcade.names import Debounce
+from arcade.scene import Event, Hold, Press, Release
+
+
+class Edge(NamedTuple):
+    at: int
+    name: str
+    closed: bool
+
+
+@dataclass
+class _Switch:
+    closed: bool = False  # the contact, bounce and all
+    changed: int = 0  # when the contact last moved
+    pressed: int | None = None  # when the press began, until it is released
+    spent: bool = False  # this press has done its work, and does nothing more
+    stamp: int = 0  # the last edge to be delivered,
+    placed: int = 0  # and where in the stream it was put
+    floor: int = 0  # no edge may be put before this, or it would undo a decision
+
+
+class Inputs:
+    """One stream of edges, releases and holds.
+
+    Before the step at t, feed every edge stamped up to t + noise: a closure is judged by what follows it.
+    """
+
+    def __init__(
+        self,
+        debounce: Debounce,
+        held: Collection[str] = (),
+        is_closed: Callable[[str], bool] = lambda name: True,
+    ) -> None:
+        self.debounce = debounce
+        self.hold = debounce.hold
+        self.on_edge: Callable[[Edge], None] = lambda edge: None  # each edge as it is taken from the stream
+        self._is_closed = is_closed
+        self._edges: list[Edge] = []
+        self._switches: dict[str, _Switch] = defaultdict(_Switch)
+        for name in held:
+            self._switches[name] = _Switch(closed=True, pressed=0, spent=True)
+
+    def feed(self, edge: Edge, settled: int) -> None:
+        """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
+        switch = self._switches[edge.name]
+        # A late strike keeps its width and its bounce, or it would be taken for noise.
+        gap = min(edge.at - switch.stamp, self.debounce.release)
+        at = max(edge.at, settled, switch.floor, switch.placed + gap if switch.placed > switch.stamp else 0)
+        switch.stamp, switch.placed = edge.at, at
+        insort(self._edges, edge._replace(at=at), key=lambda queued: queued.at)
+
+    def next_time(self) -> int | None:
+        times = [at for at, _ in self._timers()] + [edge.at for edge in self._edges[:1]]
+        return min(times, default=None)
+
+    def step(self, at: int) -> Event | None:
+        """Takes whatever is due at `at`, which is `next_time()`. A timer goes before an edge."""
+        for due, name in self._timers():
+            if due == at:
+                return self._confirm_hold(name, at) if self._switches[name].closed else self._release(name)
+        return self._take(self._edges.pop(0))
+
+    def restart(self, at: int, opening: str | None) -> tuple[list[str], list[Edge]]:
+        """Spends every press but `opening`, for a new scene.
+
+        Returns the inputs that are held and the edges which, fed to new Inputs, rebuild this state.
+        """
+        held, edges = [], []
+        for name, switch in self._switches.items():
+            if name == opening:
+                edges.append(Edge(at, name, True))
+            elif switch.pressed is not None:
+                held.append(name)
+                switch.spent = True
+                if not switch.closed:
+                    switch.changed = max(switch.changed, at)
+                    edges.append(Edge(switch.changed, name, False))
+        return held, edges
+
+    def _timers(self) -> list[tuple[int, str]]:
+        timers = []
+        for name, switch in self._switches.items():
+            if switch.pressed is None:
+                continue
+            if not switch.closed:
+                timers.append((switch.changed + self.debounce.release, name))
+            elif name == "black" and not switch.spent:
+                timers.append((max(switch.pressed + self.hold, switch.changed + self.debounce.noise), name))
+        return sorted(timers)
+
+    def _take(self, edge: Edge) -> Event | None:
+        self.on_edge(edge)
+        switch = self._switches[edge.name]
+        if edge.closed == switch.closed:
+            return None
+        if edge.closed and (opening := self._opening(edge.name, edge.at + self.debounce.noise)):
+            self._edges.remove(opening)
+            self.on_edge(opening)
+            switch.changed = switch.floor = opening.at
+            for repeat in [e for e in self._edges if e.name == edge.name and e.at < opening.at]:
+                self._edges.remove(repeat)
+            return None
+        switch.closed, switch.changed = edge.closed, edge.at
+        if not edge.closed:
+            return None
+        switch.floor = edge.at + self.debounce.noise
+        if switch.pressed is not None:
+            return None
+        switch.pressed, switch.spent = edge.at, False
+        return None if edge.name == "black" else Press(edge.name)
+
+    def _opening(self, name: str, before: int | None = None) -> Edge | None:
+        for edge in self._edges:
+            if before is not None and edge.at >= before:
+                break
+            if edge.name == name and not edge.closed:
+                return edge
+        return None
+
+    def _release(self, name: str) -> Event | None:
+        switch = self._switches[name]
+        switch.pressed = None
+        if switch.spent:
+            return None
+        return Press(name) if name == "black" else Release(name)
+
+    def _confirm_hold(self, name: str, at: int) -> Event | None:
+        if self._is_closed(name) or self._opening(name):
+            self._switches[name].spent = True
+            return Hold()
+        # The release was lost. It is put just ahead of the hold, so that a replay has no hold either.
+        return self._take(Edge(at - 1, name, False))
