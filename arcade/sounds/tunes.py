@@ -1,0 +1,15 @@
+"""The cabinet's own tunes."""
+
+from arcade.sounds.notes import tune
+
+MOVE = tune("A5:25")
+CHOOSE = tune("E5:50 A5:70")
+BACK = tune("A5:40 E5:60")
+START = tune("C5:120 E5:120 G5:120 C6:200 -:60 G5:120 C6:360")
+ALERT = tune("G5:80 -:60 G5:80")
+WIN = tune("E5:90 G5:90 C6:240")
+LOSE = tune("E4:160 D#4:160 D4:160 C#4:400")
+FOUL = tune("A2:200")
+VICTORY = tune("G4:130 C5:130 E5:130 G5:260 E5:130 G5:260 -:40 A5:130 B5:130 C6:520")
+LAUNCH = tune("C4:40 G4:40 C5:40 G5:40 C6:90")
+DRAIN = tune("G4:130 E4:130 C4:130 G3:360")
