@@ -1,0 +1,1 @@
+"""The config file: its keys, its pins, and reading and writing it."""

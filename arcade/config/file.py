@@ -1,0 +1,72 @@
+"""Reads a config file into checked values, and writes one back."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from arcade.config.keys import Config, as_table
+from arcade.games import GAMES
+from arcade.names import UserError
+from arcade.settings import read_settings, read_table, settings_of
+from arcade.textfile import read_text
+
+MAX_BYTES = 64 * 1024
+SYSTEM_CONFIG = Path("/etc/arcade/arcade.toml")
+_I2C_PINS = {0: (0, 1), 1: (2, 3)}  # by bus
+
+
+def load_config(path: Path | None) -> Config:
+    """The config in `path`. With no path it is the installed config, or the defaults if there is none."""
+    if path is None and not SYSTEM_CONFIG.exists():
+        return parse_config("")
+    path = path or SYSTEM_CONFIG
+    text = read_text(path, MAX_BYTES)
+    try:
+        return parse_config(text)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def parse_config(text: str) -> Config:
+    try:
+        raw = read_table(tomllib.loads(text), [*settings_of(Config), "games"])
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"this is not valid TOML: {error}") from None
+    rules = read_table(raw.pop("games", {}), [game.name for game in GAMES], "games")
+    config = Config(read_settings(Config, raw))
+    config.games = {game: _read_rules(game, rules.get(game.name, True), game.name) for game in GAMES}
+    _check_wiring(config)
+    return config
+
+
+def dump_config(config: Config) -> str:
+    """The config as TOML, with every default filled in."""
+    import tomli_w
+
+    games = {game.name: False if rules is None else rules for game, rules in config.games.items()}
+    return tomli_w.dumps(as_table(config) | {"games": games})
+
+
+def _read_rules(game: type, raw: Any, name: str) -> dict[str, Any] | None:
+    return None if raw is False else read_settings(game, {} if raw is True else raw, f"games.{name}")
+
+
+def _check_wiring(config: Config) -> None:
+    uses: dict[int, str] = {}
+    for name, part in (("arduino", config.arduino), ("oled", config.oled)):
+        if part:
+            uses |= dict.fromkeys(_I2C_PINS.get(part.bus, ()), f"the I2C bus of {name}")
+    for key, pin in config.pins().items():
+        if pin.gpio in uses:
+            raise UserError(
+                f"GPIO{pin.gpio} is used twice, by {uses[pin.gpio]} and by {key}: "
+                "move one of them, or set it to false"
+            )
+        if key.startswith("inputs.") and pin.active_high and pin.gpio in _I2C_PINS[1]:
+            raise UserError(
+                f"{key}: GPIO{pin.gpio} has a fixed pull-up, so it cannot be active high: move it"
+            )
+        uses[pin.gpio] = key
+    oled, arduino = config.oled, config.arduino
+    if oled and arduino and (oled.bus, oled.address) == (arduino.bus, arduino.address):
+        raise UserError(f"oled.address and arduino.address are both {oled.address:#04x}: change one")

@@ -1,0 +1,170 @@
+"""Every key of the config, with its default and its range. A game's own keys are in its class."""
+
+from typing import Any, Generic, TypeVar
+
+from arcade.config.pins import Pin, Wire
+from arcade.game import Game
+from arcade.names import COLOURS, MS, Debounce, UserError
+from arcade.settings import Configurable, Setting, read_settings, settings_of
+
+FORMAT = 1
+S = TypeVar("S", bound=Configurable)
+
+
+class Table(Setting[S]):
+    """A `[table]` of keys."""
+
+    def __init__(self, section: type[S]) -> None:
+        super().__init__(section())
+        self.section = section
+
+    def read(self, raw: Any, where: str) -> S:
+        return self.section(read_settings(self.section, raw, where))
+
+    def write(self, value: S) -> Any:
+        return as_table(value)
+
+
+class Part(Setting[S | None], Generic[S]):
+    """A table for a part that `false` leaves out."""
+
+    def __init__(self, section: type[S]) -> None:
+        super().__init__(section())
+        self.table = Table(section)
+
+    def read(self, raw: Any, where: str) -> S | None:
+        return None if raw is False else self.table.read({} if raw is True else raw, where)
+
+    def write(self, value: S | None) -> Any:
+        return value is not None and as_table(value)
+
+
+class SegmentOrder(Setting[str]):
+    def read(self, raw: Any, where: str) -> str:
+        order = super().read(raw, where).lower().split()
+        if sorted(order) != sorted(self.default.split()):
+            raise UserError(f'{where} must name each segment once, from bit 7 to bit 0: "{self.default}"')
+        return " ".join(order)
+
+
+def as_table(section: Configurable) -> dict[str, Any]:
+    return {name: key.write(getattr(section, name)) for name, key in settings_of(type(section)).items()}
+
+
+def pins_of(section: Configurable | None) -> dict[str, Pin]:
+    """The section's fitted pins, by name."""
+    values = {name: getattr(section, name) for name in settings_of(type(section))}
+    return {name: pin for name, pin in values.items() if isinstance(pin, Pin)}
+
+
+class Gpio(Configurable):
+    factory = Setting("lgpio", choices=("lgpio", "rpigpio"))
+
+
+class Inputs(Configurable):
+    red = Wire(5, active="low")
+    green = Wire(6, active="low")
+    blue = Wire(7, active="low")
+    yellow = Wire(8, active="low")
+    black = Wire(12, active="low")
+    launch = Wire(13, active="low")
+    drain = Wire(16, active="low")
+    target1 = Wire(23, active="low")
+    target2 = Wire(24, active="low")
+    target3 = Wire(25, active="low")
+    target4 = Wire(26, active="low")
+    tilt = Wire(None, active="low")
+
+
+class Lamps(Configurable):
+    red = Wire(18, active="high")
+    green = Wire(19, active="high")
+    blue = Wire(20, active="high")
+    yellow = Wire(21, active="high")
+
+
+class Rgb(Configurable):
+    red = Wire(17, active="high", required=True)
+    green = Wire(27, active="high", required=True)
+    blue = Wire(22, active="high", required=True)
+
+
+class Digits(Configurable):
+    data = Wire(10, active="high", required=True)
+    clock = Wire(11, active="high", required=True)
+    latch = Wire(9, active="high", required=True)
+    enable = Wire(4, active="low")
+    segments = SegmentOrder("g f a b dp c d e")
+    active = Setting("low", choices=("low", "high"))  # the level that lights a segment
+
+
+class Oled(Configurable):
+    model = Setting("ssd1306", choices=("ssd1306", "sh1106"))
+    bus = Setting(1, high=255)
+    address = Setting(0x3C, low=0x08, high=0x77)
+    upside_down = Setting(False)
+
+
+class Arduino(Configurable):
+    bus = Setting(1, high=255)
+    address = Setting(0x08, low=0x08, high=0x77)
+
+
+class Audio(Configurable):
+    volume = Setting(70, high=100)
+
+
+class Timing(Configurable):
+    noise_ms = Setting(0.2, low=0.01, high=5)
+    release_ms = Setting(10.0, low=1, high=200)
+    hold_ms = Setting(2000, low=500, high=10_000)
+
+    def debounce(self) -> Debounce:
+        return Debounce(round(self.noise_ms * MS), round(self.release_ms * MS), self.hold_ms * MS)
+
+
+class Menu(Configurable):
+    start_hold_ms = Setting(1000, low=200, high=10_000)
+    list_idle_s = Setting(30, low=5, high=3600)
+    game_over_s = Setting(60, low=10, high=3600)
+    initials_after_s = Setting(5, low=1, high=3600)
+    initials_idle_s = Setting(20, low=5, high=3600)
+
+
+class Recordings(Configurable):
+    max_mb = Setting(50, low=1, high=10_000)
+
+
+class Config(Configurable):
+    format = Setting(FORMAT, low=1, high=FORMAT)
+    gpio = Table(Gpio)
+    inputs = Table(Inputs)
+    lamps = Part(Lamps)
+    rgb = Part(Rgb)
+    digits = Part(Digits)
+    oled = Part(Oled)
+    arduino = Part(Arduino)
+    audio = Part(Audio)
+    timing = Table(Timing)
+    menu = Table(Menu)
+    recordings = Part(Recordings)
+
+    games: dict[type[Game], dict[str, Any] | None]  # each game's settings, or None if it is left out
+
+    def pins(self) -> dict[str, Pin]:
+        """Every fitted pin, by its key."""
+        sections = {"inputs": self.inputs, "lamps": self.lamps, "rgb": self.rgb, "digits": self.digits}
+        return {f"{key}.{name}": pin for key, s in sections.items() for name, pin in pins_of(s).items()}
+
+    def fitted(self) -> frozenset[str]:
+        """The inputs and parts that the cabinet has, in the words of a game's `needs`."""
+        parts = {
+            "lamps": len(pins_of(self.lamps)) == len(COLOURS),
+            "rgb": self.rgb,
+            "digits": self.digits,
+            "oled": self.oled,
+            "arduino": self.arduino,
+            "screen": self.oled or self.arduino,
+            "audio": self.audio,
+        }
+        return frozenset({*pins_of(self.inputs), *(name for name, part in parts.items() if part)})

@@ -1,0 +1,60 @@
+"""Pins as the config spells them."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from gpiozero.pins.pi import PiBoardInfo
+
+from arcade.names import UserError
+from arcade.settings import Setting, read_table
+
+_LEVEL = Setting("low", choices=("low", "high"))
+
+
+class Pin(NamedTuple):
+    gpio: int  # the BCM number
+    active_high: bool
+
+
+@cache
+def header() -> Any:
+    """gpiozero's description of the 40-pin header, which every Pi since 2014 shares."""
+    return PiBoardInfo.from_revision(0xC03114).headers["J8"]
+
+
+class Wire(Setting[Pin | None]):
+    """A pin in any of gpiozero's spellings, `{ pin = 13, active = "high" }`, or false."""
+
+    def __init__(self, gpio: int | None, *, active: str, required: bool = False) -> None:
+        self.active_high = active == "high"
+        self.required = required
+        super().__init__(None if gpio is None else Pin(gpio, self.active_high))
+
+    def read(self, raw: Any, where: str) -> Pin | None:
+        if raw is False and not self.required:
+            return None
+        table = read_table(raw, ("pin", "active"), where) if isinstance(raw, dict) else {"pin": raw}
+        if "pin" not in table and self.default is None:
+            raise UserError(f"{where} has no default pin: add one, as in {{ pin = 14 }}")
+        gpio = read_gpio(table.get("pin", self.default and self.default.gpio), where)
+        if "active" in table:
+            return Pin(gpio, _LEVEL.read(table["active"], f"{where}.active") == "high")
+        return Pin(gpio, self.active_high)
+
+    def write(self, value: Pin | None) -> Any:
+        if value is None:
+            return False
+        if value.active_high == self.active_high:
+            return value.gpio
+        return {"pin": value.gpio, "active": "high" if value.active_high else "low"}
+
+
+def read_gpio(raw: Any, where: str) -> int:
+    spelt = str(raw).strip().upper()
+    cure = 'give a BCM number from 0 to 27, or a name such as "GPIO5" or "BOARD29"'
+    for pin in header().pins.values():
+        if spelt in pin.names:
+            if "gpio" not in pin.interfaces:
+                raise UserError(f"{where}: {raw} is a {pin.name} pin, not a GPIO: {cure}")
+            return int(pin.name.removeprefix("GPIO"))
+    raise UserError(f"{where}: {raw!r:.60} is not a GPIO: {cure}")

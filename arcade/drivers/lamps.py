@@ -1,0 +1,35 @@
+"""The four lamps, and the RGB LED."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from gpiozero import LED
+
+from arcade.config.pins import Pin
+
+
+def output(pin: Pin, factory: Any) -> Any:
+    return LED(pin.gpio, active_high=pin.active_high, pin_factory=factory)
+
+
+def mix(colour: str | None) -> tuple[str, ...]:
+    """The RGB LED's legs that make a colour."""
+    return ("red", "green") if colour == "yellow" else (colour,) if colour else ()
+
+
+class Lamps:
+    """Named LEDs, of which only those that change are written."""
+
+    def __init__(self, pins: Mapping[str, Pin], factory: Any) -> None:
+        self._leds = {name: output(pin, factory) for name, pin in pins.items()}
+        self._lit: Collection[str] = ()
+
+    def show(self, lit: Collection[str]) -> None:
+        for name, led in self._leds.items():
+            if (name in lit) != (name in self._lit):
+                led.value = name in lit
+        self._lit = lit
+
+    def close(self) -> None:
+        for led in self._leds.values():
+            led.close()

@@ -1,0 +1,96 @@
+"""A cabinet made of models, wired as a config says."""
+
+from collections.abc import Callable
+
+from arcade.config.keys import Config, pins_of
+from arcade.config.pins import Pin
+from arcade.sounds.notes import Cue, Tune
+from arcade.virtual.arduino import Uno
+from arcade.virtual.i2c import FakeBus
+from arcade.virtual.oled import Panel
+from arcade.virtual.pins import WiredFactory, WiredPin
+from arcade.virtual.shift_register import ShiftRegisters
+
+_MIXES = {(): None, ("red",): "red", ("green",): "green", ("blue",): "blue", ("red", "green"): "yellow"}
+
+
+class Loudspeaker:
+    """Stands where the sound card would, and passes each tune on once."""
+
+    def __init__(self, on_cue: Callable[[Cue], None]) -> None:
+        self._on_cue = on_cue
+        self._played: Cue | None = None
+
+    def update(self, state: Cue | None) -> None:
+        if state and state is not self._played:
+            self._played = state
+            self._on_cue(state)
+
+    def close(self) -> None:
+        pass
+
+
+class Board:
+    def __init__(self, config: Config, clock: Callable[[], int]) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_sound: Callable[[str, Tune, int], None] = lambda source, notes, volume: None
+        self.pins = WiredFactory(clock)
+        self.bus = FakeBus(self._changed)
+        self.speaker = Loudspeaker(lambda cue: self.on_sound("speaker", cue.notes, cue.volume))
+        self.inputs = tuple(pins_of(config.inputs))
+        self.parts = config.fitted() - {*self.inputs, "screen"} | ({"lamps"} if config.lamps else set())
+        self._config = config
+        self._wires: dict[str, tuple[WiredPin, Pin]] = {
+            key: (self.pins.pin(pin.gpio), pin) for key, pin in config.pins().items()
+        }
+        for key, (wire, _) in self._wires.items():
+            if key.startswith(("lamps.", "rgb.", "digits.latch", "digits.enable")):
+                wire.watchers.append(self._changed)
+
+        self.registers = ShiftRegisters(lambda: self._active("digits.data"))
+        if config.digits:
+            self._on_rise("digits.clock", self.registers.clock_rose)
+            self._on_rise("digits.latch", self.registers.latch_rose)
+        self.oled = self.arduino = None
+        if config.oled:
+            self.oled = Panel(config.oled.model)
+            self.bus.chips[config.oled.bus, config.oled.address] = self.oled
+        if config.arduino:
+            self.arduino = Uno(lambda notes: self.on_sound("buzzer", notes, 100))
+            self.bus.chips[config.arduino.bus, config.arduino.address] = self.arduino
+
+    def set_input(self, name: str, closed: bool) -> None:
+        wire, pin = self._wires[f"inputs.{name}"]
+        wire.force(pin.active_high if closed else None)
+
+    @property
+    def lamps(self) -> tuple[str, ...]:
+        return tuple(colour for colour in pins_of(self._config.lamps) if self._active(f"lamps.{colour}"))
+
+    @property
+    def rgb(self) -> str | None:
+        legs = tuple(leg for leg in pins_of(self._config.rgb) if self._active(f"rgb.{leg}"))
+        return _MIXES.get(legs, "white")
+
+    @property
+    def digits(self) -> tuple[str, ...]:
+        """Each digit's lit segments in alphabetical order, and then its point."""
+        wiring = self._config.digits
+        if not wiring or (wiring.enable and not self._active("digits.enable")):
+            return ("",) * 4
+        bit = {segment: 0x80 >> place for place, segment in enumerate(wiring.segments.split())}
+        bit["."] = bit["dp"]
+        return tuple(
+            "".join(s for s in "abcdefg." if bool(byte & bit[s]) == (wiring.active == "high"))
+            for byte in self.registers.outputs
+        )
+
+    def _active(self, key: str) -> bool:
+        wire, pin = self._wires[key]
+        return bool(wire.function == "output" and wire.state == pin.active_high)
+
+    def _on_rise(self, key: str, act: Callable[[], None]) -> None:
+        self._wires[key][0].watchers.insert(0, lambda: act() if self._active(key) else None)
+
+    def _changed(self) -> None:
+        self.on_change()
