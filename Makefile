@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.DEFAULT_GOAL := help
+.PHONY: help run test test-quick lint pictures clean
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+
+run: $(VENV)/run.ok ## Play: in a browser, or on a Pi's pins (ARGS goes to `arcade run`)
+	$(BIN)/arcade run $(ARGS)
+
+test: lint ## Lint, and run every test but the system test
+	$(BIN)/pytest -n auto -rs $(ARGS)
+
+test-quick: $(VENV)/dev.ok ## Run the everyday tests, which are on virtual time
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+
+lint: $(VENV)/dev.ok ## Check style, types and the import rules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
+	$(BIN)/python -m docs.pictures
+
+clean: ## Remove the venv and all that was built
+	rm -rf $(VENV) build *.egg-info
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/run.ok: setup.cfg | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# simpleaudio is built from source, so without ALSA's headers its tests skip.
+ALSA := $(wildcard /usr/include/alsa/asoundlib.h)
+$(VENV)/dev.ok: setup.cfg $(ALSA) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),simpleaudio)
+	touch $@
+
+-include firmware/rules.mk

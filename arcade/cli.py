@@ -1,0 +1,81 @@
+"""The command line. Each command is a module in arcade/commands/, imported only when it is run."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from arcade.names import UserError
+
+SYSTEM_STATE = Path("/var/lib/arcade")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    logging.basicConfig(format="arcade: %(message)s")
+    logging.getLogger("arcade").setLevel(logging.INFO)
+    try:
+        return import_module(f"arcade.commands.{args.command}").main(args) or 0
+    except UserError as error:
+        print(f"arcade: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `arcade replay FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="arcade", description="A Raspberry Pi arcade.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, about: str, config: bool = False, state: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        if config:
+            sub.add_argument(
+                "--config", type=Path, metavar="FILE", help="default: /etc/arcade/arcade.toml, if any"
+            )
+        if state:
+            sub.add_argument(
+                "--state-dir", type=Path, metavar="DIR", default=_state_dir(), help="default: %(default)s"
+            )
+        return sub
+
+    run = command("run", "run the cabinet", config=True, state=True)
+    run.add_argument(
+        "--cabinet",
+        choices=("auto", "pi", "virtual"),
+        default="auto",
+        help="auto is the pins on a Pi, else virtual",
+    )
+    run.add_argument(
+        "--port", type=_port, metavar="N", default=8421, help="the virtual cabinet's; default: %(default)s"
+    )
+
+    command("replay", "play a recording on virtual time", config=True).add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("check", "check a config, and print it with its defaults").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+
+    scores = command("scores", "print the high scores", state=True).add_mutually_exclusive_group()
+    scores.add_argument("--json", action="store_true", help="every score, as JSON")
+    scores.add_argument("--csv", action="store_true", help="every score, as CSV")
+    return parser
+
+
+def _state_dir() -> Path:
+    if SYSTEM_STATE.is_dir():
+        return SYSTEM_STATE
+    return Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")) / "arcade"
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 65536):
+        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+    return int(text)

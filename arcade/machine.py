@@ -1,0 +1,89 @@
+"""Joins the cabinet, the engine and the store, and runs them on the game's one thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from random import Random
+from typing import Any
+
+from arcade.cabinet import Cabinet, Hardware
+from arcade.config.keys import Config
+from arcade.drivers.worker import Worker
+from arcade.engine.engine import Engine
+from arcade.engine.inputs import Edge, Inputs
+from arcade.frame import Frame
+from arcade.names import SECOND
+from arcade.scene import Scene
+from arcade.screens.lobby import Lobby
+from arcade.storage.recorder import Recorder
+from arcade.storage.store import Store
+
+
+class Machine:
+    def __init__(self, config: Config, hardware: Hardware, state_dir: Path, seeds: Random) -> None:
+        self.clock = clock = hardware.clock
+        self.running = True
+        self.frame = Frame()
+        self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        debounce = config.timing.debounce()
+        # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
+        self.lag = hardware.pins.window + debounce.noise
+
+        store = Store(state_dir, clock)
+        recorder = None
+        if config.recordings:
+            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000, clock)
+        self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
+        self.lobby = lobby = Lobby(config, store, recorder, cabinet.play, seeds)
+        held = [name for name in cabinet.switches if cabinet.is_closed(name)]
+        self.engine = Engine(Inputs(debounce, held, cabinet.is_closed), lobby, lobby.first(), clock())
+
+        self._disk: list[Worker[Any]] = [store.worker, *([recorder.worker] if recorder else [])]
+        self.workers = [*cabinet.workers, *self._disk]
+        store.worker.on_change = lambda: self.call(self.redraw)
+
+    def call(self, job: Callable[[], object]) -> None:
+        """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
+        self._inbox.put(job)
+
+    def go(self, scene: Scene) -> None:
+        self.engine.go(scene, self.clock() - self.lag)
+
+    def redraw(self) -> None:
+        self.engine.play.redraw = self.engine.time
+
+    def stop(self) -> None:
+        self.call(lambda: setattr(self, "running", False))
+
+    def step(self) -> int | None:
+        """Does all that is due, and returns when there is next something to do."""
+        horizon = self.clock() - self.lag
+        while not self._inbox.empty():
+            self._inbox.get()()
+        engine = self.engine
+        engine.advance(horizon)
+        if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
+            self.frame = engine.view(horizon)
+            engine.shown(self.cabinet.show(self.frame))
+        due = engine.next_time()
+        return None if due is None else due + self.lag
+
+    def run(self) -> None:
+        """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
+        for worker in self.workers:
+            worker.start()
+        due = self.step()
+        while self.running:
+            with suppress(Empty):
+                self._inbox.get(timeout=None if due is None else max(0, due - self.clock()) / SECOND)()
+            due = self.step()
+
+    def close(self) -> None:
+        self.go(Scene())
+        self.cabinet.close()
+        for worker in self._disk:
+            worker.stop()
+
+    def _on_edge(self, at: int, name: str, closed: bool) -> None:
+        self.call(lambda: self.engine.feed(Edge(at, name, closed)))

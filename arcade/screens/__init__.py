@@ -1,0 +1,1 @@
+"""The scenes between games: the menu, the lists and the game-over screen."""

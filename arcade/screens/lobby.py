@@ -1,0 +1,121 @@
+"""Starts games, keeps their results, and is what the screens between them share."""
+
+import logging
+from collections.abc import Callable, Collection
+from random import Random
+from typing import Any
+
+from arcade.config.keys import Config
+from arcade.engine.engine import Director
+from arcade.engine.inputs import Edge
+from arcade.game import Game, Host
+from arcade.names import COLOURS
+from arcade.scene import Over, Scene
+from arcade.screens.game_over import GameOver
+from arcade.screens.menu import Menu, Resume
+from arcade.screens.rules import Rules
+from arcade.sounds.notes import Tune
+from arcade.storage import recording
+from arcade.storage.database import Score
+from arcade.storage.recorder import Recorder
+from arcade.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Lobby(Director):
+    def __init__(
+        self,
+        config: Config,
+        store: Store,
+        recorder: Recorder | None,
+        play: Callable[[Tune, int, bool], None],
+        seeds: Random,
+    ) -> None:
+        self.config = config
+        self.store = store
+        self.rules = Rules(config, store)
+        self.fitted = config.fitted()
+        self.games = [
+            g for g, rules in config.games.items() if rules is not None and self.fitted >= {*g.needs}
+        ]
+        self.selected = 0  # the menu's entry
+        self._recorder = recorder
+        self._play = play
+        self._seeds = seeds
+        self._rows: list[Score] = []  # the scores of the last game to end
+
+    def play(self, notes: Tune, buzzer: bool = False) -> None:
+        volume = self.config.audio.volume if self.config.audio else 100
+        self._play(notes, volume, buzzer)
+
+    def new_game(self, game: type[Game], checkpoint: dict[str, Any] | None = None) -> Game:
+        options = self.rules.values(game) | (checkpoint["options"] if checkpoint else {})
+        top = self.store.top(game.name, self.rules.table(game, options))
+        about = {"format": 1, "game": game.name, "options": options}
+        if game in self.games:
+            self.selected = self.games.index(game)
+        host = Host(
+            options,
+            self._seeds.getrandbits(32),
+            best=top[0].score if top else None,
+            saved=checkpoint and checkpoint["facts"],
+            on_play=lambda notes: self.play(notes, game.buzzer),
+            on_save=lambda facts: self.store.remember("checkpoint", about | {"facts": facts}),
+        )
+        return game(host)
+
+    def first(self) -> Scene:
+        """The scene at start-up: the offer of an interrupted game, or the menu."""
+        checkpoint = self.store.recall("checkpoint", {})
+        for game in self.games:
+            if game.name == checkpoint.get("game"):
+                return Resume(self, game, checkpoint)
+        return self.home()
+
+    def home(self) -> Scene:
+        return Menu(self)
+
+    def after(self, scene: Scene, over: Over, time: int) -> Scene:
+        assert isinstance(scene, Game)
+        return GameOver(self, scene, over, time, self._rows)
+
+    def began(self, scene: Scene, held: Collection[str]) -> None:
+        if isinstance(scene, Game) and self._recorder:
+            self._recorder.begin(
+                scene.name, recording.header_line(scene, self.config.timing.debounce(), held)
+            )
+
+    def saw(self, edge: Edge) -> None:
+        self._record(recording.edge_line(edge))
+
+    def lit(self, asked: int, time: int) -> None:
+        self._record(recording.lit_line(asked, time))
+
+    def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
+        if not isinstance(scene, Game):
+            return
+        self._record(recording.end_line(time, how, over.scores if over else None))
+        if over:
+            log.info("%s ended with %s", scene.name, list(over.scores))
+            self._keep(scene, over)
+        else:
+            self.play((), scene.buzzer)
+        if how == "failed" and self._recorder:
+            log.error("its recording is the newest of %s/*-%s.jsonl", self._recorder.folder, scene.name)
+        if how in ("over", "left") and self.store.recall("checkpoint", {}).get("game") == scene.name:
+            self.store.remember("checkpoint", None)
+
+    def _keep(self, game: Game, over: Over) -> None:
+        table = self.rules.table(type(game), game.host.options)
+        self._rows = [
+            self.store.add(game.name, table, COLOURS[seat], score, game.ranking == "lowest")
+            for seat, score in enumerate(over.scores)
+            if game.ranking and seat not in over.unranked
+        ]
+        played = self.store.recall("played", {})
+        self.store.remember("played", played | {game.name: played.get(game.name, 0) + 1})
+
+    def _record(self, line: dict[str, Any]) -> None:
+        if self._recorder:
+            self._recorder.add(line)

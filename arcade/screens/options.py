@@ -1,0 +1,32 @@
+"""A game's options, which are remembered."""
+
+from typing import TYPE_CHECKING, Any
+
+from arcade.frame import Frame, Row
+from arcade.game import Game
+from arcade.scene import Now
+from arcade.screens.screen import ListScreen
+from arcade.settings import Option
+
+if TYPE_CHECKING:
+    from arcade.screens.lobby import Lobby
+
+
+class Options(ListScreen):
+    def __init__(self, lobby: "Lobby", game: type[Game]) -> None:
+        super().__init__(lobby)
+        self.game = game
+
+    def items(self) -> list[Option[Any]]:
+        return self.lobby.rules.options(self.game)
+
+    def choose(self) -> None:
+        option = self.items()[self.index]
+        now = option.choices.index(self.lobby.rules.values(self.game)[option.name])
+        self.lobby.rules.choose(self.game, option.name, option.choices[(now + 1) % len(option.choices)])
+
+    def view(self, now: Now) -> Frame:
+        name = self.items()[self.index].name
+        value = self.lobby.rules.values(self.game)[name]
+        shown = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        return self.page([name.replace("_", " ").capitalize(), Row(shown, "yellow")], choose="set")

@@ -1,0 +1,66 @@
+"""What the screens between games have in common."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from arcade.frame import Frame
+from arcade.names import SECOND
+from arcade.scene import Event, Now, Phase, Press, Scene, Start, Timeout
+from arcade.sounds import tunes
+
+if TYPE_CHECKING:
+    from arcade.screens.lobby import Lobby
+
+STEP = {"blue": 1, "red": -1}
+NOT_KEPT = "Scores are not kept!"
+
+
+class Screen(Scene):
+    def __init__(self, lobby: "Lobby") -> None:
+        self.lobby = lobby
+
+    def warn(self, hint: str) -> str:
+        """The hint, with its first line given up if the disk is refusing scores."""
+        return (
+            f"{NOT_KEPT}\n{hint.splitlines()[-1] if hint else ''}" if self.lobby.store.worker.fault else hint
+        )
+
+
+class ListScreen(Screen):
+    """Blue and red move, green chooses, and yellow or idleness goes back."""
+
+    index = 0
+
+    def items(self) -> Sequence[object]:
+        return ()
+
+    def choose(self) -> Scene | None:
+        return None
+
+    def back(self) -> Scene:
+        return self.lobby.home()
+
+    def handle(self, event: Event, now: Now) -> Phase | Scene | None:
+        listing = Phase("list", lasts=self.lobby.config.menu.list_idle_s * SECOND)
+        match event:
+            case Start():
+                return listing
+            case Press("blue" | "red" as button):
+                self.index = (self.index + STEP[button]) % max(1, len(self.items()))
+                self.lobby.play(tunes.MOVE)
+                return listing
+            case Press("green"):
+                self.lobby.play(tunes.CHOOSE)
+                return self.choose() or listing
+            case Press("yellow"):
+                self.lobby.play(tunes.BACK)
+                return self.back()
+            case Timeout():
+                return self.back()
+        return None
+
+    def page(self, text: Sequence[str], choose: str = "") -> Frame:
+        """The list's usual frame. `choose` is what green does."""
+        move = f"Blue/Red: {self.index + 1} of {len(self.items())}" if len(self.items()) > 1 else ""
+        keys = f"Green {choose}, Yellow back" if choose else "Yellow: back"
+        return Frame(text, hint=f"{move}\n{keys}".strip())

@@ -1,0 +1,1 @@
+"""What outlives the daemon: scores, remembered values and recordings."""

@@ -1,0 +1,128 @@
+"""The recording format: JSON Lines, with a header and then the raw edges."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from arcade.engine.inputs import Edge
+from arcade.game import Game
+from arcade.names import INPUTS, MS, Debounce, UserError
+from arcade.settings import read_name, read_settings, read_table
+from arcade.textfile import read_text
+
+FORMAT = 1
+MAX_BYTES = 4 * 1024 * 1024
+MAX_MS = 10**10  # four months
+_HEADER_KEYS = ("format", "game", "seed", "options", "version", "debounce_ms", "held", "best", "saved")
+_LINE_KINDS = ("down", "up", "lit", "end")
+_ENDINGS = ("over", "left", "failed", "stopped")
+
+
+@dataclass
+class Recording:
+    game: type[Game]
+    header: dict[str, Any]
+    options: dict[str, Any]
+    debounce: Debounce
+    held: list[str]
+    edges: list[Edge] = field(default_factory=list)
+    lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
+    stopped: int | None = None  # when the daemon broke the game off
+    scores: list[int] | None = None  # what the cabinet made of it
+
+
+def header_line(game: Game, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
+    host = game.host
+    header = {"format": FORMAT, "game": game.name, "seed": host.seed, "options": dict(host.options)}
+    header |= {"version": game.version, "debounce_ms": {k: ns / MS for k, ns in debounce._asdict().items()}}
+    extras = {"held": list(held) or None, "best": host.best, "saved": host.saved}
+    return header | {key: value for key, value in extras.items() if value is not None}
+
+
+def edge_line(edge: Edge) -> dict[str, Any]:
+    return {"ms": edge.at / MS, "down" if edge.closed else "up": edge.name}
+
+
+def lit_line(asked: int, at: int) -> dict[str, Any]:
+    return {"ms": asked / MS, "lit": at / MS}
+
+
+def end_line(at: int, how: str, scores: Collection[int] | None = None) -> dict[str, Any]:
+    return {"ms": at / MS, "end": how} | ({"scores": list(scores)} if scores else {})
+
+
+def read_recording(path: Path, games: Collection[type[Game]], debounce: Debounce) -> Recording:
+    """`debounce` stands in for what the header leaves out."""
+    recording = None
+    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), start=1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        try:
+            raw = _object(line)
+            if recording is None:
+                recording = _read_header(raw, {game.name: game for game in games}, debounce)
+            else:
+                _read_line(raw, recording)
+        except UserError as error:
+            raise UserError(f"{path}: line {number}: {error}") from None
+    if recording is None:
+        raise UserError(f'{path}: line 1: no header: begin with {{"format": 1, "game": "simon", "seed": 1}}')
+    recording.edges.sort(key=lambda edge: edge.at)
+    return recording
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        raw = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"not JSON ({getattr(error, 'msg', 'too large')}): mend or remove the line") from None
+    if not isinstance(raw, dict):
+        raise UserError("each line must be one JSON object, in braces")
+    return raw
+
+
+def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce: Debounce) -> Recording:
+    version = {key.lower(): value for key, value in raw.items()}.get("format")
+    if type(version) is not int or version < 1:
+        raise UserError(f'the first line must be a header, with "format": {FORMAT}')
+    if version > FORMAT:
+        raise UserError(f"format {version} is from a newer release: upgrade the arcade")
+    header = read_table(raw, _HEADER_KEYS)
+    game = games[read_name(header.get("game"), games, f"{header.get('game')!r:.60} is not a game")]
+    for key in ("seed", "version", "best"):
+        if (key == "seed" or key in header) and type(header.get(key)) is not int:
+            raise UserError(f"the header's {key} must be a whole number")
+    if not isinstance(held := header.get("held", []), list):
+        raise UserError("held must be a list of inputs")
+    spans = read_table(header.get("debounce_ms", {}), Debounce._fields, "debounce_ms")
+    debounce = debounce._replace(**{key: max(1, _time(ms, key)) for key, ms in spans.items()})
+    options = read_settings(game, header.get("options", {}), "options")
+    return Recording(game, header, options, debounce, [_input(name) for name in held])
+
+
+def _read_line(raw: dict[str, Any], recording: Recording) -> None:
+    line = read_table(raw, ("ms", *_LINE_KINDS, "scores"))
+    at = _time(line.get("ms"), "ms")
+    match [kind for kind in _LINE_KINDS if kind in line]:
+        case ["down" | "up" as kind]:
+            recording.edges.append(Edge(at, _input(line[kind]), kind == "down"))
+        case ["lit"]:
+            recording.lit[at] = max(at, _time(line["lit"], "lit"))
+        case ["end"]:
+            if read_name(line["end"], _ENDINGS, f"{line['end']!r:.60} is not an ending") == "stopped":
+                recording.stopped = at
+            recording.scores = line.get("scores")
+        case _:
+            raise UserError('a line has one "down" or one "up", as in {"ms": 1000, "down": "red"}')
+
+
+def _time(ms: Any, key: str) -> int:
+    if type(ms) not in (int, float) or not 0 <= ms <= MAX_MS:
+        raise UserError(f"{key} must be a number of milliseconds from 0 to {MAX_MS}, not {ms!r:.60}")
+    return round(float(ms) * MS)
+
+
+def _input(name: Any) -> str:
+    return read_name(name, INPUTS, f"{name!r:.60} is not an input")

@@ -1,0 +1,145 @@
+"""A whole cabinet on virtual time, for our tests and for yours. It presses pins and reads chips."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from arcade.cabinet import Hardware
+from arcade.config.file import parse_config
+from arcade.drivers.factory import Pins
+from arcade.engine.engine import earliest
+from arcade.game import Game
+from arcade.machine import Machine
+from arcade.names import MS, SECOND
+from arcade.scene import Over, Scene
+from arcade.settings import read_settings
+from arcade.sounds.notes import Tune
+from arcade.virtual.board import Board
+from arcade.virtual.ocr import read_text
+
+__all__ = ["Bench"]
+
+
+class Bench:
+    """Starts in `game`, a class or a name, with `options` set; or with no game, as the cabinet does.
+
+    `config` is the text of a config file. A game that raises fails the test, unless `strict` is off.
+    """
+
+    def __init__(
+        self,
+        game: type[Game] | str | None = None,
+        *,
+        config: str = "",
+        seed: int = 1,
+        state_dir: Path | None = None,
+        strict: bool = True,
+        **options: Any,
+    ) -> None:
+        self.now = 0  # nanoseconds
+        self.scores: list[int] | None = None  # of the last game to end
+        self.sounds: list[tuple[str, Tune]] = []  # "speaker" or "buzzer", and the notes
+        self._scratch = TemporaryDirectory(prefix="arcade-")
+        self.state_dir = state_dir or Path(self._scratch.name)
+
+        settings = parse_config(config)
+        if isinstance(game, str):
+            game = {known.name: known for known in settings.games}[game]
+        if game:
+            settings.games[game] = read_settings(game, (settings.games.get(game) or {}) | options, game.name)
+        self.board = board = Board(settings, self._clock)
+        board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
+        hardware = Hardware(Pins(board.pins, window=MS // 2), board.bus.open, board.speaker, self._clock)
+        self.machine = Machine(settings, hardware, self.state_dir, Random(seed))
+        self._watch_endings(strict)
+        if game:
+            self.machine.go(self.machine.lobby.new_game(game))
+        self.wait(0)
+
+    @property
+    def lamps(self) -> list[str]:
+        return list(self.board.lamps)
+
+    @property
+    def rgb(self) -> str | None:
+        return self.board.rgb
+
+    @property
+    def digits(self) -> list[str]:
+        """Each digit's lit segments, to compare with `spell`."""
+        return list(self.board.digits)
+
+    @property
+    def text(self) -> str:
+        """The words on the OLED, hint and all, read from its pixels and joined by single spaces."""
+        return " ".join(read_text(self.board.oled.pixels())) if self.board.oled else ""
+
+    def down(self, name: str) -> None:
+        self.board.set_input(name, True)
+
+    def up(self, name: str) -> None:
+        self.board.set_input(name, False)
+
+    def hold(self, name: str, span: int) -> None:
+        """Closes an input for `span`, and then leaves it open for 20 ms."""
+        self.down(name)
+        self.wait(span)
+        self.up(name)
+        self.wait(20 * MS)
+
+    def tap(self, *names: str) -> None:
+        """Presses each input in turn. A tap takes 50 ms in all."""
+        for name in names:
+            self.hold(name, 30 * MS)
+
+    def wait(self, span: int) -> None:
+        self._run(self.now + span, lambda: False)
+
+    def until(self, happened: Callable[[], object], limit: int = 60 * SECOND) -> int:
+        """Waits until `happened()` is true, and returns how long that took."""
+        start = self.now
+        if not self._run(start + limit, happened):
+            raise AssertionError(f"it did not happen in {limit / SECOND} s; the OLED says {self.text!r}")
+        return self.now - start
+
+    def close(self) -> None:
+        """Stops as the daemon does on SIGTERM."""
+        self.machine.close()
+        self._scratch.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _clock(self) -> int:
+        return self.now
+
+    def _run(self, end: int, happened: Callable[[], object]) -> bool:
+        while True:
+            self.machine.step()
+            for worker in self.machine.workers:
+                worker.step()
+            due = earliest(self.machine.step(), *(worker.due for worker in self.machine.workers))
+            if due is not None and due <= self.now:
+                continue
+            if happened():
+                return True
+            if self.now >= end:
+                return False
+            self.now = end if due is None else min(due, end)
+
+    def _watch_endings(self, strict: bool) -> None:
+        ended = self.machine.lobby.ended
+
+        def watch(scene: Scene, time: int, how: str, over: Over | None) -> None:
+            ended(scene, time, how, over)
+            if over:
+                self.scores = list(over.scores)
+            if how == "failed" and strict:
+                raise  # the engine is still handling the game's own exception
+
+        self.machine.lobby.ended = watch  # type: ignore[method-assign]
