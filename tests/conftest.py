@@ -1,7 +1,11 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from arcade.cli import main
+from arcade.testing import Bench
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -16,3 +20,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def bench():
+    """Makes benches, and closes them when the test ends."""
+    with ExitStack() as stack:
+        yield lambda *args, **kwargs: stack.enter_context(Bench(*args, **kwargs))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command, and returns its status, output and errors."""
+    return lambda *args: (main([str(arg) for arg in args]), *capsys.readouterr())

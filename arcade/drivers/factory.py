@@ -33,7 +33,7 @@ def open_pins(configured: str) -> Pins:
     try:
         factory = _build(name)
         board = factory.board_info.description
-    except ImportError as error:
+    except ModuleNotFoundError as error:
         extra = "rpigpio" if name == "rpigpio" else "pi"
         raise UserError(
             f'the pin factory {name} is not installed ({error}): pip install ".[{extra}]"'

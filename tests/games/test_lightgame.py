@@ -1,0 +1,140 @@
+import statistics
+
+import pytest
+
+from arcade import COLOURS, MS, SECOND
+from tests.play import next_light, react
+
+
+def finish(game):
+    game.until(lambda: game.scores, limit=600 * SECOND)
+    return dict(zip(COLOURS, game.scores, strict=False))
+
+
+@pytest.fixture
+def duel(bench):
+    """Red and green, with one round each. A round that nobody answers costs its player 3,000."""
+    return bench("lightgame", players=2, turns=1)
+
+
+def rival(colour):
+    return "green" if colour == "red" else "red"
+
+
+def test_the_intro_is_locked_and_dark_for_three_seconds(duel):
+    assert "Get ready!" in duel.text
+    assert duel.sounds[0][0] == "buzzer"
+    duel.tap("red", "green")
+
+    assert duel.until(lambda: duel.rgb or "Round 1/2" in duel.text) == pytest.approx(2900 * MS, abs=MS)
+    assert duel.rgb is None
+    assert finish(duel) == {"red": 3000, "green": 3000}
+
+
+def test_each_block_of_four_holds_every_colour_once_and_its_lamp_lights_too(bench):
+    game, colours = bench("lightgame"), []
+    for _ in range(12):
+        colours.append(next_light(game))
+        assert game.lamps == colours[-1:]
+
+    blocks = [tuple(colours[first : first + 4]) for first in (0, 4, 8)]
+    assert all(sorted(block) == sorted(COLOURS) for block in blocks)
+    assert len(set(blocks)) > 1
+    assert finish(game) == dict.fromkeys(COLOURS, 9000)
+
+
+def test_the_wait_is_one_second_plus_a_cut_exponential(bench):
+    waits = []
+    for seed in range(8):
+        game = bench("lightgame", turns=10, seed=seed, config="oled = false\nrecordings = false")
+        game.wait(1500 * MS)
+        for _ in range(40):
+            waits.append(game.until(lambda game=game: game.rgb) / SECOND - 1.5)
+            game.until(lambda game=game: not game.rgb)
+
+    assert 1 <= min(waits) < 1.05
+    assert 3.5 < max(waits) <= 4.001
+    assert statistics.mean(waits) == pytest.approx(1.843, abs=0.12)  # 1 + (1 - 4/e^3) / (1 - 1/e^3)
+
+
+def test_the_right_player_adds_whole_milliseconds_from_the_pin(duel):
+    first = next_light(duel)
+    duel.wait(237_999_000)
+    duel.tap(first)
+
+    assert (duel.rgb, duel.lamps) == (None, [])
+    assert ("Total 237", first) in duel.board.arduino.rows()
+    react(duel, 400)
+    assert finish(duel) == {first: 237, rival(first): 400}
+    assert (f"{first.title()} wins!", first) in duel.board.arduino.rows()
+
+
+def test_a_wrong_player_adds_twice_their_time(duel):
+    first = next_light(duel)
+    duel.wait(300 * MS)
+    duel.tap(rival(first))
+
+    assert finish(duel) == {first: 0, rival(first): 600 + 3000}
+
+
+def test_the_earlier_stamp_wins_a_race_of_100_microseconds(duel):
+    first = next_light(duel)
+    duel.wait(250 * MS)
+    duel.down(rival(first))
+    duel.wait(100_000)
+    duel.down(first)
+
+    assert finish(duel) == {first: 0, rival(first): 500 + 3000}
+
+
+def test_buttons_are_locked_for_a_second_and_a_half_after_a_round(duel):
+    first = react(duel, 200)
+    duel.wait(1350 * MS)
+    duel.tap(first, rival(first))
+
+    assert finish(duel) == {first: 200, rival(first): 3000}
+
+
+def test_a_false_start_costs_1000_once_and_the_round_goes_on(duel):
+    duel.wait(3100 * MS)
+    duel.tap("red", "red", "red")
+    assert "Red too soon" in duel.text
+    react(duel, 200)
+    react(duel, 200)
+
+    assert finish(duel) == {"red": 1200, "green": 200}
+
+
+@pytest.mark.parametrize(("ms", "total"), [(99, 1000 + 3000), (100, 100)])
+def test_a_press_within_100_ms_of_the_light_is_a_false_start(duel, ms, total):
+    first = react(duel, ms)
+
+    assert finish(duel)[first] == total
+
+
+def test_other_buttons_are_ignored(duel):
+    next_light(duel)
+    duel.wait(200 * MS)
+    duel.tap("blue", "yellow")
+
+    assert finish(duel) == {"red": 3000, "green": 3000}
+
+
+def test_a_tie_is_shared_and_only_black_starts_again(duel):
+    finish(duel)
+    duel.tap(*COLOURS)
+    assert "A shared win!" in duel.text
+    assert duel.lamps == ["red", "green"]
+
+    duel.tap("black")
+    assert "Get ready!" in duel.text
+
+
+@pytest.mark.parametrize("unplugged", [False, True])
+def test_without_the_arduino_it_uses_the_oled_and_the_speaker(bench, unplugged):
+    game = bench("lightgame", config="" if unplugged else "arduino = false")
+    game.board.bus.chips.pop((1, 0x08), None)
+    react(game, 321)
+
+    assert "Total 321" in game.text
+    assert game.sounds[-1][0] == "speaker"
