@@ -64,10 +64,21 @@ class Setting(Generic[T]):
 
 
 class Option(Setting[T]):
-    """A setting that players can also choose on the cabinet, with yellow."""
+    """A setting that players can also choose on the cabinet, with yellow.
 
-    def __init__(self, default: T, choices: Iterable[T], *, scoring: bool = False) -> None:
+    With `only={"mode": "referee"}`, it is offered only while those other options have those values.
+    """
+
+    def __init__(
+        self,
+        default: T,
+        choices: Iterable[T],
+        *,
+        scoring: bool = False,
+        only: Mapping[str, Any] | None = None,
+    ) -> None:
         super().__init__(default, choices=choices, scoring=scoring)
+        self.only = dict(only or {})
         if default not in self.choices:
             raise ValueError(f"an option's default, {default!r}, must be one of its choices")
 

@@ -15,12 +15,14 @@ class Rules:
         self._store = store
 
     def options(self, game: type[Game]) -> list[Option[Any]]:
-        return [setting for setting in settings_of(game).values() if isinstance(setting, Option)]
+        """Those that are on offer now."""
+        values = self.values(game)
+        return [option for option in _options(game) if option.only.items() <= values.items()]
 
     def values(self, game: type[Game]) -> dict[str, Any]:
         values = dict(self._config.games[game] or {})
         chosen = self._store.recall(f"options.{game.name}", {})
-        for option in self.options(game):
+        for option in _options(game):
             choice = chosen.get(option.name)
             # Editing the config is the later word, so it undoes a choice that was made before.
             if choice and choice["config"] == values[option.name] and choice["value"] in option.choices:
@@ -39,3 +41,7 @@ class Rules:
             for name, setting in sorted(settings_of(game).items())
             if setting.scoring and values[name] != setting.default
         )
+
+
+def _options(game: type[Game]) -> list[Option[Any]]:
+    return [setting for setting in settings_of(game).values() if isinstance(setting, Option)]
