@@ -42,4 +42,4 @@ $(VENV)/dev.ok: setup.cfg $(ALSA) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),simpleaudio)
 	touch $@
 
--include firmware/rules.mk
+-include firmware/rules.mk deploy/rules.mk benchmarks/rules.mk

@@ -56,16 +56,26 @@ def _parser() -> argparse.ArgumentParser:
         "--port", type=_port, metavar="N", default=8421, help="the virtual cabinet's; default: %(default)s"
     )
 
-    command("replay", "play a recording on virtual time", config=True).add_argument(
-        "file", type=Path, metavar="FILE"
-    )
-    command("check", "check a config, and print it with its defaults").add_argument(
-        "file", type=Path, metavar="FILE"
-    )
+    replay = command("replay", "play a recording on virtual time", config=True)
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--trials", action="store_true", help="print each round of a Lightgame as CSV")
+
+    check = command("check", "check a config, and print it with its defaults")
+    check.add_argument("file", type=Path, metavar="FILE")
 
     scores = command("scores", "print the high scores", state=True).add_mutually_exclusive_group()
     scores.add_argument("--json", action="store_true", help="every score, as JSON")
     scores.add_argument("--csv", action="store_true", help="every score, as CSV")
+
+    wiring = command("wiring", "print what goes where", config=True)
+    wiring.add_argument("--svg", action="store_true", help="draw it, as SVG on standard output")
+
+    doctor = command("doctor", "check the cabinet, with a cure for each fault", config=True, state=True)
+    doctor.add_argument(
+        "--timing", nargs="*", metavar="PIN", help="measure the clock through a jumper between two spare pins"
+    )
+
+    command("setup", "learn a cabinet that is already wired, and write its config", config=True)
     return parser
 
 

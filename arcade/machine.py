@@ -16,6 +16,7 @@ from arcade.frame import Frame
 from arcade.names import SECOND
 from arcade.scene import Scene
 from arcade.screens.lobby import Lobby
+from arcade.screens.news import Changed
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
 
@@ -41,7 +42,8 @@ class Machine:
 
         self._disk: list[Worker[Any]] = [store.worker, *([recorder.worker] if recorder else [])]
         self.workers = [*cabinet.workers, *self._disk]
-        store.worker.on_change = lambda: self.call(self.redraw)
+        for worker in self.workers:
+            worker.on_change = lambda: self.call(self._note_faults)
 
     def call(self, job: Callable[[], object]) -> None:
         """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
@@ -84,6 +86,11 @@ class Machine:
         self.cabinet.close()
         for worker in self._disk:
             worker.stop()
+
+    def _note_faults(self) -> None:
+        self.lobby.faults = {worker.name: worker.fault for worker in self.workers if worker.fault}
+        self.lobby.tell(Changed())
+        self.redraw()
 
     def _on_edge(self, at: int, name: str, closed: bool) -> None:
         self.call(lambda: self.engine.feed(Edge(at, name, closed)))

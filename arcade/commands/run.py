@@ -8,6 +8,7 @@ from argparse import Namespace
 from contextlib import ExitStack
 from random import Random
 
+from arcade.bridges import start_bridges
 from arcade.cabinet import Hardware
 from arcade.config.file import load_config
 from arcade.config.keys import Config
@@ -30,6 +31,7 @@ def main(args: Namespace) -> None:
             hardware = _virtual(config, args.port, stack)
         machine = Machine(config, hardware, args.state_dir, Random())
         stack.callback(machine.close)
+        start_bridges(config, machine, stack)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: machine.stop())
         log.info(

@@ -4,7 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from arcade.config.keys import Config, as_table
+from arcade.config.keys import Config
+from arcade.config.tables import as_table
 from arcade.games import GAMES
 from arcade.names import UserError
 from arcade.settings import read_settings, read_table, settings_of

@@ -1,42 +1,15 @@
 """Every key of the config, with its default and its range. A game's own keys are in its class."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from arcade.config.pins import Pin, Wire
+from arcade.config.bridges import Homey, Mqtt
+from arcade.config.pins import Gpio, Pin, Wire
+from arcade.config.tables import Part, Table
 from arcade.game import Game
 from arcade.names import COLOURS, MS, Debounce, UserError
-from arcade.settings import Configurable, Setting, read_settings, settings_of
+from arcade.settings import Configurable, Setting, settings_of
 
 FORMAT = 1
-S = TypeVar("S", bound=Configurable)
-
-
-class Table(Setting[S]):
-    """A `[table]` of keys."""
-
-    def __init__(self, section: type[S]) -> None:
-        super().__init__(section())
-        self.section = section
-
-    def read(self, raw: Any, where: str) -> S:
-        return self.section(read_settings(self.section, raw, where))
-
-    def write(self, value: S) -> Any:
-        return as_table(value)
-
-
-class Part(Setting[S | None], Generic[S]):
-    """A table for a part that `false` leaves out."""
-
-    def __init__(self, section: type[S]) -> None:
-        super().__init__(section())
-        self.table = Table(section)
-
-    def read(self, raw: Any, where: str) -> S | None:
-        return None if raw is False else self.table.read({} if raw is True else raw, where)
-
-    def write(self, value: S | None) -> Any:
-        return value is not None and as_table(value)
 
 
 class SegmentOrder(Setting[str]):
@@ -47,18 +20,10 @@ class SegmentOrder(Setting[str]):
         return " ".join(order)
 
 
-def as_table(section: Configurable) -> dict[str, Any]:
-    return {name: key.write(getattr(section, name)) for name, key in settings_of(type(section)).items()}
-
-
 def pins_of(section: Configurable | None) -> dict[str, Pin]:
     """The section's fitted pins, by name."""
     values = {name: getattr(section, name) for name in settings_of(type(section))}
     return {name: pin for name, pin in values.items() if isinstance(pin, Pin)}
-
-
-class Gpio(Configurable):
-    factory = Setting("lgpio", choices=("lgpio", "rpigpio"))
 
 
 class Inputs(Configurable):
@@ -148,6 +113,8 @@ class Config(Configurable):
     timing = Table(Timing)
     menu = Table(Menu)
     recordings = Part(Recordings)
+    homey = Table(Homey)
+    mqtt = Table(Mqtt)
 
     games: dict[type[Game], dict[str, Any] | None]  # each game's settings, or None if it is left out
 

@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 from gpiozero.pins.pi import PiBoardInfo
 
 from arcade.names import UserError
-from arcade.settings import Setting, read_table
+from arcade.settings import Configurable, Setting, read_table
 
 _LEVEL = Setting("low", choices=("low", "high"))
+
+
+class Gpio(Configurable):
+    factory = Setting("lgpio", choices=("lgpio", "rpigpio"))
 
 
 class Pin(NamedTuple):

@@ -3,6 +3,7 @@
 import logging
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 class Pins(NamedTuple):
     factory: Any
     window: int  # how long after its stamp an edge may still be on its way
+    alive: Callable[[], bool] = lambda: True  # whether edges are still being delivered
 
 
 def is_pi() -> bool:

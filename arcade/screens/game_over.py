@@ -8,6 +8,7 @@ from arcade.frame import Frame, Row
 from arcade.game import Game
 from arcade.names import SECOND
 from arcade.scene import Event, Now, Over, Phase, Press, Scene, Start, Timeout
+from arcade.screens.news import Changed
 from arcade.screens.screen import STEP, Screen
 from arcade.sounds import tunes
 from arcade.storage.database import Score
@@ -67,6 +68,7 @@ class GameOver(Screen):
             self.initials += "A"
         else:
             self.lobby.store.sign(self.unsigned[0], self.initials)
+            self.lobby.tell(Changed())
             self.next_player()
 
     def next_player(self) -> None:

@@ -1,7 +1,7 @@
 """The score tables, a few rows to a page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from arcade.frame import Frame, Row
 from arcade.scene import Now
@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from arcade.screens.lobby import Lobby
 
 ROWS = 4
+
+
+class VenueScore(NamedTuple):
+    cabinet: str
+    initials: str
+    score: int
 
 
 def score_pages(lobby: "Lobby") -> list[list[str]]:

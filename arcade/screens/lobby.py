@@ -12,7 +12,9 @@ from arcade.game import Game, Host
 from arcade.names import COLOURS
 from arcade.scene import Over, Scene
 from arcade.screens.game_over import GameOver
+from arcade.screens.high_scores import VenueScore
 from arcade.screens.menu import Menu, Resume
+from arcade.screens.news import Changed, Ended, News, Started
 from arcade.screens.rules import Rules
 from arcade.sounds.notes import Tune
 from arcade.storage import recording
@@ -40,14 +42,41 @@ class Lobby(Director):
             g for g, rules in config.games.items() if rules is not None and self.fitted >= {*g.needs}
         ]
         self.selected = 0  # the menu's entry
+        self.scene = Scene()  # the one that has the cabinet
+        self.listeners: list[Callable[[News], None]] = []
+        self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
+        self.venue: dict[tuple[str, str], list[VenueScore]] = {}  # all cabinets' best, by game and rules
+        self.power_off: Callable[[], None] | None = None
         self._recorder = recorder
         self._play = play
         self._seeds = seeds
         self._rows: list[Score] = []  # the scores of the last game to end
 
+    @property
+    def idle(self) -> bool:
+        """Whether nobody is using the cabinet, so that something remote may take it."""
+        return isinstance(self.scene, Menu) or (isinstance(self.scene, GameOver) and not self.scene.unsigned)
+
+    @property
+    def muted(self) -> bool:
+        return bool(self.store.recall("muted", False))
+
+    def mute(self, muted: bool) -> None:
+        self.play(())
+        self.store.remember("muted", muted)
+        self.tell(Changed())
+
+    def tell(self, news: News) -> None:
+        for listener in self.listeners:
+            try:
+                listener(news)
+            except Exception:
+                log.exception("a listener failed on %s", news)
+
     def play(self, notes: Tune, buzzer: bool = False) -> None:
         volume = self.config.audio.volume if self.config.audio else 100
-        self._play(notes, volume, buzzer)
+        if not self.muted:
+            self._play(notes, volume, buzzer)
 
     def new_game(self, game: type[Game], checkpoint: dict[str, Any] | None = None) -> Game:
         options = self.rules.values(game) | (checkpoint["options"] if checkpoint else {})
@@ -81,7 +110,11 @@ class Lobby(Director):
         return GameOver(self, scene, over, time, self._rows)
 
     def began(self, scene: Scene, held: Collection[str]) -> None:
-        if isinstance(scene, Game) and self._recorder:
+        self.scene = scene
+        if not isinstance(scene, Game):
+            return
+        self.tell(Started(type(scene)))
+        if self._recorder:
             self._recorder.begin(
                 scene.name, recording.header_line(scene, self.config.timing.debounce(), held)
             )
@@ -96,6 +129,7 @@ class Lobby(Director):
         if not isinstance(scene, Game):
             return
         self._record(recording.end_line(time, how, over.scores if over else None))
+        self._rows = []
         if over:
             log.info("%s ended with %s", scene.name, list(over.scores))
             self._keep(scene, over)
@@ -105,6 +139,11 @@ class Lobby(Director):
             log.error("its recording is the newest of %s/*-%s.jsonl", self._recorder.folder, scene.name)
         if how in ("over", "left") and self.store.recall("checkpoint", {}).get("game") == scene.name:
             self.store.remember("checkpoint", None)
+        best = min(self._rows, key=lambda row: row.rank_key, default=None)
+        record = bool(best and best.score and self.store.top(best.game, best.rules)[0] == best)
+        self.tell(
+            Ended(type(scene), tuple(over.scores if over else ()), best.score if best else None, record)
+        )
 
     def _keep(self, game: Game, over: Over) -> None:
         table = self.rules.table(type(game), game.host.options)

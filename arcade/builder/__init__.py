@@ -1,0 +1,1 @@
+"""Tools for whoever wires a cabinet: the wiring sheet, the doctor and the set-up."""
