@@ -16,7 +16,8 @@ from websockets.asyncio.server import ServerConnection
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
 
-REST_SECONDS = 0.01  # after each message, so that a burst of pin changes becomes one
+# Pins change one at a time, and a look in between would show yellow as red.
+SETTLE_SECONDS = 0.004
 
 
 class Feed:
@@ -58,8 +59,8 @@ class Feed:
                 shown, heard = outputs, sounds
                 if news:
                     await tab.send(json.dumps(news))
-                await asyncio.sleep(REST_SECONDS)
                 await changed.wait()
+                await asyncio.sleep(SETTLE_SECONDS)
         finally:
             self._tabs.discard(changed)
 
