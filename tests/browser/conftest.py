@@ -1,0 +1,42 @@
+import pytest
+
+from arcade.names import INPUTS
+from arcade.virtual.server import Server
+from tests import needs
+from tests.browser.driving import LAPTOP, Visitor, chromium
+from tests.browser.stand_in import StandInBoard
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(needs.program("chromium", "chromium")) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    visitors = []
+
+    def visit(url, device=LAPTOP, script=""):
+        context = browser.new_context(**device)
+        context.add_init_script(script)
+        visitors.append(Visitor(context.new_page(), url))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def board():
+    return StandInBoard(INPUTS)
+
+
+@pytest.fixture
+def server(board):
+    server = Server(board, 0)
+    server.start()
+    yield server
+    server.stop()

@@ -1,0 +1,24 @@
+"""A board with no game behind it, for tests that need the exact edges or choose the outputs."""
+
+import time
+
+
+class StandInBoard:
+    def __init__(self, inputs):
+        self.inputs = inputs
+        self.parts = frozenset({"lamps", "rgb", "digits", "oled", "arduino", "audio"})
+        self.lamps = ()
+        self.rgb = None
+        self.digits = ("", "", "", "")
+        self.oled = None
+        self.arduino = None
+        self.stamps = []
+        self._edges = []
+
+    def set_input(self, name, closed):
+        self.stamps.append(time.monotonic_ns())
+        self._edges.append(("+" if closed else "-") + name)
+
+    def edges(self):
+        """Such as `+red -red`."""
+        return " ".join(self._edges)

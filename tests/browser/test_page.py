@@ -1,0 +1,155 @@
+"""The page in Chromium, on a board that notes its edges."""
+
+import pytest
+
+from arcade.names import BUTTONS, COLOURS, INPUTS
+from arcade.sounds.notes import tune
+from tests.browser.driving import LAPTOP, PHONE, until, until_equal
+
+pytestmark = pytest.mark.slow
+
+NAMES = [name.replace("target", "target ") for name in INPUTS]
+EVERY_TAP = " ".join(f"+{name} -{name}" for name in INPUTS)
+
+# Puts an analyser in place of the loudspeakers.
+LISTEN = """
+const { get } = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "destination");
+Object.defineProperty(BaseAudioContext.prototype, "destination", {
+    get() {
+        window.ear ??= new AnalyserNode(this, { fftSize: 8192, smoothingTimeConstant: 0 });
+        ear.connect(get.call(this));
+        return ear;
+    },
+});
+window.pitch = () => {
+    if (!window.ear) return 0;
+    const levels = new Float32Array(ear.frequencyBinCount);
+    ear.getFloatFrequencyData(levels);
+    const peak = Math.max(...levels);
+    return peak < -90 ? 0 : (levels.indexOf(peak) * ear.context.sampleRate) / ear.fftSize;
+};
+"""
+
+
+def test_every_button_works_by_its_labelled_key_and_by_mouse(board, server, visit):
+    visitor = visit(server.url)
+
+    for name in NAMES:
+        visitor.page.mouse.click(**visitor.centre(name))
+    for name in NAMES:
+        visitor.tap(name)
+
+    until_equal(board.edges, f"{EVERY_TAP} {EVERY_TAP}")
+
+
+def test_every_button_works_by_touch(board, server, visit):
+    visitor = visit(server.url, PHONE)
+
+    for name in NAMES:
+        visitor.page.touchscreen.tap(**visitor.centre(name))
+
+    until_equal(board.edges, EVERY_TAP)
+
+
+def test_four_people_share_the_keyboard(board, server, visit):
+    visitor = visit(server.url)
+
+    for colour in COLOURS * 2:  # the second time is the keyboard's auto-repeat
+        visitor.page.keyboard.down(visitor.key(colour))
+    visitor.page.keyboard.up(visitor.key("green"))
+
+    until_equal(board.edges, "+red +green +blue +yellow -green")
+
+
+def test_fingers_are_counted(board, server, visit):
+    visitor = visit(server.url, PHONE)
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    red, blue = visitor.centre("red"), visitor.centre("blue")
+    fingers = [{**red, "id": 0}, {**red, "x": red["x"] + 9, "id": 1}, {**blue, "id": 2}]
+
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    for lifted in 0, 2, 1:
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [fingers[lifted]]})
+
+    until_equal(board.edges, "+red +blue -blue -red")
+
+
+def test_a_mouse_that_slides_off_still_releases(board, server, visit):
+    visitor = visit(server.url)
+    mouse = visitor.page.mouse
+
+    mouse.move(**visitor.centre("red"))
+    mouse.down()
+    mouse.move(**visitor.centre("green"))
+    mouse.up()
+
+    until_equal(board.edges, "+red -red")
+
+
+def test_shortcuts_are_left_to_the_browser(board, server, visit):
+    visitor = visit(server.url)
+
+    for modifier in "Control", "Alt", "Meta":
+        visitor.page.keyboard.press(f"{modifier}+{visitor.key('green')}")
+    visitor.tap("blue")
+
+    until_equal(board.edges, "+blue -blue")
+
+
+def test_tab_and_space_or_a_screen_reader_press_a_button_once(board, server, visit):
+    visitor = visit(server.url)
+
+    visitor.page.keyboard.press("Tab")
+    visitor.page.keyboard.press("Space")
+    visitor.button("blue").evaluate("button => button.click()")
+
+    until_equal(board.edges, "+red -red +blue -blue")
+
+
+def test_a_blurred_or_closed_tab_releases_its_buttons(board, server, visit):
+    visitor = visit(server.url)
+
+    visitor.page.keyboard.down(visitor.key("red"))
+    visitor.page.evaluate("dispatchEvent(new Event('blur'))")
+    visitor.page.keyboard.down(visitor.key("black"))
+    until_equal(board.edges, "+red -red +black")
+    visitor.page.close()
+
+    until_equal(board.edges, "+red -red +black -black")
+
+
+def test_parts_that_are_not_fitted_are_hidden(board, server, visit):
+    board.inputs, board.parts = BUTTONS, frozenset({"lamps"})
+    page = visit(server.url).page
+
+    assert page.get_by_role("button").count() == len(BUTTONS)
+    assert page.locator("[data-part]:visible").evaluate_all("all => all.map((part) => part.id)") == ["lamps"]
+    assert not page.get_by_role("heading", name="Pinball").is_visible()
+
+
+@pytest.mark.parametrize("device", [LAPTOP, {"viewport": {"width": 844, "height": 390}}, PHONE])
+def test_everything_fits_without_scrolling(server, visit, device):
+    page = visit(server.url, device).page
+
+    size = page.evaluate(
+        "({scrollWidth: width, scrollHeight: height} = document.documentElement, {width, height})"
+    )
+
+    assert size == device["viewport"]
+
+
+def test_tunes_sound_replace_each_other_and_can_be_muted(board, server, visit):
+    visitor = visit(server.url, script=LISTEN)
+    visitor.tap("red")
+
+    def hear(hz):
+        until(lambda: visitor.page.evaluate("pitch()"), lambda pitch: abs(pitch - hz) < 10)
+
+    board.on_sound("speaker", tune("A4:10000 " * 6), 100)
+    hear(440)
+    board.on_sound("speaker", (), 100)
+    hear(0)
+    board.on_sound("buzzer", tune("-:50" + " A5:10000" * 6), 100)
+    hear(880)
+    visitor.button("mute").click()
+    hear(0)
