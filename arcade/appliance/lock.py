@@ -1,0 +1,62 @@
+"""One daemon for each state directory.
+
+The lock is on the directory itself. So it writes nothing, holds on a read-only disk, is seen by every
+user who can read the scores, and ends with the process, however that ends.
+"""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arcade.names import UserError
+
+_TRIES = 5  # `is_running` takes the lock for an instant, which must not turn a daemon away
+_PAUSE = 0.05
+
+
+def is_running(state_dir: Path) -> bool:
+    with _opened(state_dir) as directory:
+        return not _take(directory, fcntl.LOCK_SH)
+
+
+@contextmanager
+def only_daemon(state_dir: Path) -> Iterator[None]:
+    with suppress(OSError):  # the store reports a disk that it cannot use
+        state_dir.mkdir(parents=True, exist_ok=True)
+    with _opened(state_dir) as directory:
+        for _ in range(_TRIES):
+            if _take(directory, fcntl.LOCK_EX):
+                break
+            time.sleep(_PAUSE)
+        else:
+            raise UserError(
+                f"already running, with its scores in {state_dir}: stop that one first "
+                "(the service stops with `sudo systemctl stop arcade`)"
+            )
+        yield
+
+
+@contextmanager
+def _opened(state_dir: Path) -> Iterator[int | None]:
+    try:
+        directory = os.open(state_dir, os.O_RDONLY)
+    except OSError:
+        directory = None
+    try:
+        yield directory
+    finally:
+        if directory is not None:
+            os.close(directory)
+
+
+def _take(directory: int | None, kind: int) -> bool:
+    """False only if another process has the lock. With nothing to lock, the games still run."""
+    try:
+        if directory is not None:
+            fcntl.flock(directory, kind | fcntl.LOCK_NB)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
