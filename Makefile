@@ -24,7 +24,7 @@ lint: $(VENV)/dev.ok ## Check style, types and the import rules
 	$(BIN)/lint-imports
 
 pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
-	$(BIN)/python -m docs.pictures
+	$(BIN)/python docs/pictures.py
 
 clean: ## Remove the venv and all that was built
 	rm -rf $(VENV) build *.egg-info

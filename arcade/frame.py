@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from arcade.names import COLOURS
 
@@ -79,6 +80,10 @@ class Frame:
             digits=tuple("".join(s for s in SEGMENTS if s in lit) for lit in [*digits, "", "", "", ""][:4]),
             picture=tuple(picture),
         )
+
+    def replace(self, **changes: Any) -> "Frame":
+        """A copy, with some outputs changed."""
+        return Frame(**vars(self) | changes)
 
     def __eq__(self, other: object) -> bool:
         # Rows compare as plain strings, so their colours are compared here.

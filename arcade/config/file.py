@@ -1,14 +1,15 @@
 """Reads a config file into checked values, and writes one back."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from arcade.catalogue import find_games
 from arcade.config.keys import Config
 from arcade.config.tables import as_table
-from arcade.games import GAMES
 from arcade.names import UserError
-from arcade.settings import read_settings, read_table, settings_of
+from arcade.settings import Setting, read_settings, read_table, settings_of
 from arcade.textfile import read_text
 
 MAX_BYTES = 64 * 1024
@@ -23,20 +24,21 @@ def load_config(path: Path | None) -> Config:
     path = path or SYSTEM_CONFIG
     text = read_text(path, MAX_BYTES)
     try:
-        return parse_config(text)
+        return parse_config(text, path.parent)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
 
-def parse_config(text: str) -> Config:
+def parse_config(text: str, beside: Path = Path()) -> Config:
+    """A relative games folder is looked for in `beside`."""
     try:
         raw = read_table(tomllib.loads(text), [*settings_of(Config), "games"])
     except (ValueError, RecursionError) as error:
         raise UserError(f"this is not valid TOML: {error}") from None
-    rules = read_table(raw.pop("games", {}), [game.name for game in GAMES], "games")
+    games = raw.pop("games", {})
     config = Config(read_settings(Config, raw))
-    config.games = {game: _read_rules(game, rules.get(game.name, True), game.name) for game in GAMES}
     _check_wiring(config)
+    _read_games(config, games, beside)
     return config
 
 
@@ -45,11 +47,23 @@ def dump_config(config: Config) -> str:
     import tomli_w
 
     games = {game.name: False if rules is None else rules for game, rules in config.games.items()}
-    return tomli_w.dumps(as_table(config) | {"games": games})
+    folder = {"folder": str(config.games_folder)} if config.games_folder else {}
+    return tomli_w.dumps(as_table(config) | {"games": folder | games})
 
 
-def _read_rules(game: type, raw: Any, name: str) -> dict[str, Any] | None:
-    return None if raw is False else read_settings(game, {} if raw is True else raw, f"games.{name}")
+def _read_games(config: Config, raw: Any, beside: Path) -> None:
+    table = read_table(raw, {key.lower() for key in raw} if isinstance(raw, dict) else (), "games")
+    folder = Setting("").read(table.get("folder", ""), "games.folder")
+    config.games_folder = (beside / os.path.expanduser(folder)).absolute() if folder else None
+    games, config.broken_games = find_games(config.games_folder)
+    if not config.broken_games:  # otherwise a strange key may be a broken game's, and the others must run
+        read_table(raw, ["folder", *(game.name for game in games)], "games")
+    config.games = {}
+    for game in games:
+        rules, where = table.get(game.name, True), f"games.{game.name}"
+        config.games[game] = (
+            None if rules is False else read_settings(game, {} if rules is True else rules, where)
+        )
 
 
 def _check_wiring(config: Config) -> None:

@@ -1,8 +1,10 @@
 """Every key of the config, with its default and its range. A game's own keys are in its class."""
 
+from pathlib import Path
 from typing import Any
 
 from arcade.config.bridges import Homey, Mqtt
+from arcade.config.hours import Hours
 from arcade.config.pins import Gpio, Pin, Wire
 from arcade.config.tables import Part, Table
 from arcade.game import Game
@@ -94,6 +96,10 @@ class Menu(Configurable):
     game_over_s = Setting(60, low=10, high=3600)
     initials_after_s = Setting(5, low=1, high=3600)
     initials_idle_s = Setting(20, low=5, high=3600)
+    attract_s = Setting(60, low=1, high=86_400)
+    dark_s = Setting(600, low=1, high=86_400)
+    quiet_hours = Hours()
+    service = Setting(True)
 
 
 class Recordings(Configurable):
@@ -117,6 +123,8 @@ class Config(Configurable):
     mqtt = Table(Mqtt)
 
     games: dict[type[Game], dict[str, Any] | None]  # each game's settings, or None if it is left out
+    games_folder: Path | None
+    broken_games: list[str]  # what is wrong with each added game that would not load
 
     def pins(self) -> dict[str, Pin]:
         """Every fitted pin, by its key."""

@@ -82,5 +82,6 @@ class GameOver(Screen):
             return Frame(
                 text, hint="Blue/Red: letter\nGreen ok, Yellow back", lamps=[] if self.solo else [row.player]
             )
-        frame = self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
-        return Frame(**vars(frame) | {"hint": self.warn(frame.hint)})
+        return self.warn(
+            self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
+        )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
+from datetime import datetime
 from random import Random
 from typing import Any
 
@@ -16,6 +17,8 @@ from arcade.screens.high_scores import VenueScore
 from arcade.screens.menu import Menu, Resume
 from arcade.screens.news import Changed, Ended, News, Started
 from arcade.screens.rules import Rules
+from arcade.screens.screen import Screen
+from arcade.screens.usage import Usage
 from arcade.sounds.notes import Tune
 from arcade.storage import recording
 from arcade.storage.database import Score
@@ -37,25 +40,38 @@ class Lobby(Director):
         self.config = config
         self.store = store
         self.rules = Rules(config, store)
+        self.usage = Usage(store)
         self.fitted = config.fitted()
         self.games = [
             g for g, rules in config.games.items() if rules is not None and self.fitted >= {*g.needs}
         ]
         self.selected = 0  # the menu's entry
         self.scene = Scene()  # the one that has the cabinet
+        self.held: Collection[str] = ()  # the inputs that were closed as it began
         self.listeners: list[Callable[[News], None]] = []
         self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
         self.venue: dict[tuple[str, str], list[VenueScore]] = {}  # all cabinets' best, by game and rules
         self.power_off: Callable[[], None] | None = None
+        self._configured_volume = config.audio.volume if config.audio else 100
         self._recorder = recorder
         self._play = play
         self._seeds = seeds
         self._rows: list[Score] = []  # the scores of the last game to end
+        for why in config.broken_games:
+            log.error("an added game did not load: %s", why)
 
     @property
     def idle(self) -> bool:
         """Whether nobody is using the cabinet, so that something remote may take it."""
         return isinstance(self.scene, Menu) or (isinstance(self.scene, GameOver) and not self.scene.unsigned)
+
+    @property
+    def volume(self) -> int:
+        return int(self.rules.chosen("volume", self._configured_volume))
+
+    @volume.setter
+    def volume(self, per_cent: int) -> None:
+        self.rules.choose("volume", self._configured_volume, per_cent)
 
     @property
     def muted(self) -> bool:
@@ -74,9 +90,9 @@ class Lobby(Director):
                 log.exception("a listener failed on %s", news)
 
     def play(self, notes: Tune, buzzer: bool = False) -> None:
-        volume = self.config.audio.volume if self.config.audio else 100
-        if not self.muted:
-            self._play(notes, volume, buzzer)
+        quiet = self.config.menu.quiet_hours.covers(datetime.now().time())
+        if not notes or (self.volume and not self.muted and not quiet):
+            self._play(notes, self.volume, buzzer)
 
     def new_game(self, game: type[Game], checkpoint: dict[str, Any] | None = None) -> Game:
         options = self.rules.values(game) | (checkpoint["options"] if checkpoint else {})
@@ -110,7 +126,7 @@ class Lobby(Director):
         return GameOver(self, scene, over, time, self._rows)
 
     def began(self, scene: Scene, held: Collection[str]) -> None:
-        self.scene = scene
+        self.scene, self.held = scene, held
         if not isinstance(scene, Game):
             return
         self.tell(Started(type(scene)))
@@ -120,6 +136,10 @@ class Lobby(Director):
             )
 
     def saw(self, edge: Edge) -> None:
+        if edge.closed:
+            self.usage.closed.add(edge.name)
+        if isinstance(self.scene, Screen):
+            self.scene.sense(edge)
         self._record(recording.edge_line(edge))
 
     def lit(self, asked: int, time: int) -> None:
@@ -152,8 +172,7 @@ class Lobby(Director):
             for seat, score in enumerate(over.scores)
             if game.ranking and seat not in over.unranked
         ]
-        played = self.store.recall("played", {})
-        self.store.remember("played", played | {game.name: played.get(game.name, 0) + 1})
+        self.usage.count(game)
 
     def _record(self, line: dict[str, Any]) -> None:
         if self._recorder:

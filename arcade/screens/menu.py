@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from arcade.frame import Frame, Row, spell
 from arcade.game import Game
 from arcade.names import COLOURS, MS
-from arcade.scene import Event, Hold, Now, Press, Scene
+from arcade.scene import Hold, Press, Scene
 from arcade.screens.high_scores import HighScores
 from arcade.screens.options import Options
-from arcade.screens.screen import STEP, Screen
+from arcade.screens.resting import Resting
+from arcade.screens.screen import STEP
+from arcade.screens.service import Service
 from arcade.sounds import tunes
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ class Entry(NamedTuple):
     game: type[Game] | None = None
 
 
-class Menu(Screen):
+class Menu(Resting):
     """With one playable game, its waiting screen stands in for its entry."""
 
     def __init__(self, lobby: "Lobby") -> None:
@@ -32,6 +34,8 @@ class Menu(Screen):
         self.entries = [Entry(game.title, partial(lobby.new_game, game), game) for game in lobby.games]
         if "screen" in lobby.fitted or not self.entries:
             self.entries.append(Entry("High scores", partial(HighScores, lobby)))
+            if lobby.config.menu.service:
+                self.entries.append(Entry("Service", partial(Service, lobby)))
         if len(lobby.games) == 1:
             lobby.selected = 0
 
@@ -40,62 +44,56 @@ class Menu(Screen):
         return self.entries[self.lobby.selected]
 
     @property
-    def waiting(self) -> Frame | None:
+    def has_options(self) -> bool:
         game = self.entry.game
-        if game and len(self.lobby.games) == 1:
-            return game.waiting or Frame([game.title], hint="Green: start")
-        return None
+        return bool(game and self.lobby.fitted >= {"screen", "yellow"} and self.lobby.rules.options(game))
 
-    def handle(self, event: Event, now: Now) -> Scene | None:
+    def act(self, event: Press | Hold) -> Scene | None:
         lobby, game = self.lobby, self.entry.game
         match event:
             case Hold():
                 return self.entry.open()
-            case _ if self.waiting == Frame():  # a dark board shows nothing of what a tap would do
+            case _ if self.face() == Frame():  # a dark board shows nothing of what a tap would do
                 return None
             case Press("green" | "black"):
                 return self.entry.open()
             case Press("blue" | "red" as button):
                 lobby.selected = (lobby.selected + STEP[button]) % len(self.entries)
                 lobby.play(tunes.MOVE)
-            case Press("yellow") if game and lobby.rules.options(game) and "screen" in lobby.fitted:
+            case Press("yellow") if game and self.has_options:
                 lobby.play(tunes.CHOOSE)
                 return Options(lobby, game)
-            case Press(button):
-                return next((lobby.new_game(game) for game in lobby.games if game.launcher == button), None)
         return None
 
-    def view(self, now: Now) -> Frame:
-        if waiting := self.waiting:
-            return Frame(**vars(waiting) | {"hint": self.warn(waiting.hint)})
-        number, game = self.lobby.selected + 1, self.entry.game
-        start = "Green play, Yellow setup" if game and self.lobby.rules.options(game) else "Green: start"
-        title = Row(self.entry.title, COLOURS[self.lobby.selected % 4] if game else "white")
-        return Frame(
-            [title], hint=self.warn(f"Blue next, Red previous\n{start}"), digits=spell(str(number)[:4])
+    def face(self) -> Frame:
+        index, game = self.lobby.selected, self.entry.game
+        if game and len(self.lobby.games) == 1:
+            waiting = game.waiting or Frame([game.title], hint="Green: start")
+            return waiting if waiting == Frame() else self.warn(waiting)
+        start = "Green play, Yellow setup" if self.has_options else "Green: start"
+        title = Row(self.entry.title, COLOURS[index % 4] if game else "white")
+        return self.warn(
+            Frame([title], hint=f"Blue next, Red previous\n{start}", digits=spell(str(index + 1)))
         )
 
 
-class Resume(Screen):
+class Resume(Resting):
+    """A launch leaves the offer standing for the next start-up."""
+
     def __init__(self, lobby: "Lobby", game: type[Game], checkpoint: dict[str, Any]) -> None:
         super().__init__(lobby)
         self.game = game
         self.checkpoint = checkpoint
 
-    def handle(self, event: Event, now: Now) -> Scene | None:
+    def act(self, event: Press | Hold) -> Scene | None:
         match event:
-            case Press("green" | "black" | "blue"):
+            case Press("green" | "black" | "blue") | Hold():
                 return self.lobby.new_game(self.game, self.checkpoint)
-            case Press("yellow" | "red") | Hold():
+            case Press("yellow" | "red"):
                 self.lobby.store.remember("checkpoint", None)
                 return self.lobby.home()
-            case Press(button):  # the offer stands for the next start-up
-                return next((self.lobby.new_game(g) for g in self.lobby.games if g.launcher == button), None)
         return None
 
-    def view(self, now: Now) -> Frame:
-        return Frame(
-            [Row("Carry on?", "yellow"), self.game.title],
-            hint="Green or Black: yes\nRed: no, forget it",
-            digits=spell("----"),
-        )
+    def face(self) -> Frame:
+        text = [Row("Carry on?", "yellow"), self.game.title]
+        return Frame(text, hint="Green or Black: yes\nRed: no, forget it", digits=spell("----"))

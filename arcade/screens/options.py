@@ -22,8 +22,7 @@ class Options(ListScreen):
 
     def choose(self) -> None:
         option = self.items()[self.index]
-        now = option.choices.index(self.lobby.rules.values(self.game)[option.name])
-        self.lobby.rules.choose(self.game, option.name, option.choices[(now + 1) % len(option.choices)])
+        self.lobby.rules.step(self.game, option)
         self.index = self.items().index(option)  # others may have come or gone
 
     def view(self, now: Now) -> Frame:

@@ -21,18 +21,24 @@ class Rules:
 
     def values(self, game: type[Game]) -> dict[str, Any]:
         values = dict(self._config.games[game] or {})
-        chosen = self._store.recall(f"options.{game.name}", {})
         for option in _options(game):
-            choice = chosen.get(option.name)
-            # Editing the config is the later word, so it undoes a choice that was made before.
-            if choice and choice["config"] == values[option.name] and choice["value"] in option.choices:
-                values[option.name] = choice["value"]
+            if (value := self.chosen(f"{game.name}.{option.name}", values[option.name])) in option.choices:
+                values[option.name] = value
         return values
 
-    def choose(self, game: type[Game], name: str, value: Any) -> None:
-        key = f"options.{game.name}"
-        choice = {"value": value, "config": (self._config.games[game] or {})[name]}
-        self._store.remember(key, self._store.recall(key, {}) | {name: choice})
+    def step(self, game: type[Game], option: Option[Any]) -> None:
+        """Moves an option on to its next choice."""
+        now, choices = self.values(game)[option.name], option.choices
+        value = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
+        self.choose(f"{game.name}.{option.name}", (self._config.games[game] or {})[option.name], value)
+
+    def chosen(self, key: str, configured: Any) -> Any:
+        choice = self._store.recall(f"chosen.{key}")
+        # Editing the config is the later word, so it undoes a choice that was made before.
+        return choice["value"] if choice and choice["config"] == configured else configured
+
+    def choose(self, key: str, configured: Any, value: Any) -> None:
+        self._store.remember(f"chosen.{key}", {"value": value, "config": configured})
 
     def table(self, game: type[Game], values: Mapping[str, Any]) -> str:
         """Names the score table. Defaults are left out, so that a new option moves no old score."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from arcade.engine.inputs import Edge
 from arcade.frame import Frame
 from arcade.names import SECOND
 from arcade.scene import Event, Now, Phase, Press, Scene, Start, Timeout
@@ -16,14 +17,21 @@ NOT_KEPT = "Scores are not kept!"
 
 
 class Screen(Scene):
-    def __init__(self, lobby: "Lobby") -> None:
+    def __init__(self, lobby: "Lobby", parent: Scene | None = None) -> None:
         self.lobby = lobby
+        self.parent = parent
 
-    def warn(self, hint: str) -> str:
-        """The hint, with its first line given up if the disk is refusing scores."""
-        return (
-            f"{NOT_KEPT}\n{hint.splitlines()[-1] if hint else ''}" if self.lobby.store.worker.fault else hint
-        )
+    def back(self) -> Scene:
+        return self.parent or self.lobby.home()
+
+    def sense(self, edge: Edge) -> None:
+        """Hears of each raw edge, bounce and all."""
+
+    def warn(self, frame: Frame) -> Frame:
+        """The frame, with the first line of its hint given up if the disk is refusing scores."""
+        if not self.lobby.store.worker.fault:
+            return frame
+        return frame.replace(hint="\n".join([NOT_KEPT, *frame.hint.splitlines()[-1:]]))
 
 
 class ListScreen(Screen):
@@ -36,9 +44,6 @@ class ListScreen(Screen):
 
     def choose(self) -> Scene | None:
         return None
-
-    def back(self) -> Scene:
-        return self.lobby.home()
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         listing = Phase("list", lasts=self.lobby.config.menu.list_idle_s * SECOND)
