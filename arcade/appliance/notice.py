@@ -1,0 +1,100 @@
+"""Says on the cabinet's screens why it cannot start, since a cabinet has no terminal."""
+
+import textwrap
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from arcade.config.file import MAX_BYTES
+from arcade.config.keys import Config
+from arcade.drivers.arduino import Arduino, Terminal
+from arcade.drivers.i2c import OpenBus
+from arcade.drivers.oled import Oled
+from arcade.drivers.worker import Clock, Device
+from arcade.frame import MAX_ROWS, Frame, Row
+from arcade.names import SECOND, UserError
+from arcade.settings import read_settings
+
+COLUMNS = 24
+PAGE_TIME = 6 * SECOND
+
+
+class Notice:
+    """A message, on the screens that the config at `path` describes, however broken that is."""
+
+    def __init__(self, message: str, path: Path, open_bus: OpenBus, clock: Clock) -> None:
+        self.pages = _pages(message.removeprefix(f"{path}: "), path.name if str(path) in message else "")
+        self._clock = clock
+        self._since = clock()
+        self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []
+        config = _salvage(path)
+        if oled := config.oled:
+            where = {"bus": oled.bus, "address": oled.address}
+            panel = Oled(open_bus, clock, model=oled.model, upside_down=oled.upside_down, **where)
+            self._screens.append((panel, lambda frame: frame))
+        if uno := config.arduino:
+            self._screens.append((Arduino(open_bus, clock, bus=uno.bus, address=uno.address), Terminal))
+
+    @property
+    def shown_in_full(self) -> bool:
+        return self._clock() - self._since >= len(self.pages) * PAGE_TIME
+
+    def show(self) -> None:
+        """Call this every second or so: it turns the pages, and finds a screen that has only now appeared."""
+        self._draw(self.pages[(self._clock() - self._since) // PAGE_TIME % len(self.pages)])
+
+    def clear(self) -> None:
+        self._draw(Frame())
+        for screen, _ in self._screens:
+            screen.close()
+
+    def _draw(self, frame: Frame) -> None:
+        for screen, state in self._screens:
+            try:
+                screen.update(state(frame))
+            except Exception:  # a missing screen must not bury the message that matters
+                screen.close()
+
+
+def _pages(message: str, file: str) -> list[Frame]:
+    lines = textwrap.wrap(message, COLUMNS)
+    size = MAX_ROWS - 1
+    pages = [lines[top : top + size] for top in range(0, len(lines), size)]
+    title = Row("The config has a mistake" if file else "The arcade cannot start", "red")
+    return [
+        Frame([title, *page], hint=f"{file[:18]} {f'{n}/{len(pages)}' if pages[1:] else ''}".strip())
+        for n, page in enumerate(pages, start=1)
+    ]
+
+
+def _salvage(path: Path) -> Config:
+    """The defaults, with each key of a screen that is valid when it is read alone."""
+    good: dict[str, Any] = {}
+    for part, value in _statements(path):
+        if part not in ("oled", "arduino"):
+            continue
+        for piece in [{key: value[key]} for key in value] if isinstance(value, dict) else [value]:
+            both_tables = isinstance(piece, dict) and isinstance(good.get(part), dict)
+            trial = good | {part: good[part] | piece if both_tables else piece}
+            with suppress(UserError):
+                read_settings(Config, trial)
+                good = trial
+    return Config(read_settings(Config, good))
+
+
+def _statements(path: Path) -> Iterator[tuple[str, Any]]:
+    """Reads TOML a line at a time, each under its table's header, so that a bad line spoils only itself."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = file.read(MAX_BYTES).splitlines()
+    except OSError:
+        return
+    header = ""
+    for line in lines:
+        if line.lstrip().startswith("["):
+            header = line
+            continue
+        with suppress(ValueError, RecursionError):
+            yield from ((key.lower(), value) for key, value in tomllib.loads(f"{header}\n{line}").items())

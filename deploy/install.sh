@@ -1,0 +1,152 @@
+#!/bin/bash
+# Installs or upgrades the arcade: `sudo make install`.
+# A release is built beside the one that is running, and takes over only once it is whole.
+set -euo pipefail
+shopt -s nullglob
+umask 022
+export PATH=/usr/sbin:/usr/bin:/sbin:/bin
+
+source=$(cd "$(dirname "$0")/.." && pwd)
+home=/opt/arcade
+config=/etc/arcade/arcade.toml
+state=/var/lib/arcade
+
+say() { echo "==> $*"; }
+fail() { echo "arcade: $*" >&2 && exit 1; }
+booted() { [ -d /run/systemd/system ]; } # not in the chroot of an image that is being made
+
+check_system() {
+    [ "$(id -u)" = 0 ] || fail "installing needs root: sudo make install"
+    if ! command -v apt-get >/dev/null || ! command -v systemctl >/dev/null; then
+        fail "this needs Raspberry Pi OS, Bookworm or later: elsewhere, use \`make run\`"
+    fi
+    mkdir -p $home
+    exec 9<$home
+    flock --nonblock 9 || fail "another install is under way: let it finish"
+}
+
+install_packages() {
+    local package missing=()
+    while read -r package; do
+        [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done < <(grep -v '^#' "$source/deploy/packages.txt")
+    if [ ${#missing[@]} -gt 0 ]; then
+        say "Installing ${missing[*]}"
+        apt-get update -qq
+        # For `gpio.factory = "lgpio"`. Raspberry Pi OS has it, and PyPI has no wheel for Python 3.13.
+        [ -z "$(apt-cache search --names-only '^python3-lgpio$')" ] || missing+=(python3-lgpio)
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+            -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null 9<&-
+    fi
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        fail "$(python3 --version) is too old: this needs Raspberry Pi OS Bookworm or later"
+}
+
+build_release() {
+    say "Building $new"
+    python3 -m venv --without-pip --system-site-packages "$new"
+    # Starting from the old libraries keeps added games, and spares the network and the compiler.
+    local libraries=("$new"/lib/python3*)
+    local old_libraries=$old/lib/${libraries[0]##*/}
+    if [ -n "$old" ] && [ -d "$old_libraries" ]; then
+        cp -a "$old_libraries" "$new/lib/"
+    elif [ -n "$old" ]; then
+        say "Python has changed, so any added games must be installed again"
+    fi
+    # From a copy, as building would leave root's files in the user's clone.
+    mkdir "$new/source"
+    cp -r "$source"/{arcade,setup.cfg,pyproject.toml,README.md,LICENSE} "$new/source/"
+    "$new/bin/python" -I -m pip install --quiet --no-build-isolation --no-cache-dir \
+        --disable-pip-version-check "$new/source[pi]"
+    rm -r "$new/source"
+    cp -r "$source"/{deploy,docs} "$new/"
+    chmod -R a+rX,go-w "$new"
+}
+
+install_config() {
+    if [ ! -e $config ]; then
+        install -D -m 644 "$source/examples/configs/full.toml" $config
+    fi
+    runuser -u arcade -- "$new/bin/arcade" check $config >/dev/null ||
+        fail "the new release did not accept $config, so nothing was replaced"
+}
+
+create_user() {
+    local group
+    for group in gpio i2c audio arcade; do groupadd --system --force $group; done
+    id arcade >/dev/null 2>&1 ||
+        useradd --system --gid arcade --home-dir $state --shell /usr/sbin/nologin arcade
+    install -d -m 755 $state
+    chown -R arcade:arcade $state
+}
+
+# Only once, so that an upgrade respects whatever the owner has since done to the bus.
+turn_on_i2c() {
+    local boot=/boot/firmware/config.txt mark='# The arcade: I2C at 100 kHz'
+    if [ ! -f $boot ]; then
+        say "There is no $boot, so turn I2C on yourself"
+    elif ! grep -qE "^($mark|dtoverlay=i2c-gpio.*i2c_gpio_sda=2\b)" $boot; then
+        printf '\n%s\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=100000\n' "$mark" |
+            cat $boot - >$boot.new
+        sync $boot.new
+        mv $boot.new $boot
+        say "I2C is on from the next boot: sudo reboot"
+    fi
+}
+
+switch_to() {
+    install -m 644 -t /etc/systemd/system "$1"/deploy/systemd/*
+    install -D -m 644 -t /etc/udev/rules.d "$1"/deploy/*.rules
+    ln -sfn $home/current/bin/arcade /usr/local/bin/arcade
+    sync # a power cut must never find `current` pointing at files that were not yet written
+    ln -sfn "$1" $home/next
+    mv -T $home/next $home/current
+    systemctl --quiet enable arcade.service
+    sync
+}
+
+restart() {
+    udevadm control --reload
+    udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev
+    systemctl daemon-reload
+    systemctl restart arcade.service || return
+    local pid
+    pid=$(systemctl show --value --property MainPID arcade.service)
+    sleep 3 # long enough to draw the menu, and to fall over doing it
+    [ "$pid" != 0 ] && [ -d "/proc/$pid" ]
+}
+
+start_or_go_back() {
+    local was_running=no
+    ! systemctl is-active --quiet arcade.service || was_running=yes
+    switch_to "$new"
+    say "Starting the arcade"
+    restart && return
+    journalctl --unit arcade --lines 15 --no-pager --output cat >&2
+    if [ -n "$old" ] && [ $was_running = yes ]; then
+        switch_to "$old"
+        restart || true
+        fail "the new release did not start, so the old one is back"
+    fi
+    fail "it is installed, but cannot start yet for the reason above; it will keep trying"
+}
+
+# However the install ends, only the release that is in use is left.
+tidy() {
+    local release
+    for release in "$home"/release-*; do
+        [ "$release" -ef $home/current ] || rm -rf "$release"
+    done
+}
+
+check_system
+trap tidy EXIT
+install_packages
+old=$(readlink $home/current || true)
+new=$(mktemp -d $home/release-XXXXXX)
+build_release
+create_user
+install_config
+turn_on_i2c
+if booted; then start_or_go_back; else switch_to "$new"; fi
+say "Installed. The config is $config, and \`arcade doctor\` checks the cabinet"

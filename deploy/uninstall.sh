@@ -1,0 +1,19 @@
+#!/bin/bash
+# Removes the arcade, and keeps what its owner made: `sudo make uninstall`.
+set -euo pipefail
+export PATH=/usr/sbin:/usr/bin:/sbin:/bin
+
+booted() { [ -d /run/systemd/system ]; }
+
+[ "$(id -u)" = 0 ] || { echo "arcade: uninstalling needs root: sudo make uninstall" >&2 && exit 1; }
+
+if [ -e /etc/systemd/system/arcade.service ]; then
+    if booted; then systemctl stop arcade.service arcade-power-off.path; fi
+    systemctl --quiet disable arcade.service
+fi
+rm -f /etc/systemd/system/{arcade.service,arcade-power-off.path,arcade-power-off.service}
+rm -f /etc/udev/rules.d/60-arcade.rules /usr/local/bin/arcade
+rm -rf /opt/arcade
+if booted; then systemctl daemon-reload; fi
+
+echo "==> Removed. The scores in /var/lib/arcade, their user, and the config in /etc/arcade are kept"
