@@ -8,3 +8,11 @@ from arcade.machine import Machine
 
 def start_bridges(config: Config, machine: Machine, stack: ExitStack) -> None:
     """Starts the enabled bridges. `stack` stops them."""
+    if config.homey.enabled:
+        from arcade.bridges.homey import HomeyBridge
+
+        stack.callback(HomeyBridge(config.homey, machine).stop)
+    if config.mqtt.enabled:
+        from arcade.bridges.mqtt import MqttBridge
+
+        stack.callback(MqttBridge(config.mqtt, machine).stop)
