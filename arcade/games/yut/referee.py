@@ -1,0 +1,219 @@
+"""The referee's turn, one phase after another.
+
+    throw -> enter, or roll -> thrown -> choose, or (think) -> announce -> hop -> landed
+
+Only `throw`, `enter` and `choose` wait for a person. The others pass by themselves, or sooner at a press.
+The match changes at once, so a phase that shows a throw or a move draws from the position before it.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from arcade import COLOURS, MS, Event, Frame, Host, Now, Phase, Press, Timeout
+from arcade.games.yut import computer, screens
+from arcade.games.yut import tunes as own
+from arcade.games.yut.match import Match
+from arcade.games.yut.rules import AGAIN, HOME, Move, Position
+from arcade.games.yut.show import AWAKE, ENDING, SPINNING, Digits, Tally
+from arcade.sounds import tunes
+
+STEP = {"blue": 1, "red": -1}
+ROLL, TUMBLE, HOP, BLINK = 600 * MS, 150 * MS, own.HOP_MS * MS, 400 * MS
+
+# The computer judges a few positions and then rests, so a press never waits for more than one slice.
+SLICE, REST = 4, 10 * MS
+
+
+class Referee:
+    def __init__(
+        self,
+        host: Host,
+        match: Match,
+        save: Callable[[dict[str, Any]], None],
+        *,
+        people: Collection[int],
+        real_sticks: bool,
+        pace: int,
+    ) -> None:
+        self.host, self.match, self.rules, self.save = host, match, match.rules, save
+        self.people, self.real_sticks, self.pace = people, real_sticks, pace
+        if host.saved:
+            match.restore(host.saved)
+        self.digits = Digits()
+        self.before = match.position  # the throw or move that is being shown
+        self.sticks: tuple[bool, ...] = ()  # as they fell, or as they are being entered
+        self.moves: list[Move] = []
+        self.index = 0  # of the move, or of the throw that is being entered
+        self.thoughts: Iterator[Move] = iter(())
+
+    @property
+    def tally(self) -> Tally:
+        return _tally(self.match.position)
+
+    @property
+    def over(self) -> bool:
+        """Nobody is made to watch computers race for the last places."""
+        position = self.match.position
+        return position.over or (bool(self.people) and all(p in position.finished for p in self.people))
+
+    @property
+    def move(self) -> Move:
+        return self.moves[self.index]
+
+    def carry_on(self) -> Phase:
+        """The phase that the position calls for."""
+        self.before = position = self.match.position
+        person = position.turn in self.people
+        if self.over:
+            return ENDING
+        if self.rules.must_throw(position):
+            return Phase("throw", lasts=None if person else self.pace // 2)
+        self.moves, self.index = self.rules.moves(position), 0
+        if len(self.moves) == 1:
+            return Phase("announce", lasts=self.pace)
+        if person:
+            return Phase("choose")
+        self.thoughts = computer.think(self.rules, position)
+        return Phase("think", lasts=self.pace // 3)
+
+    def take_ending_back(self) -> Phase | None:
+        return self.undo() if self.over else self.carry_on()
+
+    def handle(self, event: Event, now: Now) -> Phase | None:
+        match event:
+            case Timeout():
+                return self.advance(now)
+            case Press(button) if button in (*COLOURS, "black"):
+                return self.press(button, now)
+        return None
+
+    def press(self, button: str, now: Now) -> Phase | None:
+        person = self.before.turn in self.people
+        match now.phase, button:
+            case phase, _ if now.elapsed >= AWAKE:  # it only wakes the screens
+                return Phase(phase)
+            case "enter", "yellow":
+                return Phase("throw")
+            case _, "yellow":
+                return self.undo()
+            case "throw", "blue" | "red" if person and self.real_sticks:
+                return self.enter(0 if button == "blue" else -1)
+            case "throw", _ if person and (self.real_sticks or button in STEP):
+                return Phase("throw")
+            case "enter", "blue" | "red":
+                return self.enter(self.index + STEP[button])
+            case "enter", _:
+                self.match.mark()
+                self.throw(self.sticks)
+                return self.thrown()
+            case "choose", "blue" | "red":
+                self.index = (self.index + STEP[button]) % len(self.moves)
+                self.host.play(tunes.MOVE)
+                return Phase("choose")
+            case "choose", _:
+                self.match.mark()
+                return self.hop()
+        return self.advance(now)
+
+    def advance(self, now: Now) -> Phase:
+        match now.phase:
+            case "throw":
+                self.throw(self.match.sticks())
+                self.host.play(own.CLATTER)
+                return Phase("roll", lasts=ROLL)
+            case "roll":
+                return self.thrown()
+            case "think":
+                return self.think()
+            case "announce":
+                return self.hop()
+            case "hop":
+                return self.land(now)
+        return self.carry_on()
+
+    def enter(self, index: int) -> Phase:
+        throws = list(self.rules.odds())
+        self.index = index % len(throws)
+        self.sticks = self.rules.sticks(throws[self.index])
+        self.host.play(tunes.MOVE)
+        return Phase("enter")
+
+    def throw(self, sticks: tuple[bool, ...]) -> None:
+        self.sticks = sticks
+        self.match.throw(self.rules.read(sticks))
+        self.save(self.match.facts())
+
+    def thrown(self) -> Phase:
+        self.host.play(own.AGAIN if self.rules.read(self.sticks) in AGAIN else tunes.CHOOSE)
+        return Phase("thrown", lasts=self.pace)
+
+    def think(self) -> Phase:
+        thoughts = list(islice(self.thoughts, SLICE))
+        if thoughts:
+            self.index = self.moves.index(thoughts[-1])
+        return Phase("think", lasts=REST) if len(thoughts) == SLICE else Phase("announce", lasts=self.pace)
+
+    def hop(self) -> Phase:
+        self.match.move(self.move)
+        self.save(self.match.facts())
+        self.host.play(own.hops(len(self.move.path)))
+        return Phase("hop", lasts=HOP * len(self.move.path))
+
+    def land(self, now: Now) -> Phase:
+        player, holder = self.before.turn, self.before.holder(self.move.end)
+        if player in self.match.position.finished:
+            self.digits.spin(player, now)
+            self.host.play(tunes.VICTORY)
+            return Phase("landed", lasts=SPINNING)
+        if self.move.end == HOME:
+            self.host.play(tunes.WIN)
+        elif holder is not None:
+            self.host.play(own.STACK if holder == player else own.CAPTURE)
+        else:
+            return Phase("landed", lasts=self.pace // 3)
+        return Phase("landed", lasts=self.pace)
+
+    def undo(self) -> Phase | None:
+        if not self.match.undo():
+            self.host.play(tunes.FOUL)
+            return None
+        self.save(self.match.facts())
+        self.digits.stop(self.tally)
+        self.host.play(tunes.BACK)
+        return self.carry_on()
+
+    def view(self, now: Now) -> Frame:
+        shown = self.match.position if now.phase == "landed" else self.before
+        text, hint, picture = self.screen(now) if now.within(AWAKE) else screens.Screen([])
+        lamps, digits = [COLOURS[self.before.turn]], self.digits.view(_tally(shown), now)
+        return Frame(text, hint=hint, picture=picture, lamps=lamps, digits=digits)
+
+    def screen(self, now: Now) -> screens.Screen:
+        rules, before, after = self.rules, self.before, self.match.position
+        person = before.turn in self.people
+        whose = (
+            "Computer's move" if not person else "Your chosen move" if self.moves[1:] else "Your only move"
+        )
+        match now.phase:
+            case "throw" if person:
+                return screens.your_throw(before, self.real_sticks, can_undo=bool(self.match.decisions))
+            case "throw" | "think":
+                return screens.computer(before, "throws" if now.phase == "throw" else "thinks")
+            case "enter":
+                return screens.enter(rules, before, self.sticks)
+            case "roll":
+                return screens.roll(before, now.steps(TUMBLE))
+            case "thrown":
+                return screens.thrown(rules, before, after, self.sticks)
+            case "choose":
+                return screens.choose(before, self.move, blink=now.steps(BLINK) % 2 == 1)
+            case "announce":
+                return screens.announce(before, self.move, whose)
+            case "hop":
+                return screens.hop(before, self.move, whose, now.steps(HOP))
+        return screens.landed(before, after, self.move, whose)
+
+
+def _tally(position: Position) -> Tally:
+    return Tally(position.turn, tuple(team.count(HOME) for team in position.teams), position.finished)

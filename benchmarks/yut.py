@@ -1,0 +1,107 @@
+"""How well and how quickly Yut's computer plays. Run it as `python -m benchmarks.yut`."""
+
+import argparse
+import platform
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import islice
+from random import Random
+from statistics import fmean, quantiles, stdev
+from time import thread_time
+
+from arcade.games.yut import computer
+from arcade.games.yut.match import Match
+from arcade.games.yut.referee import SLICE
+from arcade.games.yut.rules import DO, HOME, Move, Position, Rules, moves_from
+
+RULES = Rules()
+
+Player = Callable[[Position, Random], Move]
+
+
+def at_random(position: Position, random: Random) -> Move:
+    return random.choice(RULES.moves(position))
+
+
+def greedy(position: Position, random: Random) -> Move:
+    """Captures, else finishes, else takes the horse that is nearest home as near as it can get."""
+
+    def appeal(move: Move) -> tuple[bool, bool, int, int]:
+        captures = position.holder(move.end) not in (None, position.turn)
+        return captures, move.end == HOME, -steps_left(move.start), -steps_left(move.end)
+
+    return max(RULES.moves(position), key=appeal)
+
+
+@cache
+def steps_left(place: int) -> int:
+    """By the shortest way."""
+    return min((1 + steps_left(move.end) for move in moves_from(place, DO, False)), default=0)
+
+
+class Timed:
+    """The computer, thinking in the referee's slices. Its times are this thread's, so load is left out."""
+
+    def __init__(self) -> None:
+        self.choices: list[float] = []
+        self.longest_slice = 0.0
+        self.most_slices = 0
+
+    def __call__(self, position: Position, random: Random) -> Move:
+        thoughts, moves, slices = computer.think(RULES, position), [], []
+        while len(moves) == SLICE * len(slices):
+            began = thread_time()
+            moves += islice(thoughts, SLICE)
+            slices.append(thread_time() - began)
+        self.choices.append(sum(slices))
+        self.longest_slice = max(self.longest_slice, *slices)
+        self.most_slices = max(self.most_slices, len(slices))
+        return moves[-1]
+
+
+def winner(players: Sequence[Player], seed: int) -> int:
+    match, random = Match(RULES, len(players), seed), Random(seed)
+    while not (position := match.position).over:
+        if RULES.must_throw(position):
+            match.throw(RULES.read(match.sticks()))
+        else:
+            moves = RULES.moves(position)
+            match.move(players[position.turn](position, random) if moves[1:] else moves[0])
+    return position.finished[0]
+
+
+def duel(player: Player, rival: Player, games: int) -> tuple[float, float]:
+    """The player's share of the wins, and the half-width of its 95% interval.
+
+    Each seed is played twice, with the seats swapped. They share their sticks, so a pair is one sample.
+    """
+    pairs = [
+        fmean([winner([player, rival], seed) == 0, winner([rival, player], seed) == 1])
+        for seed in range(games // 2)
+    ]
+    return fmean(pairs), 1.96 * stdev(pairs) / len(pairs) ** 0.5
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000, help="against each rival (default 10000)")
+    games = parser.parse_args().games
+    if games < 100:
+        parser.error("--games must be at least 100")
+    print(f"{games:,} games against each rival, on {platform.machine()}, Python {platform.python_version()}")
+    timed, beaten = Timed(), True
+    for name, rival in (("random", at_random), ("greedy", greedy)):
+        share, margin = duel(timed, rival, games)
+        print(f"against {name}: wins {share:.1%}, 95% interval {share - margin:.1%} to {share + margin:.1%}")
+        beaten &= share - margin > 0.5
+    centiles = quantiles(timed.choices, n=100)
+    print(
+        f"{len(timed.choices):,} choices: median {centiles[49] * 1000:.2f} ms,",
+        f"99th centile {centiles[98] * 1000:.2f} ms, longest {max(timed.choices) * 1000:.1f} ms",
+    )
+    print(f"longest slice {timed.longest_slice * 1000:.2f} ms, most slices in a choice {timed.most_slices}")
+    return 0 if beaten and max(timed.choices) < 0.1 else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
