@@ -175,11 +175,10 @@ def test_the_bench_passes_a_game_s_exception_on_to_its_test(bench):
 def test_stopping_darkens_every_output(bench):
     game = bench("lightgame")
     game.until(lambda: game.rgb)
-    game.machine.close()
+    game.close()
 
     assert (game.lamps, game.rgb, game.digits, game.text) == ([], None, spell("    "), "")
     assert game.board.arduino.rows() == []
-    game.machine.close = lambda: None
 
 
 def test_leaving_silences_the_game(bench):
