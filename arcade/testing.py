@@ -106,7 +106,9 @@ class Bench:
 
     def close(self) -> None:
         """Stops as the daemon does on SIGTERM."""
-        self.machine.close()
+        if self.machine.running:
+            self.machine.running = False
+            self.machine.close()
         self._scratch.cleanup()
 
     def __enter__(self) -> Self:
@@ -119,12 +121,14 @@ class Bench:
         return self.now
 
     def _run(self, end: int, happened: Callable[[], object]) -> bool:
+        machine = self.machine
         while True:
-            self.machine.step()
-            for worker in self.machine.workers:
+            machine.step()
+            frame = machine.frame
+            for worker in machine.workers:
                 worker.step()
-            due = earliest(self.machine.step(), *(worker.due for worker in self.machine.workers))
-            if due is not None and due <= self.now:
+            due = earliest(machine.step(), *(worker.due for worker in machine.workers))
+            if machine.frame is not frame or (due is not None and due <= self.now):
                 continue
             if happened():
                 return True

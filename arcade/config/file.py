@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arcade.catalogue import find_games
-from arcade.config.keys import Config
+from arcade.config.keys import FORMAT, Config
 from arcade.config.tables import as_table
 from arcade.names import UserError
 from arcade.settings import Setting, read_settings, read_table, settings_of
@@ -32,9 +32,12 @@ def load_config(path: Path | None) -> Config:
 def parse_config(text: str, beside: Path = Path()) -> Config:
     """A relative games folder is looked for in `beside`."""
     try:
-        raw = read_table(tomllib.loads(text), [*settings_of(Config), "games"])
+        raw = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise UserError(f"this is not valid TOML: {error}") from None
+    if type(version := raw.get("format")) is int and version > FORMAT:
+        raise UserError(f"format {version} is from a newer release: upgrade the arcade")
+    raw = read_table(raw, [*settings_of(Config), "games"])
     games = raw.pop("games", {})
     config = Config(read_settings(Config, raw))
     _check_wiring(config)

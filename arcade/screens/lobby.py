@@ -75,11 +75,11 @@ class Lobby(Director):
 
     @property
     def muted(self) -> bool:
-        return bool(self.store.recall("muted", False))
+        return bool(self.store.recall("sound").get("muted"))
 
     def mute(self, muted: bool) -> None:
         self.play(())
-        self.store.remember("muted", muted)
+        self.store.remember("sound", {"muted": muted})
         self.tell(Changed())
 
     def tell(self, news: News) -> None:
@@ -112,7 +112,7 @@ class Lobby(Director):
 
     def first(self) -> Scene:
         """The scene at start-up: the offer of an interrupted game, or the menu."""
-        checkpoint = self.store.recall("checkpoint", {})
+        checkpoint = self.store.recall("checkpoint")
         for game in self.games:
             if game.name == checkpoint.get("game"):
                 return Resume(self, game, checkpoint)
@@ -157,8 +157,8 @@ class Lobby(Director):
             self.play((), scene.buzzer)
         if how == "failed" and self._recorder:
             log.error("its recording is the newest of %s/*-%s.jsonl", self._recorder.folder, scene.name)
-        if how in ("over", "left") and self.store.recall("checkpoint", {}).get("game") == scene.name:
-            self.store.remember("checkpoint", None)
+        if how in ("over", "left") and self.store.recall("checkpoint").get("game") == scene.name:
+            self.store.remember("checkpoint", {})
         best = min(self._rows, key=lambda row: row.rank_key, default=None)
         record = bool(best and best.score and self.store.top(best.game, best.rules)[0] == best)
         self.tell(

@@ -90,7 +90,7 @@ class Resume(Resting):
             case Press("green" | "black" | "blue") | Hold():
                 return self.lobby.new_game(self.game, self.checkpoint)
             case Press("yellow" | "red"):
-                self.lobby.store.remember("checkpoint", None)
+                self.lobby.store.remember("checkpoint", {})
                 return self.lobby.home()
         return None
 

@@ -36,7 +36,7 @@ class Service(ListScreen):
             *_report(f"Open for {SUSPECT_AFTER} games", suspects),
             *_report("Not working", [*lobby.faults, *broken]),
             Item(["Volume", Row(volume, "yellow")], "set", self.turn_up),
-            Item(["Clear scores"], "go", lambda: Confirm(lobby, self, "Clear all scores?", self.clear)),
+            Item(["Clear scores"], "go", lambda: Confirm(lobby, self, "Clear all?", self.clear)),
         ]
         if lobby.power_off:
             items.append(

@@ -14,7 +14,7 @@ class Usage:
 
     @property
     def played(self) -> dict[str, int]:
-        return dict(self._store.recall("played", {}))
+        return self._store.recall("played")
 
     @property
     def suspects(self) -> list[str]:
@@ -29,4 +29,4 @@ class Usage:
         self.closed = set()
 
     def _open_for(self) -> dict[str, int]:
-        return {name: n for name, n in self._store.recall("open_for", {}).items() if name not in self.closed}
+        return {name: n for name, n in self._store.recall("open_for").items() if name not in self.closed}

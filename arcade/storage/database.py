@@ -44,6 +44,13 @@ class TooNew(Exception):
     pass
 
 
+def _checked(row: Score) -> Score:
+    """SQLite has no checksums, and any column can hold any type."""
+    if tuple(map(type, row)) != (int, str, str, str, str, float, str, str):
+        raise ValueError(f"score {row.id} has a value of the wrong type")
+    return row._replace(score=int(row.score))
+
+
 def is_damage(error: Exception) -> bool:
     """Whether the file itself is at fault, and not the disk, a lock or a permission."""
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -82,7 +89,7 @@ class Database:
         table = self._sql.execute(after.format("1")).fetchone() if self.version else None
         while table:
             found = self._sql.execute(rows, (*table, limit)).fetchall()
-            yield [row._replace(score=int(row.score)) for row in map(Score._make, found)]
+            yield [_checked(row) for row in map(Score._make, found)]
             table = (
                 self._sql.execute(after.format("game = ? AND rules > ?"), table).fetchone()
                 or self._sql.execute(after.format("game > ?"), table[:1]).fetchone()
@@ -92,7 +99,10 @@ class Database:
         return self._sql.execute("SELECT max(id) FROM scores").fetchone()[0] or 0
 
     def memory(self) -> dict[str, Any]:
-        return {key: json.loads(text) for key, text in self._sql.execute("SELECT key, json FROM memory")}
+        memory = {key: json.loads(text) for key, text in self._sql.execute("SELECT key, json FROM memory")}
+        if not all(isinstance(value, dict) for value in memory.values()):
+            raise ValueError("a remembered value is not a JSON object")
+        return memory
 
     def write(self, scores: Iterable[Score], memory: Mapping[str, Any], clear: bool) -> None:
         """One transaction: a power cut leaves all of it or none."""

@@ -65,13 +65,12 @@ class Store:
             self._clears += 1
         self._wake()
 
-    def recall(self, key: str, default: Any = None) -> Any:
-        value = self._memory.get(key)
-        return default if value is None else value
+    def recall(self, key: str) -> dict[str, Any]:
+        return dict(self._memory.get(key, {}))
 
-    def remember(self, key: str, value: Any) -> None:
-        """Keeps anything that JSON can hold. Hand over a new object, not a recalled one that was changed."""
-        if value != self._memory.get(key):
+    def remember(self, key: str, value: dict[str, Any]) -> None:
+        """Keeps a JSON object. An empty one is the same as none."""
+        if value != self.recall(key):
             with self._lock:
                 self._memory[key] = self._new_memory[key] = value
             self._wake()

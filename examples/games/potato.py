@@ -1,24 +1,7 @@
 """Hot Potato: when your lamp is lit, press your button to throw it on. Don't be holding it at the bang."""
 
-from arcade import (
-    COLOURS,
-    MS,
-    SECOND,
-    Event,
-    Frame,
-    Game,
-    Host,
-    Now,
-    Option,
-    Over,
-    Phase,
-    Press,
-    Row,
-    Start,
-    Timeout,
-    spell,
-    tune,
-)  # fmt: skip
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Row, spell, tune
+from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 
 THROW = tune("C5:30 G5:50")
 BANG = tune("C3:80 G2:80 C2:500")

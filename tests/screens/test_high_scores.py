@@ -1,0 +1,133 @@
+import csv
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from arcade import MS, SECOND
+from arcade.commands.scores import as_cell
+from arcade.screens.high_scores import VenueScore
+from tests.play import leave, next_light, play_ball, react
+
+
+@pytest.fixture
+def stored(cli):
+    def stored(bench, *keys):
+        rows = json.loads(cli("scores", "--json", "--state-dir", bench.state_dir)[1])
+        return [tuple(row[key] for key in keys or ("initials", "score")) for row in rows]
+
+    return stored
+
+
+def test_a_score_is_stored_at_once_and_initials_are_offered_after_five_seconds(bench, stored):
+    table = bench()
+    play_ball(table, "target1")
+    assert stored(table) == [("---", 120)]
+
+    assert table.until(lambda: "A__" in table.text) == pytest.approx(4950 * MS, abs=MS)
+    table.tap("blue", "green", "blue", "blue", "red", "green", "blue", "blue", "green")
+    assert stored(table) == [("BBC", 120)]
+    assert table.text.startswith("Score: 120")
+
+
+@pytest.mark.parametrize("how", ["idle", "launch", "hold"])
+def test_unfinished_initials_stay_as_dashes(bench, stored, how):
+    table = bench()
+    play_ball(table, "target1")
+    table.wait(6 * SECOND)
+    table.tap("green")
+    {
+        "idle": lambda: table.wait(20 * SECOND),
+        "launch": lambda: table.tap("launch"),
+        "hold": lambda: leave(table),
+    }[how]()
+
+    assert "AA_" not in table.text
+    assert stored(table) == [("---", 120)]
+
+
+def test_neither_zero_nor_an_eleventh_best_is_offered_initials(bench):
+    table = bench()
+    table.tap("launch", "drain")
+    table.wait(6 * SECOND)
+    assert table.text.startswith("Score: 0")
+
+    for _ in range(11):
+        play_ball(table, seconds=1)
+    table.wait(6 * SECOND)
+    assert table.text.startswith("Score: 10")
+
+
+def test_lightgame_ranks_the_lowest_first_and_only_those_who_answered(bench, stored):
+    game = bench("lightgame", players=3, turns=1)
+    slow, quick = react(game, 300), react(game, 200)
+    next_light(game)
+    game.until(lambda: game.scores)
+
+    assert stored(game, "player", "score", "rules") == [
+        (quick, 200, "players=3 turns=1"),
+        (slow, 300, "players=3 turns=1"),
+    ]
+    game.wait(6 * SECOND)
+    game.tap(*["green"] * 6)
+    assert stored(game) == [("AAA", 200), ("AAA", 300)]
+
+
+def test_each_scoring_rule_has_its_own_table_and_yut_has_none(bench, stored, tmp_path):
+    play_ball(bench("pinball", state_dir=tmp_path, strike1_points=5000), "target1")
+    table = bench("pinball", state_dir=tmp_path, idle_s=60)
+    play_ball(table, "target1")
+    assert table.text.startswith("Score: 120 High: 120")
+
+    yut = bench("yut", state_dir=tmp_path)
+    yut.tap("black")
+    leave(yut)
+    yut.until(lambda: yut.scores)
+    assert stored(yut, "game", "rules") == [("pinball", ""), ("pinball", "strike1_points=5000")]
+
+
+def test_a_jump_of_the_date_changes_no_ranking(bench, stored, monkeypatch):
+    table = bench()
+    for year in (2040, 1970, 2030):
+
+        class Clock(datetime):
+            now = classmethod(lambda cls, zone, year=year: datetime(year, 1, 2, tzinfo=UTC))
+
+        monkeypatch.setattr("arcade.storage.store.datetime", Clock)
+        play_ball(table)
+
+    assert stored(table, "played_at") == [(f"{year}-01-02T00:00:00Z",) for year in (2040, 1970, 2030)]
+
+
+def test_the_cabinet_pages_through_its_table_and_the_venue_s(bench):
+    table = bench()
+    for seconds in range(1, 6):
+        play_ball(table, seconds=seconds)
+    leave(table)
+    table.machine.lobby.venue = {("pinball", ""): [VenueScore("Attic", "ZED", 999)]}
+    table.tap("blue", "blue", "green")
+
+    assert table.text.startswith("Pinball 1. --- 50 2. --- 40 3. --- 30 4. --- 20")
+    table.tap("blue")
+    assert table.text.startswith("Pinball 5. --- 10")
+    table.tap("blue")
+    assert table.text.startswith("Venue: Pinball 1. ZED Attic 999")
+
+
+def test_the_command_prints_a_table_and_a_csv_that_a_spreadsheet_leaves_as_text(bench, cli):
+    table = bench()
+    assert cli("scores", "--state-dir", table.state_dir)[1].startswith("No scores yet")
+    play_ball(table, "target1")
+
+    assert cli("scores", "--state-dir", table.state_dir)[1].split()[:4] == ["pinball", "1", "---", "120"]
+    [row] = csv.DictReader(io.StringIO(cli("scores", "--csv", "--state-dir", table.state_dir)[1]))
+    assert (row["game"], row["initials"], row["score"]) == ("pinball", "'---", "120")
+    assert [as_cell(cell) for cell in ("=A1", "+1", "@x", "007", "ABC", -5)] == [
+        "'=A1",
+        "'+1",
+        "'@x",
+        "'007",
+        "ABC",
+        -5,
+    ]

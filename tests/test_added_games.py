@@ -1,0 +1,86 @@
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import arcade
+from arcade import SECOND, spell
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "games"
+GAME = "from arcade import Game\nclass Mine(Game):\n    title = 'Mine'\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(EXAMPLE, tmp_path / "games")
+
+
+def test_the_exported_names():
+    assert sorted(arcade.__all__) == [
+        "COLOURS", "Event", "Frame", "Game", "Hold", "Host", "MS", "Note", "Now", "Option", "Over", "Phase",
+        "Press", "Release", "Row", "SECOND", "Setting", "Start", "Timeout", "spell", "tune",
+    ]  # fmt: skip
+
+
+def test_the_example_is_under_60_lines():
+    assert len((EXAMPLE / "potato.py").read_text().splitlines()) < 60
+
+
+def test_a_file_in_the_games_folder_is_played_scored_and_replayed(bench, cli, folder):
+    (config := folder.parent / "arcade.toml").write_text('[games]\nfolder = "games"\npotato.players = 2')
+    menu = bench(config=config.read_text().replace('"games"', f'"{folder}"'))
+    menu.tap(*["blue"] * 4)
+    assert (menu.text.startswith("Hot Potato"), menu.digits) == (True, spell("5   "))
+
+    menu.tap("green")
+    menu.until(lambda: menu.lamps)
+    menu.tap(*menu.lamps)
+    menu.wait(10 * SECOND)
+    assert "potato players=2" in cli("scores", "--state-dir", menu.state_dir)[1]
+    [recording] = menu.state_dir.glob("recordings/*")
+    assert cli("replay", recording, "--config", config)[1].endswith(f'"scores": {menu.scores}}}\n')
+
+
+@pytest.mark.slow
+def test_an_installed_package_is_found_by_its_entry_point(folder, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--target", tmp_path / "site", folder], check=True
+    )
+    (tmp_path / "arcade.toml").write_text("games.potato.players = 3")
+    command = [sys.executable, "-m", "arcade", "check", tmp_path / "arcade.toml"]
+    printed = subprocess.check_output(
+        command, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")}, text=True
+    )
+
+    assert tomllib.loads(printed)["games"]["potato"] == {"players": 3}
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("\nimport no_such_module", "line 2: ModuleNotFoundError"),
+        ("def (", "SyntaxError"),
+        ("raise SystemExit(3)", "SystemExit"),
+        (GAME, "no subclass of arcade.Game with a name"),
+        (GAME + "    name = 'simon'", "its name must not be taken"),
+        (GAME + "    name = '../up'", "its name is lower-case letters"),
+        (GAME + "    name = 'mine'\n    needs = ['purple']", "its needs are a list of"),
+    ],
+)
+def test_a_game_that_fails_to_load_is_reported_and_the_others_run(
+    bench, cli, caplog, folder, source, message
+):
+    (folder / "mine.py").write_text(source)
+    (config := folder.parent / "arcade.toml").write_text(f'[games]\nfolder = "{folder}"\nmine.speed = 2')
+    menu = bench(config=config.read_text())
+    menu.tap(*["blue"] * 4)
+
+    assert menu.text.startswith("Hot Potato")
+    assert "mine.py" in caplog.text
+    assert message in caplog.text
+    status, _, errors = cli("check", config)
+    assert (status, message in errors) == (1, True)
