@@ -1,0 +1,96 @@
+"""The config's keys, the cabinet's id, and what is loaded."""
+
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from arcade.bridges.identity import cabinet_id
+from arcade.bridges.remote import Refused, Remote
+from arcade.config.file import parse_config
+
+
+def check(cli, tmp_path, text):
+    (path := tmp_path / "arcade.toml").write_text(text)
+    return cli("check", path)
+
+
+def test_check_masks_the_password_and_so_does_a_repr(cli, tmp_path):
+    text = '[mqtt]\npassword = "hunter2"'
+    status, out, err = check(cli, tmp_path, text)
+    mqtt = parse_config(text).mqtt
+
+    assert status == 0
+    assert tomllib.loads(out)["mqtt"]["password"] == "********"
+    assert "hunter2" not in f"{out} {err} {mqtt.password} {vars(mqtt)!r}"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mqtt.password = 271828",
+        'mqtt.password = ["271828"]',
+        'mqtt.host = "mqtt://me:271828@localhost"',
+        'mqtt.host = "localhost:1883"',
+        'mqtt.host = ""',
+        'mqtt.tls = "ca.pem"',
+        "mqtt.port = 0",
+        'mqtt.name = "A name that is far too long"',
+        'homey.hub = "homey.local"',
+        'homey.bind = ""',
+    ],
+)
+def test_a_mistake_names_its_key_and_never_the_password(cli, tmp_path, line):
+    status, out, err = check(cli, tmp_path, line)
+
+    assert status == 1
+    assert f"arcade.toml: {line.split()[0]} must be" in err
+    assert "271828" not in out + err
+
+
+@pytest.mark.parametrize("host", ["localhost", "core-mosquitto.local", "127.0.0.1", "::1"])
+def test_a_broker_is_a_name_or_an_address(host):
+    assert parse_config(f'mqtt.host = "{host}"').mqtt.host == host
+
+
+@pytest.mark.parametrize(
+    "mark", ["sys/firmware/devicetree/base/serial-number", "sys/class/net/eth0/device/net/eth0/address"]
+)
+def test_an_id_is_stable_and_differs_between_boards_and_between_directories(tmp_path, mark):
+    for board in ("first", "clone"):
+        (tmp_path / board / mark).parent.mkdir(parents=True)
+        (tmp_path / board / mark).write_text(board)
+    state = tmp_path / "state"
+    first = cabinet_id(state, tmp_path / "first")
+
+    assert cabinet_id(state / ".." / "state", tmp_path / "first") == first
+    assert cabinet_id(state, tmp_path / "clone") != first
+    assert cabinet_id(tmp_path / "other", tmp_path / "first") != first
+
+
+def test_at_most_16_requests_wait_and_a_failing_one_does_not_end_the_daemon(bench):
+    cabinet = bench()
+    remote = Remote(cabinet.machine)
+    failing, withdrawn = remote.ask(lambda: 1 // 0), remote.ask(lambda: remote.start_game("simon"))
+    withdrawn.cancel()
+    answers = [remote.ask(lambda: "done") for _ in range(100)]
+    cabinet.wait(0)
+
+    assert [not answer.exception() for answer in answers] == [True] * 14 + [False] * 86
+    assert isinstance(failing.exception(), Refused)
+    assert remote.game is None
+
+
+@pytest.mark.slow
+def test_both_are_off_by_default_and_not_even_imported():
+    script = """
+import sys
+from contextlib import ExitStack
+import arcade.commands.run
+from arcade.bridges import start_bridges
+from arcade.config.file import parse_config
+start_bridges(parse_config(""), None, ExitStack())
+print([name for name in sys.modules if name.startswith(("paho", "arcade.bridges."))])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
