@@ -4,6 +4,7 @@ import argparse
 import platform
 from collections.abc import Callable, Sequence
 from functools import cache
+from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 from statistics import fmean, quantiles, stdev
@@ -15,6 +16,7 @@ from arcade.games.yut.referee import SLICE
 from arcade.games.yut.rules import DO, HOME, Move, Position, Rules, moves_from
 
 RULES = Rules()
+RETIMED = 200  # choices
 
 Player = Callable[[Position, Random], Move]
 
@@ -39,24 +41,43 @@ def steps_left(place: int) -> int:
     return min((1 + steps_left(move.end) for move in moves_from(place, DO, False)), default=0)
 
 
+def think(position: Position) -> tuple[Move, list[float]]:
+    """The computer's move, and the processor time of each of the referee's slices, in milliseconds."""
+    thoughts = computer.think(RULES, position)
+    moves: list[Move] = []
+    slices: list[float] = []
+    while len(moves) == SLICE * len(slices):
+        began = thread_time()
+        moves += islice(thoughts, SLICE)
+        slices.append(1000 * (thread_time() - began))
+    return moves[-1], slices
+
+
 class Timed:
-    """The computer, thinking in the referee's slices. Its times are this thread's, so load is left out."""
+    """The computer, under a stopwatch."""
 
     def __init__(self) -> None:
         self.choices: list[float] = []
-        self.longest_slice = 0.0
-        self.most_slices = 0
+        self.slowest: list[tuple[float, Position]] = []  # by their longest slice
 
     def __call__(self, position: Position, random: Random) -> Move:
-        thoughts, moves, slices = computer.think(RULES, position), [], []
-        while len(moves) == SLICE * len(slices):
-            began = thread_time()
-            moves += islice(thoughts, SLICE)
-            slices.append(thread_time() - began)
+        move, slices = think(position)
         self.choices.append(sum(slices))
-        self.longest_slice = max(self.longest_slice, *slices)
-        self.most_slices = max(self.most_slices, len(slices))
-        return moves[-1]
+        heappush(self.slowest, (max(slices), position))
+        if len(self.slowest) > RETIMED:
+            heappop(self.slowest)
+        return move
+
+
+def longest_slice(position: Position) -> float:
+    """With every cache empty, as in a first move. The best of five runs leaves out a busy host's pauses."""
+    runs = []
+    for _ in range(5):
+        for function in vars(computer).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+        runs.append(think(position)[1])
+    return max(map(min, zip(*runs, strict=True)))
 
 
 def winner(players: Sequence[Player], seed: int) -> int:
@@ -96,11 +117,14 @@ def main() -> int:
         beaten &= share - margin > 0.5
     centiles = quantiles(timed.choices, n=100)
     print(
-        f"{len(timed.choices):,} choices: median {centiles[49] * 1000:.2f} ms,",
-        f"99th centile {centiles[98] * 1000:.2f} ms, longest {max(timed.choices) * 1000:.1f} ms",
+        f"{len(timed.choices):,} choices: median {centiles[49]:.2f} ms,",
+        f"99th centile {centiles[98]:.2f} ms, longest {max(timed.choices):.1f} ms",
     )
-    print(f"longest slice {timed.longest_slice * 1000:.2f} ms, most slices in a choice {timed.most_slices}")
-    return 0 if beaten and max(timed.choices) < 0.1 else 1
+    print(
+        f"longest slice: {max(timed.slowest)[0]:.2f} ms as it fell,",
+        f"{max(longest_slice(position) for _, position in timed.slowest):.2f} ms when timed again from cold",
+    )
+    return 0 if beaten and max(timed.choices) < 100 else 1
 
 
 if __name__ == "__main__":

@@ -118,3 +118,12 @@ def test_two_players_use_two_digits(bench):
     yut.tap("black", "black", "blue", "black")
 
     assert (yut.lamps, yut.digits) == (["red"], spell("01  "))
+
+
+def test_left_alone_the_screen_goes_dark_but_the_score_stays_and_presses_count(yut):
+    yut.tap("blue")
+    yut.wait(600 * SECOND)
+    assert (yut.text, yut.lamps, yut.digits) == ("", ["red"], spell("1000"))
+
+    yut.tap("blue")
+    assert yut.text.startswith("Red's turn 2 of 4 home")

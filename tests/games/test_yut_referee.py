@@ -1,0 +1,314 @@
+"""The referee, played at the pins by someone who knows only what the cabinet shows."""
+
+import json
+from itertools import product
+
+import pytest
+
+from arcade import MS, SECOND, Frame, spell
+from arcade.drivers.oled_layout import render
+from arcade.games.yut import drawing, screens
+from arcade.games.yut.rules import BACK_DO, Position, Rules
+from arcade.virtual.ocr import read_text
+from tests.play import leave
+
+QUICK = "arduino = false\ngames.yut.pace_ms = 100"
+TEN_MINUTES = 600 * SECOND
+
+
+class Table:
+    def __init__(self, bench):
+        self.bench = bench
+
+    def __getattr__(self, name):
+        return getattr(self.bench, name)
+
+    @property
+    def words(self):
+        """What stands beside the picture."""
+        return " ".join(read_text([row[drawing.WIDTH :] for row in self.board.oled.pixels()]))
+
+    @property
+    def pixels(self):
+        return [row[: drawing.WIDTH] for row in self.board.oled.pixels()]
+
+    def settle(self):
+        """Waits until a person is asked for something, or the game is over."""
+        self.until(lambda: "Green:" in (words := self.words) or "Blue:" in words or len(self.lamps) != 1)
+
+    def enter(self, *throws):
+        for throw in throws:
+            self.tap(*["blue"] * throw or ["red"], "green")
+            self.settle()
+
+    def move(self, words):
+        for _ in range(12):
+            if words in self.words:
+                self.tap("green")
+                return self.settle()
+            self.tap("blue")
+        raise AssertionError(f"{words} is not on offer")
+
+
+@pytest.fixture
+def table(bench):
+    def start(config=QUICK, **options):
+        table = Table(bench("yut", config=config, **{"mode": "referee", "players": 2} | options))
+        table.tap("black")
+        return table
+
+    return start
+
+
+def test_two_people_play_with_real_sticks_to_the_end(table):
+    yut = table(sticks="real", horses=2)
+    yut.enter(2)  # a forced move needs no choosing
+    assert (yut.lamps, yut.words) == (["green"], "Green Your throw 2 to start Blue: count Yellow: undo")
+
+    yut.enter(2)
+    assert yut.lamps == ["green"]  # it caught red, and throws again
+    yut.enter(2)
+    assert "New to 2 Stack up" in yut.words
+    yut.move("Stack up")
+    assert "Red Your throw 2 to start" in yut.words
+
+    yut.enter(1, 3, 1)
+    yut.move("1 to 2")
+    yut.enter(4, 3)
+    yut.move("5 to 23 Shortcut")
+    yut.tap("green")  # 23 to home, as the shortcut comes first
+    yut.until(lambda: yut.digits == [*spell("0"), "f", "", ""])
+    yut.until(lambda: yut.scores)
+    yut.wait(SECOND)
+
+    assert (yut.scores, yut.lamps, yut.digits) == ([2, 1], ["green"], spell("2.1.  "))
+    assert yut.text == "Green wins! Green 1st Red 2nd Green: play again"
+
+
+def test_a_child_plays_the_computer_to_the_end_with_black_alone_and_it_replays(table, cli):
+    yut = table("oled = false\n" + QUICK, green_seat="computer", back_do=True)
+    for _ in range(2000):
+        if yut.scores:
+            break
+        yut.tap("black")
+    assert sorted(yut.scores) == [1, 2]
+
+    (recording,) = yut.state_dir.glob("recordings/*")
+    assert json.loads(cli("replay", recording)[1].splitlines()[-1])["scores"] == yut.scores
+
+
+def test_four_computers_play_for_every_place(table):
+    seats = {f"{colour}_seat": "computer" for colour in ("red", "green", "blue", "yellow")}
+    yut = table("oled = false\n" + QUICK, players=4, horses=2, throws="at once", shortcuts="forced", **seats)
+    yut.until(lambda: yut.scores, limit=TEN_MINUTES)
+
+    assert sorted(yut.scores) == [1, 2, 3, 4]
+
+
+def test_the_game_ends_when_only_computers_are_still_out(table):
+    yut = table(
+        players=3, horses=1, sticks="real", shortcuts="forced", green_seat="computer", blue_seat="computer"
+    )
+    yut.enter(5, 5, 3)
+    yut.move("New to 5")
+    yut.move("5 to 23")
+    yut.until(lambda: yut.scores)
+
+    assert yut.scores == [1, 0, 0]
+
+
+def test_blue_and_red_step_through_the_moves_and_each_is_drawn(table):
+    yut = table(sticks="real")
+    yut.enter(4, 5, 2)
+    seen = []
+    for button in ("blue", "blue", "blue", "red", "red"):
+        yut.tap(button)
+        seen.append((yut.words.split("New to ")[1][0], yut.pixels))
+
+    assert [end for end, _ in seen] == list("45254")
+    assert len({tuple(pixels) for _, pixels in seen}) == 3
+
+
+def test_real_sticks_are_counted_with_blue_and_red(table):
+    yut = table(sticks="real", back_do=True)
+    yut.tap("green")
+    assert "Your throw" in yut.words  # a second tap on the last move enters nothing
+
+    for words in (
+        "Do? 1 flat",
+        "Gae? 2 flat",
+        "Geol? 3 flat",
+        "Yut? 4 flat",
+        "Mo? 0 flat",
+        "Back-do? Marked",
+    ):
+        yut.tap("blue")
+        assert words in yut.words
+    yut.tap("yellow", "red", "green")
+    assert "No horse out" in yut.words
+    yut.settle()
+    assert yut.lamps == ["green"]
+
+
+def test_the_computer_s_turn_is_shown_step_by_step(table):
+    yut = table("arduino = false", red_seat="computer")
+    shown = {}
+    for _ in range(200):
+        shown[yut.words] = shown.get(yut.words, 0) + 100
+        yut.wait(100 * MS)
+        if yut.lamps == ["green"]:
+            break
+
+    (throw, *_) = [ms for words, ms in shown.items() if "for Red" in words]
+    (move, *_) = [ms for words, ms in shown.items() if "New to" in words and "Computer's move" in words]
+    assert throw >= 1100 and move >= 1500
+
+
+def play_to_a_choice(yut):
+    yut.settle()
+    while "Green: move" not in yut.words:
+        yut.tap("green")
+        yut.settle()
+
+
+def test_undo_steps_back_over_the_computer_and_the_sticks_fall_the_same(table):
+    yut = table(green_seat="computer")
+    choices = []
+    for _ in range(3):
+        play_to_a_choice(yut)
+        choices.append((yut.words, yut.pixels))
+        yut.tap("green")
+    yut.settle()
+
+    for choice in reversed(choices):
+        yut.tap("yellow")
+        assert (yut.words, yut.pixels) == choice
+    for choice in choices:
+        play_to_a_choice(yut)
+        assert (yut.words, yut.pixels) == choice
+        yut.tap("green")
+
+
+def test_undo_cannot_take_back_the_cabinet_s_throw(table):
+    yut = table("arduino = false")
+    yut.tap("green")
+    yut.until(lambda: "for Red" in yut.words)
+    thrown = yut.words
+    yut.tap("yellow")
+
+    assert yut.words == thrown
+
+
+def test_undo_takes_back_a_wrong_count_and_even_the_winning_move(table):
+    yut = table(sticks="real", horses=1, shortcuts="forced")
+    yut.enter(3)
+    yut.tap("yellow")
+    yut.enter(5, 5, 3)
+    yut.move("New to 5")
+    yut.move("5 to 23")
+    assert yut.digits == spell("8.8.8.8.")
+    yut.tap("yellow")
+
+    assert ("5 to 23" in yut.words, yut.lamps, yut.digits) == (True, ["red"], spell("00  "))
+
+
+def test_holding_black_ends_the_game_and_yellow_takes_that_back(table):
+    yut = table(sticks="real")
+    yut.enter(4, 1)
+    choice = yut.words
+    leave(yut)
+    yut.tap("yellow")
+    assert yut.words == choice
+
+    leave(yut)
+    yut.wait(4 * SECOND)
+    assert (yut.scores, yut.text[:8]) == ([0, 0], "Yut Nori")
+
+
+def test_a_power_cut_loses_neither_the_position_nor_undo_nor_the_sticks(table, bench, tmp_path):
+    def next_choices(yut):
+        for _ in range(2):
+            play_to_a_choice(yut)
+            yield yut.words, yut.pixels
+            yut.tap("green")
+
+    steady, cut = table(green_seat="computer"), table(green_seat="computer", state_dir=tmp_path)
+    earlier = list(next_choices(steady))
+    assert list(next_choices(cut)) == earlier
+    resumed = Table(bench(config=QUICK, state_dir=tmp_path, seed=2))
+    resumed.tap("green", "yellow")
+    assert (resumed.words, resumed.pixels) == earlier[-1]
+
+    resumed.tap("green")
+    assert list(next_choices(resumed)) == list(next_choices(steady))
+
+
+@pytest.mark.parametrize(
+    ("mode", "saved"),
+    [
+        ("scorekeeper", {"version": 1, "history": [[0, [0, 0], []], [1, [2, 1], []]]}),
+        (
+            "referee",
+            {
+                "version": 1,
+                "seed": 5,
+                "history": [[[[0, 123, 30, 30], [0, 4, 4, 30]], 1, [2, 4], 0, [], [9, 8]]],
+            },
+        ),
+    ],
+)
+def test_a_checkpoint_of_version_1_opens(cli, tmp_path, mode, saved):
+    path = tmp_path / "game.jsonl"
+    header = {"format": 1, "game": "yut", "seed": 1, "options": {"players": 2, "mode": mode}}
+    path.write_text(json.dumps(header | {"saved": saved}))
+    first = json.loads(cli("replay", path)[1].splitlines()[0])
+    assert (first["lamps"], first["digits"]) == (["green"], spell("21  "))
+
+    path.write_text(json.dumps(header | {"saved": saved | {"version": 2}}))
+    assert "saved as version 2" in cli("replay", path)[2]
+
+
+@pytest.mark.parametrize("button", ["green", "yellow", "blue", "black"])
+def test_left_alone_the_oled_goes_dark_and_a_press_only_wakes_it(table, button):
+    yut = table(sticks="real")
+    yut.enter(4, 1)
+    yut.tap("blue")
+    choice = yut.words, yut.pixels
+    yut.bench.now += TEN_MINUTES  # at one bound, rather than through every blink
+    yut.wait(0)
+    assert not any("#" in row for row in yut.board.oled.pixels())
+    assert (yut.lamps, yut.digits) == (["red"], spell("00  "))
+
+    yut.tap(button)
+    assert (yut.words, yut.pixels) == choice
+
+
+def test_every_horse_and_stack_looks_different():
+    boards = [
+        tuple(drawing.board(Position(tuple((7,) * count * (p == player) for p in range(4)), turn)))
+        for player in range(4)
+        for count in range(1, 5)
+        for turn in (player, (player + 1) % 4)
+    ]
+
+    assert len(set(boards)) == 32
+
+
+def test_the_words_never_push_the_board_off_the_oled():
+    rules = Rules(back_do=True)
+    teams = ((0, 5, 19, 25), (8, 8, 8, 8), (21, 23, 30, 30), (4, 16, 17, 120))
+    for turn, bank in product(range(4), [(BACK_DO, 4, 5), (2, 4, 4, 5), (3, *[5] * 12), (BACK_DO,)]):
+        position = Position(teams, turn, bank, 0)
+        pages = [
+            screens.your_throw(position, False, True),
+            screens.enter(rules, position, rules.sticks(bank[0])),
+        ]
+        for move in rules.moves(position)[::3]:
+            after = rules.after_move(position, move)
+            pages += [screens.choose(position, move, False), screens.landed(position, after, move, "")]
+        for text, hint, picture in pages:
+            with_words, alone = (
+                render(Frame(text, hint=hint, picture=picture)),
+                render(Frame(picture=picture)),
+            )
+            assert with_words[: drawing.WIDTH] == alone[: drawing.WIDTH], text
