@@ -59,7 +59,8 @@ class Notice:
 
 
 def _pages(message: str, file: str) -> list[Frame]:
-    lines = textwrap.wrap(message, COLUMNS)
+    # Padded, as the TFT would set a short line larger than the rest.
+    lines = [line.center(COLUMNS) for line in textwrap.wrap(message, COLUMNS)]
     size = MAX_ROWS - 1
     pages = [lines[top : top + size] for top in range(0, len(lines), size)]
     title = Row("The config has a mistake" if file else "The arcade cannot start", "red")
