@@ -138,3 +138,51 @@ def test_without_the_arduino_it_uses_the_oled_and_the_speaker(bench, unplugged):
 
     assert "Total 321" in game.text
     assert game.sounds[-1][0] == "speaker"
+
+
+@pytest.mark.parametrize(("players", "turns"), [(2, 1), (3, 2), (4, 1), (2, 7)])
+def test_blocks_are_as_large_as_the_players_and_as_many_as_the_turns(bench, players, turns):
+    game = bench("lightgame", config=f"[games.lightgame]\nplayers = {players}\nturns = {turns}")
+    for _ in range(turns):
+        assert {react(game, 250) for _ in range(players)} == set(COLOURS[:players])
+
+    assert finish(game) == dict.fromkeys(COLOURS[:players], 250 * turns)
+
+
+def test_game_over_takes_turns_with_the_totals_and_the_best_and_mean_of_right_answers(bench):
+    game = bench("lightgame", players=2, turns=3, config="menu.initials_after_s = 50")
+    reds = [300, 200, 312]
+    for _ in range(6):
+        colour = next_light(game)
+        game.wait((reds.pop() if colour == "red" else 150) * MS)
+        game.tap("red")
+    finish(game)
+    game.wait(SECOND)
+
+    pages = []
+    for _ in range(4):
+        pages.append([" ".join(text.split()) for text, _ in game.board.arduino.rows()][:3])
+        game.wait(5 * SECOND)
+    assert pages == [
+        ["Green wins!", f"Red {812 + 3 * 300}", "Green* 0"],
+        ["Best, ms", "Red 200", "Green* -"],
+        ["Mean, ms", "Red 271", "Green* -"],
+        pages[0],
+    ]
+
+
+def test_the_screens_do_not_change_at_the_light(duel):
+    duel.wait(3500 * MS)
+    before = duel.board.oled.pixels(), duel.board.arduino.rows(), duel.digits, len(duel.sounds)
+    next_light(duel)
+    duel.wait(SECOND)
+
+    assert (duel.board.oled.pixels(), duel.board.arduino.rows(), duel.digits, len(duel.sounds)) == before
+
+
+def test_the_waits_can_be_changed(bench):
+    waits = {"intro_ms": 1000, "result_ms": 500, "wait_ms": 5000, "extra_wait_max_ms": 100}
+    game = bench("lightgame", **waits)
+    assert 6000 * MS <= game.until(lambda: game.rgb) <= 6101 * MS
+    game.until(lambda: not game.rgb)
+    assert 5500 * MS <= game.until(lambda: game.rgb) <= 5601 * MS
