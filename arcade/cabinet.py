@@ -75,8 +75,7 @@ class Cabinet:
 
     def show(self, frame: Frame) -> int:
         """Returns when the RGB LED was written. Nothing here waits for a slow device."""
-        self._rgb.show(mix(frame.rgb))
-        lit = self._clock()
+        lit = self._rgb.show(mix(frame.rgb), self._clock)
         self._lamps.show(frame.lamps)
         if self._digits:
             self._digits.show(frame.digits)

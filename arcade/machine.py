@@ -1,14 +1,16 @@
 """Joins the cabinet, the engine and the store, and runs them on the game's one thread."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from random import Random
+from select import select
 from typing import Any
 
 from arcade.cabinet import Cabinet, Hardware
 from arcade.config.keys import Config
+from arcade.drivers.factory import Queue
+from arcade.drivers.inbox import Inbox
+from arcade.drivers.priority import RealTime
 from arcade.drivers.worker import Worker
 from arcade.engine.engine import Engine
 from arcade.engine.inputs import Edge, Inputs
@@ -26,7 +28,9 @@ class Machine:
         self.clock = clock = hardware.clock
         self.running = True
         self.frame = Frame()
-        self._inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._inbox = Inbox()
+        # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
+        self._edges = hardware.pins.take_queue()
         debounce = config.timing.debounce()
         # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
         self.lag = hardware.pins.window + debounce.noise
@@ -61,8 +65,9 @@ class Machine:
     def step(self) -> int | None:
         """Does all that is due, and returns when there is next something to do."""
         horizon = self.clock() - self.lag
-        while not self._inbox.empty():
-            self._inbox.get()()
+        if self._edges:
+            self._edges.deliver()
+        self._inbox.run()
         engine = self.engine
         engine.advance(horizon)
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
@@ -75,17 +80,29 @@ class Machine:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
         for worker in self.workers:
             worker.start()
-        due = self.step()
-        while self.running:
-            with suppress(Empty):
-                self._inbox.get(timeout=None if due is None else max(0, due - self.clock()) / SECOND)()
-            due = self.step()
+        if not self._edges:  # another thread brings the edges, and this one must not overtake it
+            return self._loop([self._inbox], lambda: None)
+        real_time = RealTime()
+        try:
+            return self._loop([self._inbox, self._edges], real_time.keep)
+        finally:
+            real_time.give_up()
 
     def close(self) -> None:
         self.go(Scene())
         self.cabinet.close()
         for worker in self._disk:
             worker.stop()
+        self._inbox.close()
+
+    def _loop(self, sources: list[Inbox | Queue], before_sleep: Callable[[], None]) -> None:
+        due = self.step()
+        while self.running:
+            before_sleep()
+            seconds = None if due is None else max(0, due - self.clock()) / SECOND
+            if self._inbox in select(sources, [], [], seconds)[0]:
+                self._inbox.hush()
+            due = self.step()
 
     def _note_faults(self) -> None:
         self.lobby.faults = {worker.name: worker.fault for worker in self.workers if worker.fault}
@@ -93,4 +110,7 @@ class Machine:
         self.redraw()
 
     def _on_edge(self, at: int, name: str, closed: bool) -> None:
-        self.call(lambda: self.engine.feed(Edge(at, name, closed)))
+        if self._edges:
+            self.engine.feed(Edge(at, name, closed))
+        else:
+            self.call(lambda: self.engine.feed(Edge(at, name, closed)))

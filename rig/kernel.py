@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,19 @@ from pathlib import Path
 SERIES = "6.12"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gpio-arcade"
 SOURCES = ("drivers/gpio/gpio-sim.c", "drivers/gpio/gpiolib.h", "kernel/irq/irq_sim.c")
+# Our one addition to gpio-sim. With wire[a] = b, whatever is written to line a pulls line b after it.
+WIRES = """
+static unsigned int wire[64];
+module_param_array(wire, uint, NULL, 0644);
+
+static void set_wired(struct gpio_chip *gc, unsigned int offset, int value)
+{
+    gpio_sim_set(gc, offset, value);
+    if (offset < ARRAY_SIZE(wire) && wire[offset])
+        gpio_sim_apply_pull(gpiochip_get_data(gc), wire[offset], value);
+}
+
+"""
 
 
 @dataclass(frozen=True)
@@ -36,7 +50,7 @@ class Kernel:
 
 def kernel() -> Kernel:
     """The cached kernel. The first call downloads about 280 MB with apt, and needs no root."""
-    root = CACHE / f"linux-{SERIES}"
+    root = CACHE / f"linux-{SERIES}-{zlib.crc32(WIRES.encode()):08x}"
     with locked("kernel"):
         if not root.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as work:
@@ -85,6 +99,9 @@ def _gpio_sim(src: Path, release: str) -> list[Path]:
     irq = out / "irq_sim.c"
     text = re.sub(r"handle_simple_irq\(irq_to_desc\((\w+)\)\)", r"generic_handle_irq(\1)", irq.read_text())
     irq.write_text(f'#include <linux/module.h>\n{text}\nMODULE_LICENSE("GPL");\n')
+    sim, after = out / "gpio-sim.c", "static int gpio_sim_get_multiple("
+    text = sim.read_text().replace(after, WIRES + after).replace("= gpio_sim_set;", "= set_wired;")
+    sim.write_text(text.replace("gc->set_multiple = gpio_sim_set_multiple;", ""))
     (out / "Kbuild").write_text("obj-m := gpio-sim.o irq_sim.o\n")
     headers = src / f"linux-headers-{release}"
     makefile = headers / "Makefile"

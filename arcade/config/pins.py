@@ -12,7 +12,7 @@ _LEVEL = Setting("low", choices=("low", "high"))
 
 
 class Gpio(Configurable):
-    factory = Setting("lgpio", choices=("lgpio", "rpigpio"))
+    factory = Setting("gpiod", choices=("gpiod", "lgpio", "rpigpio"))
 
 
 class Pin(NamedTuple):

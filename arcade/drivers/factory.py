@@ -1,23 +1,39 @@
 """Builds gpiozero's pin factory by name. Left alone, gpiozero falls back to another with only a warning."""
 
+import fcntl
 import logging
 import os
+import struct
 import tempfile
 from collections.abc import Callable
+from contextlib import chdir, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from gpiozero import Device
 
+from arcade.drivers.priority import favour_process
 from arcade.names import MS, UserError
 
 log = logging.getLogger(__name__)
+
+HEADERS = (b"pinctrl-rp1", b"pinctrl-bcm2711", b"pinctrl-bcm2835")
+_CHIP_INFO = struct.Struct("32s32sI")  # name, label and lines, from <linux/gpio.h>
+_GET_CHIP_INFO = 0x8044B401
+
+
+class Queue(Protocol):
+    """Edges that wait in the kernel until they are asked for."""
+
+    def fileno(self) -> int: ...
+    def deliver(self) -> None: ...
 
 
 class Pins(NamedTuple):
     factory: Any
     window: int  # how long after its stamp an edge may still be on its way
     alive: Callable[[], bool] = lambda: True  # whether edges are still being delivered
+    take_queue: Callable[[], Queue | None] = lambda: None  # to deliver the edges oneself, where one can
 
 
 def is_pi() -> bool:
@@ -30,11 +46,18 @@ def is_pi() -> bool:
     return True
 
 
+def kernel_stamps(configured: str) -> bool:
+    """Whether an edge's time is the kernel's, and not the time at which a callback ran."""
+    return _chosen(configured) in ("gpiod", "lgpio")
+
+
 def open_pins(configured: str) -> Pins:
-    name = (os.environ.get("GPIOZERO_PIN_FACTORY") or configured).lower()
+    name = _chosen(configured)
+    if name != "mock":
+        favour_process()  # first, so that the factory's own threads share in it
     try:
-        factory = _build(name)
-        board = factory.board_info.description
+        pins = _gpiod() if name == "gpiod" else _lgpio() if name == "lgpio" else _other(name)
+        board = pins.factory.board_info.description
     except ModuleNotFoundError as error:
         extra = "rpigpio" if name == "rpigpio" else "pi"
         raise UserError(
@@ -45,36 +68,41 @@ def open_pins(configured: str) -> Pins:
             f"the pin factory {name} did not start ({error}): on a Pi, join the gpio group; "
             "elsewhere, use --cabinet virtual"
         ) from None
-    stamps = "the kernel" if name == "lgpio" else "its own clock"
+    stamps = "the kernel" if kernel_stamps(name) else "its own clock"
     log.info("pin factory %s on a %s, with edges stamped by %s", name, board, stamps)
-    return Pins(factory, window=2 * MS)
+    return pins
 
 
 def header_chip() -> int:
     """The number of the header's GPIO chip, which changes between kernels. Its label does not."""
-    import lgpio
-
     for number in sorted(int(path.name.removeprefix("gpiochip")) for path in Path("/dev").glob("gpiochip*")):
-        try:
-            handle = lgpio.gpiochip_open(number)
-        except lgpio.error:
-            continue
-        label = lgpio.gpio_get_chip_info(handle)[3]
-        lgpio.gpiochip_close(handle)
-        if label in ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835"):
-            return number
+        with suppress(OSError), open(f"/dev/gpiochip{number}", "r+b", buffering=0) as chip:
+            label = _CHIP_INFO.unpack(fcntl.ioctl(chip, _GET_CHIP_INFO, bytes(_CHIP_INFO.size)))[1]
+            if label.rstrip(b"\0") in HEADERS:
+                return number
     raise OSError("no /dev/gpiochip that can be opened is a Pi's header")
 
 
-def _build(name: str) -> Any:
-    if name == "lgpio":
-        # Importing lgpio makes a FIFO in LG_WD or the working directory, which may be read-only.
-        here = os.getcwd()
-        with tempfile.TemporaryDirectory() as os.environ["LG_WD"]:
-            try:
-                from gpiozero.pins.lgpio import LGPIOFactory
-            finally:
-                os.chdir(here)
-        return LGPIOFactory(chip=header_chip())
+def _chosen(configured: str) -> str:
+    return (os.environ.get("GPIOZERO_PIN_FACTORY") or configured).lower()
+
+
+def _gpiod() -> Pins:
+    from arcade.drivers.gpiod_pins import GpiodFactory
+
+    factory = GpiodFactory(header_chip())
+    # The window covers only the kernel's step from the interrupt, which stamps, to the thread that queues.
+    return Pins(factory, 3 * MS // 10, factory.queue.alive, factory.queue.take_over)
+
+
+def _lgpio() -> Pins:
+    # Importing lgpio makes a FIFO in LG_WD or the working directory, which may be read-only.
+    with tempfile.TemporaryDirectory() as os.environ["LG_WD"], chdir(os.environ["LG_WD"]):
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+    return Pins(LGPIOFactory(chip=header_chip()), 2 * MS, lgpio._notify_thread.is_alive)
+
+
+def _other(name: str) -> Pins:
     os.environ["GPIOZERO_PIN_FACTORY"] = name  # with a name, gpiozero builds that factory or raises
-    return Device._default_pin_factory()
+    return Pins(Device._default_pin_factory(), 2 * MS)

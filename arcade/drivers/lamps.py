@@ -1,11 +1,13 @@
 """The four lamps, and the RGB LED."""
 
+import time
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from gpiozero import LED
 
 from arcade.config.pins import Pin
+from arcade.drivers.worker import Clock
 
 
 def output(pin: Pin, factory: Any) -> Any:
@@ -24,11 +26,19 @@ class Lamps:
         self._leds = {name: output(pin, factory) for name, pin in pins.items()}
         self._lit: Collection[str] = ()
 
-    def show(self, lit: Collection[str]) -> None:
-        for name, led in self._leds.items():
-            if (name in lit) != (name in self._lit):
-                led.value = name in lit
+    def show(self, lit: Collection[str], clock: Clock = time.monotonic_ns) -> int:
+        """Returns when the first pin was written."""
+        writes = [
+            (led.pin, (name in lit) == led.active_high)
+            for name, led in self._leds.items()
+            if (name in lit) != (name in self._lit)
+        ]
         self._lit = lit
+        # Not after the write, which lets go of the GIL and may wait long to have it back.
+        at = clock()
+        for pin, level in writes:
+            pin.state = level
+        return at
 
     def close(self) -> None:
         for led in self._leds.values():

@@ -1,0 +1,171 @@
+"""A gpiozero pin factory on gpiod, the kernel project's own binding.
+
+Unlike lgpio it does not poll, and the kernel keeps 1,024 stamped edges for each of its pins, not 16.
+"""
+
+import select
+import threading
+from typing import Any
+
+import gpiod
+from gpiod.line import Bias, Direction, Edge, Value
+from gpiozero import PinInvalidFunction, PinSetInput
+from gpiozero.pins.local import LocalPiFactory, LocalPiPin
+
+from arcade.names import SECOND
+
+EDGES_KEPT = 1024  # the kernel's limit
+
+_BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
+_EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
+_RISING = gpiod.EdgeEvent.Type.RISING_EDGE
+
+
+class EdgeQueue:
+    """The edges that wait in the kernel. A thread of its own delivers them, unless someone takes over."""
+
+    def __init__(self) -> None:
+        self._epoll = select.epoll()
+        self._pins: dict[int, GpiodPin] = {}
+        self._lock = threading.RLock()  # a pin is not released in the middle of a read
+        self._thread: threading.Thread | None = None
+        self._taken = False
+
+    def take_over(self) -> "EdgeQueue":
+        """The caller will call `deliver` whenever `fileno` is readable. Ask before any input is made."""
+        self._taken = True
+        return self
+
+    def fileno(self) -> int:
+        return self._epoll.fileno()
+
+    def deliver(self) -> None:
+        """Calls back, on this thread, for every edge that the kernel holds. It never waits."""
+        with self._lock:
+            for descriptor, _ in self._epoll.poll(0, max(1, len(self._pins))):
+                if pin := self._pins.get(descriptor):
+                    pin.deliver()
+
+    def alive(self) -> bool:
+        return self._thread is None or self._thread.is_alive()
+
+    def add(self, descriptor: int, pin: "GpiodPin") -> None:
+        with self._lock:
+            self._pins[descriptor] = pin
+            self._epoll.register(descriptor, select.EPOLLIN)
+            if not (self._taken or self._thread):
+                self._thread = threading.Thread(target=self._run, name="edges", daemon=True)
+                self._thread.start()
+
+    def remove(self, descriptor: int) -> None:
+        with self._lock:
+            if self._pins.pop(descriptor, None):
+                self._epoll.unregister(descriptor)
+
+    def _run(self) -> None:
+        while True:
+            self._epoll.poll()
+            self.deliver()
+
+
+class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
+    """Digital inputs and outputs. It has no PWM, and no bounce time: debounce on the stamps."""
+
+    def __init__(self, chip: int) -> None:
+        super().__init__()
+        self.chip = gpiod.Chip(f"/dev/gpiochip{chip}")
+        self.queue = EdgeQueue()
+        self.pin_class = GpiodPin
+
+    def close(self) -> None:
+        super().close()
+        if self.chip:
+            self.chip.close()
+
+
+class GpiodPin(LocalPiPin):  # type: ignore[misc]
+    """It holds its line from first use until `close`."""
+
+    def __init__(self, factory: GpiodFactory, info: Any) -> None:
+        super().__init__(factory, info)
+        self._request: gpiod.LineRequest | None = None
+        self._function = "input"
+        self._pull = "floating"
+        self._edges = "both"
+        self._writes = ({self._number: Value.INACTIVE}, {self._number: Value.ACTIVE})
+
+    def deliver(self) -> None:
+        for event in self._line().read_edge_events(EDGES_KEPT):
+            if self._when_changed:
+                self._call_when_changed(event.timestamp_ns / SECOND, event.event_type is _RISING)
+
+    def close(self) -> None:
+        if self._request:
+            self.when_changed = None
+            if self._function == "output":  # a released line may go on driving
+                self._configure(direction=Direction.INPUT)
+            self._request.release()
+        self._request, self._function, self._pull = None, "input", "floating"
+
+    def output_with_state(self, state: bool) -> None:
+        """In one step, so that an active-low lamp never flashes."""
+        self.when_changed = None
+        self._configure(direction=Direction.OUTPUT, output_value=Value(bool(state)))
+        self._function = "output"
+
+    def _configure(self, **settings: Any) -> gpiod.LineRequest:
+        config = {self._number: gpiod.LineSettings(**settings)}
+        if self._request:
+            self._request.reconfigure_lines(config)  # type: ignore[arg-type]
+        else:
+            self._request = self.factory.chip.request_lines(config, "arcade", EDGES_KEPT)
+        assert self._request is not None
+        return self._request
+
+    def _listen(self, edges: Edge = Edge.NONE) -> gpiod.LineRequest:
+        return self._configure(direction=Direction.INPUT, bias=_BIAS[self._pull], edge_detection=edges)
+
+    def _line(self) -> gpiod.LineRequest:
+        return self._request or self._listen()
+
+    def _get_function(self) -> str:
+        return self._function
+
+    def _set_function(self, value: str) -> None:
+        if value == "output":
+            self.output_with_state(False)
+        elif value == "input":
+            self._listen()
+            self._function = value
+        else:
+            raise PinInvalidFunction(f"{self!r} is an input or an output, not {value!r}")
+
+    def _get_state(self) -> bool:
+        return self._line().get_value(self._number) is Value.ACTIVE
+
+    def _set_state(self, value: bool) -> None:
+        if self._function != "output" or self._request is None:
+            raise PinSetInput(f"{self!r} is an input, and cannot be set")
+        self._request.set_values(self._writes[bool(value)])
+
+    def _get_pull(self) -> str:
+        return self._pull
+
+    def _set_pull(self, value: str) -> None:
+        self._pull = value
+        self._listen(_EDGES[self._edges] if self._when_changed else Edge.NONE)
+
+    def _get_edges(self) -> str:
+        return self._edges
+
+    def _set_edges(self, value: str) -> None:
+        self._edges = value
+        if self._when_changed:
+            self._listen(_EDGES[value])
+
+    def _enable_event_detect(self) -> None:
+        self.factory.queue.add(self._listen(_EDGES[self._edges]).fd, self)
+
+    def _disable_event_detect(self) -> None:
+        self.factory.queue.remove(self._line().fd)
+        self._listen()
