@@ -17,9 +17,12 @@ from arcade.sounds.notes import MAX_NOTES, Cue, Tune
 
 PROTOCOL_VERSION = protocol.VERSION
 
-SETTLE = 20 * MS  # the board works through its messages in less
+DIGEST = 4 * MS  # a status read sooner after a message may not show it yet
+SETTLE = 20 * MS  # long enough for one read to cover a flurry of changes
 POLL = 1500 * MS  # leaves half a second of the two in which a reset is healed
 POLL_DARK = 5 * SECOND
+GRACE = 1500 * MS  # after a reset, the bootloader keeps the board off the bus for 1.4 s
+RECHECK = 100 * MS
 STALE = 500 * MS
 READS = 5
 MAX_MISSES = 25
@@ -50,8 +53,10 @@ class Arduino:
         self._screen = _Screen()
         self._buzzer = _Buzzer()  # outlives a fault, or its cue would be played twice
         self._read_at = 0
+        self._digested_at = 0
         self._verify_at: int | None = None
         self._misses = 0
+        self._grace = 0
 
     def update(self, state: Terminal) -> int:
         now = self._clock()
@@ -60,6 +65,8 @@ class Arduino:
             self._bus = self._open_bus(self._number)
             self._verify_at = now
         if now >= self._due(poll):
+            if now < self._digested_at:
+                return self._digested_at - now
             self._verify(self._bus, now)
         messages = self._buzzer.messages(state.cue, now) + self._screen.messages(state.frame)
         for message in messages:
@@ -67,13 +74,14 @@ class Arduino:
                 self._bus.write_i2c_block_data(self._address, message[0], list(message[1:]))
         now = self._clock()
         if messages:
+            self._digested_at = now + DIGEST
             self._verify_by(now + SETTLE)
         return max(0, self._due(poll) - now)
 
     def close(self) -> None:
         bus, self._bus = self._bus, None
         self._screen = _Screen()
-        self._misses = 0
+        self._misses = self._grace = 0
         if bus is not None:
             bus.close()
 
@@ -85,13 +93,21 @@ class Arduino:
         self._verify_at = when if self._verify_at is None else min(when, self._verify_at)
 
     def _verify(self, bus: Bus, now: int) -> None:
-        status = _read_status(bus, self._address)
+        self._read_at, self._verify_at = now, None
+        try:
+            status = _read_status(bus, self._address)
+        except (OSError, LinkError):
+            if self._grace <= 0:
+                raise
+            self._grace -= RECHECK
+            self._verify_by(now + RECHECK)
+            return
+        self._grace = GRACE
         if status.version != PROTOCOL_VERSION:
             raise LinkError(
                 f"the Arduino speaks protocol {status.version} and this daemon speaks {PROTOCOL_VERSION}: "
                 "connect it by USB and run `make flash`"
             )
-        self._read_at, self._verify_at = now, None
         arrived = [self._screen.confirm(status), self._buzzer.confirm(status)]
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:

@@ -169,6 +169,20 @@ def test_a_replug_restores_the_screen_and_drops_the_stale_cue(link):
     assert link.bus.handles == 1
 
 
+def test_a_bootloaders_silence_is_no_fault(link):
+    link.show(SCORE)
+    link.wait(1510 * MS)
+    del link.bus.chips[PLACE]
+    link.wait(1400 * MS)
+
+    link.uno.reset()
+    link.bus.chips[PLACE] = link.uno
+    assert link.worker.fault is None
+    link.wait(100 * MS)
+
+    assert link.uno.rows() == SCORE_ROWS
+
+
 def test_a_bus_that_appears_late_is_picked_up(link):
     link.bus.present = False
     link.show(SCORE)
