@@ -66,7 +66,8 @@ class Setting(Generic[T]):
 class Option(Setting[T]):
     """A setting that players can also choose on the cabinet, with yellow.
 
-    With `only={"mode": "referee"}`, it is offered only while those other options have those values.
+    With `high`, the config may also give any number from the least choice up to that. With
+    `only={"mode": "referee"}`, it is offered only while those other options have those values.
     """
 
     def __init__(
@@ -74,13 +75,18 @@ class Option(Setting[T]):
         default: T,
         choices: Iterable[T],
         *,
+        high: float | None = None,
         scoring: bool = False,
         only: Mapping[str, Any] | None = None,
     ) -> None:
-        super().__init__(default, choices=choices, scoring=scoring)
+        self.offered: tuple[Any, ...] = tuple(choices)
         self.only = dict(only or {})
-        if default not in self.choices:
+        if default not in self.offered:
             raise ValueError(f"an option's default, {default!r}, must be one of its choices")
+        if high is None:
+            super().__init__(default, choices=self.offered, scoring=scoring)
+        else:
+            super().__init__(default, low=min(self.offered), high=high, scoring=scoring)
 
 
 class Configurable:

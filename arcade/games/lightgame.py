@@ -2,25 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from arcade import (
-    COLOURS,
-    MS,
-    SECOND,
-    Event,
-    Frame,
-    Game,
-    Host,
-    Now,
-    Option,
-    Over,
-    Phase,
-    Press,
-    Row,
-    Setting,
-    Start,
-    Timeout,
-    spell,
-)  # fmt: skip
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Row, Setting, spell
+from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 from arcade.sounds import tunes
 
 PAGE = 5 * SECOND  # of the game-over screen
@@ -40,13 +23,6 @@ class Trial:
     false_starts: list[str] = field(default_factory=list)
 
 
-class Turns(Option[int]):
-    """The cabinet steps through a few, and the config may give any."""
-
-    def read(self, raw: object, where: str) -> int:
-        return Setting(1, low=1, high=100).read(raw, where)
-
-
 class Lightgame(Game):
     name = "lightgame"
     title = "Lightgame"
@@ -55,7 +31,7 @@ class Lightgame(Game):
     buzzer = True
 
     players = Option(4, (2, 3, 4), scoring=True)
-    turns = Turns(3, (1, 2, 3, 4, 5, 10, 20), scoring=True)
+    turns = Option(3, (1, 2, 3, 4, 5, 10, 20), high=100, scoring=True)
     timeout_ms = Setting(3000, low=500, high=60_000, scoring=True)
     too_soon_ms = Setting(100, high=400, scoring=True)
     false_start_penalty = Setting(1000, scoring=True)

@@ -1,25 +1,7 @@
 """Simon Says: repeat a pattern that grows by one colour a round."""
 
-from arcade import (
-    COLOURS,
-    MS,
-    SECOND,
-    Event,
-    Frame,
-    Game,
-    Host,
-    Note,
-    Now,
-    Option,
-    Over,
-    Phase,
-    Press,
-    Row,
-    Setting,
-    Start,
-    Timeout,
-    spell,
-)  # fmt: skip
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Setting, spell
+from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 from arcade.sounds import tunes
 
 # The pitches and the pace are those that Simon Inns measured on the 1978 toy.

@@ -22,13 +22,13 @@ class Rules:
     def values(self, game: type[Game]) -> dict[str, Any]:
         values = dict(self._config.games[game] or {})
         for option in _options(game):
-            if (value := self.chosen(f"{game.name}.{option.name}", values[option.name])) in option.choices:
+            if (value := self.chosen(f"{game.name}.{option.name}", values[option.name])) in option.offered:
                 values[option.name] = value
         return values
 
     def step(self, game: type[Game], option: Option[Any]) -> None:
         """Moves an option on to its next choice."""
-        now, choices = self.values(game)[option.name], option.choices
+        now, choices = self.values(game)[option.name], option.offered
         value = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
         self.choose(f"{game.name}.{option.name}", (self._config.games[game] or {})[option.name], value)
 

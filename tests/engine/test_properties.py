@@ -24,7 +24,7 @@ mashing = st.lists(st.tuples(gaps, st.sampled_from(INPUTS), gaps, st.booleans())
 def games(draw):
     game = draw(st.sampled_from(GAMES))
     options = {
-        k: draw(st.sampled_from(s.choices)) for k, s in settings_of(game).items() if isinstance(s, Option)
+        k: draw(st.sampled_from(s.offered)) for k, s in settings_of(game).items() if isinstance(s, Option)
     }
     return game, options
 

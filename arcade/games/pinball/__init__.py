@@ -1,33 +1,10 @@
 """Pinball: the scoring of a table with a launch sensor, four targets and a drain."""
 
-from arcade import (
-    COLOURS,
-    MS,
-    SECOND,
-    Event,
-    Frame,
-    Game,
-    Hold,
-    Host,
-    Now,
-    Option,
-    Over,
-    Phase,
-    Press,
-    Setting,
-    Start,
-    Timeout,
-)  # fmt: skip
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Setting
+from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.pinball import screens
 from arcade.games.pinball.table import TARGETS, Ball, Player
 from arcade.sounds import tunes
-
-
-class Seconds(Option[int]):
-    """The cabinet steps through a few, and the config may give any."""
-
-    def read(self, raw: object, where: str) -> int:
-        return Setting(0, high=300).read(raw, where)
 
 
 class Pinball(Game):
@@ -39,7 +16,7 @@ class Pinball(Game):
 
     players = Option(1, (1, 2, 3, 4))
     balls = Option(1, (1, 2, 3, 4, 5), scoring=True)
-    ball_save = Seconds(0, (0, 3, 5, 10, 15, 20, 30), scoring=True)
+    ball_save = Option(0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True)
     strike1_points = Setting(100, scoring=True)
     strike2_points = Setting(200, scoring=True)
     strike3_points = Setting(300, scoring=True)
