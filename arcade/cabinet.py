@@ -33,16 +33,16 @@ class Cabinet:
         factory, open_bus, clock = hardware.pins.factory, hardware.open_bus, hardware.clock
         self._clock = clock
         self.switches = {
-            name: _claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
+            name: claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
             for name, pin in pins_of(config.inputs).items()
         }
-        self._lamps = _claim("lamps", Lamps, pins_of(config.lamps), factory)
-        self._rgb = _claim("rgb", Lamps, pins_of(config.rgb), factory)
+        self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
+        self._rgb = claim("rgb", Lamps, pins_of(config.rgb), factory)
         self._digits = self._oled = self._arduino = None
         self._speaker: Worker[Cue | None] | None = None
         if digits := config.digits:
             high = digits.active == "high"
-            self._digits = _claim("digits", Digits, pins_of(digits), digits.segments, high, factory)
+            self._digits = claim("digits", Digits, pins_of(digits), digits.segments, high, factory)
         if oled := config.oled:
             panel = Oled(
                 open_bus,
@@ -102,7 +102,7 @@ def _works(worker: Worker[Any] | None) -> bool:
     return worker is not None and not worker.fault
 
 
-def _claim(key: str, driver: Callable[..., T], *args: Any) -> T:
+def claim(key: str, driver: Callable[..., T], *args: Any) -> T:
     try:
         return driver(*args)
     except Exception as error:  # each pin factory has errors of its own

@@ -78,6 +78,7 @@ class Machine:
 
     def run(self) -> None:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
+        self.step()  # the first frame, before the workers' imports compete for the GIL
         for worker in self.workers:
             worker.start()
         if not self._edges:  # another thread brings the edges, and this one must not overtake it
