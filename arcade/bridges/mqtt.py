@@ -34,6 +34,7 @@ class MqttBridge:
         self._lobby = machine.lobby
         self._remote = remote = Remote(machine)
         self._name = config.name or f"Arcade {remote.id[-4:]}"
+        self._short_name = config.name or remote.id[-4:]  # a score's row has little room
         self._base = f"arcade/{remote.id}"
         self._last_score: int | None = None
         self._refusal = ""
@@ -126,8 +127,9 @@ class MqttBridge:
 
     def retained(self) -> dict[str, str]:
         snapshot = self._snapshot
-        board = own_board(self._name, snapshot.tables)
-        self._offer_venue(self._venue.tables(board))
+        board = own_board(self._short_name, snapshot.tables)
+        if not snapshot.state["game"]:  # no game shows the venue, so none need share its time with a merge
+            self._offer_venue(self._venue.tables(board))
         return {
             home_assistant.config_topic(self._remote.id): self._discovery,
             f"{self._base}/state": json.dumps(snapshot.state),

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from arcade import MS
 from arcade.bridges import homey_server, homey_triggers
 from tests.bridges.hub import NO, YES, refusal
 from tests.bridges.network import HERE, PATIENCE, eventually
@@ -133,7 +134,7 @@ def test_triggers_resume_when_a_dead_hub_is_back(homey, caplog):
     hub.post("/act/showPattern")
     hub.close()
     hub.cabinet.down("red")
-    hub.cabinet.wait(20_000_000)
+    hub.cabinet.wait(20 * MS)
     eventually(lambda: "is not taking triggers" in caplog.text)
 
     hub.listen()

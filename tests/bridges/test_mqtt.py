@@ -149,12 +149,14 @@ def test_a_flood_of_commands_and_scores_leaves_play_exact(home):
         home.client.publish(f"{home.topic}/start", "simon")
         home.client.publish(f"arcade/other-{n}/scores", json.dumps(board(f"Other {n}", n)))
     home.publish("arcade/other-0/scores", json.dumps(board("Last", 999)))
+    home.publish(f"{home.topic}/mute", "ON")
 
-    eventually(lambda: [row.cabinet for row in venue(cabinet)[:1]] == ["Last"], cabinet)
+    state_becomes(home, muted=True, game="pinball")
     cabinet.wait(950 * MS)
     cabinet.tap("drain")
 
     assert cabinet.scores == [10]
+    eventually(lambda: venue(cabinet), cabinet)
     assert [row.score for row in venue(cabinet)[:3]] == [999, 31, 30]  # of the first 32 cabinets
 
 

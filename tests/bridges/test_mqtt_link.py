@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from arcade import SECOND
 from tests import needs
 from tests.bridges.network import HERE, PATIENCE, eventually, free_port
 from tests.play import play_ball
@@ -48,7 +49,7 @@ def test_it_plays_with_no_broker_and_catches_up_after_each_restart(broker, watch
     hall = cabinet(broker.config())
     for restart, score in enumerate((20, 30), start=1):
         eventually(lambda n=restart: caplog.text.count("no MQTT broker") >= n)
-        hall.wait(3_000_000_000)
+        hall.wait(3 * SECOND)
         play_ball(hall, seconds=score // 10)
         assert hall.scores == [score]
 

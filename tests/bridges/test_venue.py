@@ -13,7 +13,7 @@ from arcade.games import GAMES
 from arcade.storage.database import Score
 from tests.bridges.broker import board
 from tests.bridges.network import eventually
-from tests.play import play_ball
+from tests.play import leave, play_ball
 
 PINBALL = ("pinball", "")
 
@@ -45,6 +45,11 @@ def test_three_cabinets_agree_on_one_table_and_keep_their_own(broker, cabinet):
         [50],
         [30],
     ]
+
+    leave(attic)
+    attic.tap("blue", "blue")  # from Pinball, past Yut, to the high scores
+    attic.tap("green", "blue")
+    assert attic.text.startswith("Venue: Pinball 1. BAA Bar 50 2. --- Attic 30 3. --- Hall 20")
 
     broker.stop()
     play_ball(hall, seconds=4)
