@@ -22,9 +22,8 @@ from arcade.games.yut.rules import (
 
 DEPTH, BEAM = 4, 6  # it plans this many moves of a turn, and follows this many plans from each to the next
 
-# Chosen by playing it against itself, on other seeds than the benchmark's.
-FOLLOWER = 0.9  # what each waiting horse after the first costs, as a share of a whole journey
-FEAR = 1.2  # the weight of what the rivals' next turns may take
+# The first two were tried against their neighbours in self-play, on other seeds than the benchmark's.
+FEAR = 1.5  # the weight of what the rivals' next turns may take
 HOPE = 0.6  # the weight of what its own next throw may bring, if the rivals throw first
 STEP = 0.4  # the worth of each step of a throw that a plan has not yet spent
 
@@ -112,9 +111,9 @@ def _loss(rules: Rules, team: Team, place: int) -> float:
 
 @lru_cache(maxsize=256)
 def _cost(rules: Rules, team: Team) -> float:
-    followers = max(0, team.count(WAITING) - 1)
-    stacks = sum(_journey(rules, place) for place in dict.fromkeys(team))
-    return stacks + FOLLOWER * followers * _journey(rules, WAITING)
+    """A stack makes one journey, and so does each horse that waits."""
+    stacks = sum(_journey(rules, place) for place in filter(on_board, dict.fromkeys(team)))
+    return stacks + team.count(WAITING) * _journey(rules, WAITING)
 
 
 @cache

@@ -70,7 +70,7 @@ def board(position: Position) -> list[str]:
 
 
 def plan(position: Position, move: Move, blink: bool) -> list[str]:
-    """The horse that would move is solid, and a line leads from it to a frame where it would land."""
+    """The horse that would move is solid, and a line leads from it to a frame, into which it blinks."""
     canvas = Canvas(_stations())
     for start, end in pairwise(map(_point, (move.start, *move.path))):
         for point in _between(start, end, 11):
@@ -78,10 +78,8 @@ def plan(position: Position, move: Move, blink: bool) -> list[str]:
     end = _point(move.end)
     canvas.draw(_tile(11, 9), end, lit=False)
     canvas.horses(position, solid=False)
-    canvas.horse(position.turn, _carried(position, move), move.start, solid=True)
-    if blink:
-        canvas.horse(position.turn, _carried(position, move), move.end, solid=True)
-    else:
+    canvas.horse(position.turn, _carried(position, move), move.end if blink else move.start, solid=True)
+    if not blink:
         if move.end == HOME and position.holder(20) is None:
             canvas.draw(_sprite(HOUSE), end)
         canvas.draw(_frame(11, 9), end)
