@@ -111,8 +111,7 @@ class Link:
                 self._turn(client, broker)
             if not self._stopping.is_set():
                 raise ConnectionError("the connection ended")
-            client.publish(self._availability, "offline", retain=True)
-            client.disconnect()
+            client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
         finally:
             if broker := client.socket():
                 broker.close()

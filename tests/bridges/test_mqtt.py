@@ -132,6 +132,7 @@ def test_a_retained_command_is_not_obeyed_at_the_next_connection(broker, watch, 
     first = cabinet(broker.config(), state_dir=tmp_path)
     topic = home.base(first)
     first.unplug()
+    eventually(lambda: "offline" in home.texts("/availability"))
     home.publish(f"{topic}/start", "simon", retain=True)
 
     home.cabinet = cabinet(broker.config(), state_dir=tmp_path)
