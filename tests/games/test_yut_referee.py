@@ -79,10 +79,10 @@ def test_two_people_play_with_real_sticks_to_the_end(table):
     yut.tap("green")  # 23 to home, as the shortcut comes first
     yut.until(lambda: yut.digits == [*spell("0"), "f", "", ""])
     yut.until(lambda: yut.scores)
-    yut.wait(SECOND)
+    yut.tap("green")  # too soon to start another game
 
     assert (yut.scores, yut.lamps, yut.digits) == ([2, 1], ["green"], spell("2.1.  "))
-    assert yut.text == "Green wins! Green 1st Red 2nd Green: play again"
+    assert yut.text == "Green wins! Red 2nd Green: play again"
 
 
 def test_a_child_plays_the_computer_to_the_end_with_black_alone_and_it_replays(table, cli):

@@ -2,23 +2,8 @@
 
 from typing import Any
 
-from arcade import (
-    COLOURS,
-    MS,
-    Event,
-    Frame,
-    Game,
-    Hold,
-    Host,
-    Now,
-    Option,
-    Over,
-    Phase,
-    Press,
-    Setting,
-    Start,
-    Timeout,
-)
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Setting
+from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.yut import show
 from arcade.games.yut.match import Match
 from arcade.games.yut.referee import Referee
@@ -48,7 +33,7 @@ class Yut(Game):
     shortcuts = Option("optional", ("optional", "forced"), only=REFEREE)
     throws = Option("banked", ("banked", "at once"), only=REFEREE)
     back_do = Option(False, (False, True), only=REFEREE)
-    flat_chance = Option(0.6, (0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7), only=REFEREE)
+    flat_chance = Option(0.6, (0.4, 0.5, 0.6, 0.7), high=0.7, only=REFEREE)
     pace_ms = Setting(1200, low=100, high=10_000)
 
     def __init__(self, host: Host) -> None:
@@ -87,7 +72,8 @@ class Yut(Game):
             case "ending", Press("yellow"):
                 return self.keeper.take_ending_back()
             case "ending", Timeout() | Hold():
-                return Over(self.keeper.tally.places(), leave=not self.keeper.over)
+                # Whoever was tapping to hurry the game on should still see who won.
+                return Over(self.keeper.tally.places(), locked=2 * SECOND, leave=not self.keeper.over)
             case "flash" | "count" | "ending", _:
                 return None
             case _, Hold():

@@ -74,7 +74,7 @@ def podium(tally: Tally) -> Frame:
     """The game-over screen of a game that was played out."""
     winner = COLOURS[tally.finished[0]]
     return Frame(
-        [Row(f"{winner.title()} wins!", winner), *results(tally)],
+        [Row(f"{winner.title()} wins!", winner), *results(tally)[1:]],
         hint="Green: play again",
         lamps=[winner],
         digits=spell("".join(f"{place}." if place else "-" for place in tally.places())),
