@@ -1,0 +1,119 @@
+"""The I2C bus, the firmware and the sound card. A running daemon notices none of these checks."""
+
+import re
+from contextlib import closing
+
+from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
+from arcade.builder.header import place
+from arcade.builder.host import BOOT_CONFIG, I2C_PINS, OLED_ADDRESSES, Host, answers
+from arcade.config.keys import Config
+from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
+from arcade.drivers.i2c import Bus
+from arcade.drivers.speaker import SpeakerError
+
+ADDRESSES = range(0x08, 0x78)
+FLASH = "connect the Arduino by USB and run `make flash`"
+
+
+def check_i2c(config: Config, host: Host) -> Findings:
+    for number in sorted({part.bus for part in (config.oled, config.arduino) if part}):
+        try:
+            bus = host.open_bus(number)
+        except PermissionError:
+            yield fail(
+                "i2c", f"/dev/i2c-{number} is closed to you", "sudo adduser $USER i2c, and log in again"
+            )
+        except OSError as error:
+            turn_on = (
+                "sudo raspi-config nonint do_i2c 0" if number == 1 else f"add its overlay to {BOOT_CONFIG}"
+            )
+            yield fail("i2c", f"/dev/i2c-{number}: {error.strerror}", f"{turn_on}, and reboot")
+        else:
+            with closing(bus):
+                yield from _check_bus(config, bus, number)
+
+
+def _check_bus(config: Config, bus: Bus, number: int) -> Findings:
+    oled = config.oled if config.oled and config.oled.bus == number else None
+    uno = config.arduino if config.arduino and config.arduino.bus == number else None
+    wires = "SDA and SCL"
+    if number in I2C_PINS:
+        wires = "SDA on {} and SCL on {}".format(*map(place, I2C_PINS[number]))
+    try:
+        found = [
+            address
+            for address in ADDRESSES
+            if answers(bus, address, oled=oled is not None and address == oled.address)
+        ]
+    except TimeoutError:
+        found = list(ADDRESSES)
+    if len(found) == len(ADDRESSES):  # with SDA low, every address seems to answer
+        cure = f"look for a short on {wires}, and check that both sides of the level shifter have power"
+        yield fail("i2c", f"bus {number} is held low", cure)
+        return
+    yield ok(
+        "i2c", f"bus {number}: {', '.join(f'{address:#04x}' for address in found) or 'nothing'} answered"
+    )
+
+    if oled:
+        elsewhere = [a for a in OLED_ADDRESSES if a in found and not (uno and uno.address == a)]
+        if oled.address in found:
+            yield ok("oled", f"answers at {oled.address:#04x}")
+        elif elsewhere:
+            text = f"no answer at {oled.address:#04x}, but one at {elsewhere[0]:#04x}"
+            yield fail("oled", text, f"set oled.address = {elsewhere[0]:#04x}")
+        else:
+            cure = f"check its 3V3, its ground, {wires}; or set oled = false"
+            yield fail("oled", f"no answer at {oled.address:#04x}", cure)
+    if uno:
+        yield _firmware(bus, uno.address)
+
+
+def _firmware(bus: Bus, address: int) -> Finding:
+    try:
+        version = firmware_version(bus, address)
+    except OSError:
+        cure = f"check its power, the shared ground and the level shifter; {FLASH}; or set arduino = false"
+        return fail("arduino", f"no answer at {address:#04x}", cure)
+    except LinkError:
+        cure = f"{FLASH}; if that is no cure, see clock stretching in docs/arduino.md"
+        return fail("arduino", f"the answers from {address:#04x} make no sense", cure)
+    if version != PROTOCOL_VERSION:
+        return fail("arduino", f"its firmware speaks protocol {version}, and not {PROTOCOL_VERSION}", FLASH)
+    return ok("arduino", f"answers at {address:#04x}, and its firmware speaks protocol {version}")
+
+
+def check_sound(config: Config, host: Host, running: bool) -> Findings:
+    if not config.audio:
+        return
+    cards = ", ".join(re.findall(r"^ *\d+ \[.*\]: .*? - (.*)$", host.read("proc/asound/cards"), re.MULTILINE))
+    plug_in = "plug in a USB sound card (a Pi 5 has no jack), or set audio = false"
+    if running:  # a card with no mixer takes one program at a time
+        if cards:
+            yield ok("sound", f"{cards}; not opened, since the arcade is running")
+        else:
+            yield fail("sound", "there is no sound card", plug_in)
+    elif fault := _try_card(host):
+        if fault.startswith("simpleaudio"):
+            cure = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
+        elif fault.startswith("another program"):
+            cure = "stop it: sudo fuser -v /dev/snd/* shows which"
+        else:
+            cure = f"make one of {cards} the default in /etc/asound.conf" if cards else plug_in
+        yield fail("sound", fault.partition(": install")[0], cure)
+    else:
+        yield ok("sound", "ALSA's default device opens" + (f"; the cards are {cards}" if cards else ""))
+    if config.audio.volume == 0:
+        yield note("sound", "audio.volume is 0", "raise it in the config, or in service mode")
+
+
+def _try_card(host: Host) -> str | None:
+    speaker = host.speaker(host.clock)
+    try:
+        speaker.update(None)  # no samples, so no sound
+    except SpeakerError as error:
+        return str(error)
+    finally:
+        speaker.close()
+        speaker.close()  # after a fault, the first keeps the child process for another try
+    return None

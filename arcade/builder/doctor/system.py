@@ -1,0 +1,115 @@
+"""The board, the games, the store and the service."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
+from arcade.builder.doctor.users import READ_WRITE, User
+from arcade.builder.host import Host
+from arcade.config.keys import Config
+from arcade.storage.database import FILE_NAME, Database, TooNew, is_damage
+
+LOW_DISK = 10_000_000  # bytes
+JOURNAL = "journalctl -u arcade -e says why"
+
+
+def check_board(host: Host, mock: bool) -> Findings:
+    if host.is_pi():
+        yield ok("board", host.read("proc/device-tree/model") or "a Raspberry Pi")
+    elif mock:
+        yield note("board", "not a Raspberry Pi, which the mock pins do not need")
+    else:
+        cure = "run this on the cabinet's Pi; here, arcade run plays the virtual cabinet"
+        yield fail("board", "not a Raspberry Pi, so no hardware is checked", cure)
+    for sensor in host.find("sys/class/hwmon/hwmon*"):
+        if host.read(sensor / "name") == "rpi_volt" and host.read(sensor / "in0_lcrit_alarm") == "1":
+            cure = "use the official power supply, and give arcade lamps one of their own"
+            yield fail("board", "the supply voltage is too low", cure)
+
+
+def check_games(config: Config) -> Findings:
+    for fault in config.broken_games:
+        yield fail("games", fault, "mend that game, or remove it")
+    fitted = config.fitted()
+    lacks = {
+        game.title: [need for need in game.needs if need not in fitted]
+        for game, rules in config.games.items()
+        if rules is not None
+    }
+    if playable := [title for title, missing in lacks.items() if not missing]:
+        yield ok("games", ", ".join(playable))
+    else:
+        yield fail("games", "none can be played", "fit what one needs, and see that it is not set to false")
+    for title, missing in lacks.items():
+        if missing:
+            yield note("games", f"{title} is not offered: it needs {', '.join(missing)}")
+
+
+def check_store(folder: Path, host: Host, service: User | None) -> Findings:
+    """`service` is given if the folder is the service's."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
+    path = folder / FILE_NAME
+    if not nearest.is_dir():
+        yield fail("store", f"{nearest} is not a directory", "move it away, or give another --state-dir")
+        return
+    if os.statvfs(nearest).f_flag & os.ST_RDONLY:
+        cure = "if you did not mean that, the SD card may be failing: see dmesg"
+        yield fail("store", f"{folder} is on a read-only disk, so no score is kept", cure)
+    elif (free := shutil.disk_usage(nearest).free) < LOW_DISK:
+        yield fail("store", f"the disk has only {free // 1000} kB free", "delete something")
+    else:
+        for each in filter(os.path.exists, (nearest, path)):
+            if not (service.may(each, READ_WRITE) if service else host.access(each, READ_WRITE)):
+                cure = f"sudo chown -R {service.name if service else '$USER'} {folder}"
+                if each not in (folder, path):
+                    cure = f"sudo mkdir -p {folder}; {cure}"
+                yield fail("store", f"{each} cannot be written, so no score is kept", cure)
+                break
+    if os.path.exists(folder) and not host.access(folder, os.R_OK | os.X_OK):
+        yield note("store", f"not read, since {folder} is closed to you", "ask again with sudo")
+        return
+    yield _read_store(path) if os.path.exists(path) else ok("store", f"no scores yet in {folder}")
+    for damaged in sorted(folder.glob(f"{FILE_NAME}.damaged-*[0-9]")):
+        yield note("store", f"{damaged} was once set aside", "delete it; if more follow, change the SD card")
+
+
+def _read_store(path: Path) -> Finding:
+    try:
+        with closing(Database(path, read_only=True)) as database:
+            count = sum(map(len, database.tables()))
+            if database.version:
+                database.memory()
+    except TooNew:
+        return fail("store", f"{path} is from a newer release", "upgrade the arcade")
+    except (sqlite3.Error, OSError, ValueError) as error:
+        if is_damage(error):
+            return fail("store", f"{path} is damaged ({error})", "restart the arcade, which sets it aside")
+        return fail("store", f"{path} cannot be read ({error})", "close whatever has it open, or use sudo")
+    return ok("store", f"{count} score{'s' * (count != 1)} in {path}")
+
+
+def check_service(unit: Mapping[str, str]) -> Findings:
+    load, state = unit.get("LoadState"), unit.get("ActiveState")
+    if load is None:
+        yield note("service", "systemd is not running here")
+    elif load == "not-found":
+        yield note("service", "not installed, so nothing starts at boot", "see docs/running.md")
+    elif load == "masked":
+        yield fail("service", "masked", "sudo systemctl unmask arcade")
+    elif load != "loaded":
+        yield fail("service", f"its unit does not load ({load})", "systemctl status arcade says why")
+    else:
+        if state == "failed" or unit.get("SubState", "").startswith("auto-restart"):
+            yield fail("service", f"it has failed ({unit.get('Result')})", JOURNAL)
+        elif state != "active":
+            yield note("service", f"it is {state}", "sudo systemctl start arcade")
+        elif (restarts := unit.get("NRestarts", "0")) != "0":
+            yield note("service", f"running, but systemd's count of restarts is {restarts}", JOURNAL)
+        else:
+            yield ok("service", "running")
+        if unit.get("UnitFileState") == "disabled":
+            yield fail("service", "it will not start at boot", "sudo systemctl enable arcade")

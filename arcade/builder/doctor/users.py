@@ -1,0 +1,64 @@
+"""Whether the devices and files are open to whoever runs the doctor, and to the service's user."""
+
+import grp
+import os
+import pwd
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from arcade.builder.doctor.finding import Findings, fail, ok
+from arcade.builder.host import Host
+from arcade.config.keys import Config
+
+READ_WRITE = os.R_OK | os.W_OK
+
+
+class User(NamedTuple):
+    name: str
+    uid: int
+    gids: frozenset[int]
+
+    def may(self, path: Path, bits: int) -> bool:
+        """What os.access would tell that user of the file itself."""
+        file = path.stat()
+        shift = 6 if file.st_uid == self.uid else 3 if file.st_gid in self.gids else 0
+        return self.uid == 0 or (file.st_mode >> shift) & bits == bits
+
+
+def service_user(unit: Mapping[str, str]) -> User | None:
+    try:
+        entry = pwd.getpwnam(unit.get("User", ""))
+    except KeyError:
+        return None
+    gids = set(os.getgrouplist(entry.pw_name, entry.pw_gid))
+    for group in unit.get("SupplementaryGroups", "").split():
+        with suppress(KeyError):
+            gids.add(grp.getgrnam(group).gr_gid)
+    return User(entry.pw_name, entry.pw_uid, frozenset(gids))
+
+
+def check_permissions(config: Config, host: Host, service: User | None, config_file: Path | None) -> Findings:
+    buses = {part.bus for part in (config.oled, config.arduino) if part}
+    devices = {
+        "gpio": host.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
+        "i2c": [path for bus in buses for path in host.find(f"dev/i2c-{bus}")],
+        "audio": host.find("dev/snd/controlC*") if config.audio else [],
+    }
+    faults = []
+    for group, paths in devices.items():
+        if not paths:
+            continue  # the device's own check says so
+        name = f"/{paths[0].relative_to(host.root)}"
+        if not any(host.access(path, READ_WRITE) for path in paths):
+            cure = f"sudo adduser $USER {group}, and log in again"
+            faults.append(fail("permissions", f"{name} is closed to you", cure))
+        if service and not any(service.may(path, READ_WRITE) for path in paths):
+            cure = f"sudo adduser {service.name} {group}, and see that the group owns the device"
+            faults.append(fail("permissions", f"{name} is closed to the service's user", cure))
+    if service and config_file and not service.may(config_file, os.R_OK):
+        cure = f"sudo chgrp {service.name} {config_file}; sudo chmod 640 {config_file}"
+        faults.append(fail("permissions", f"the service's user cannot read {config_file}", cure))
+    whom = f"you or to {service.name}" if service else "you"
+    yield from faults or [ok("permissions", f"no device is closed to {whom}")]

@@ -1,0 +1,32 @@
+"""The 40-pin header, and what a builder calls the things on it."""
+
+from arcade.config.pins import header
+from arcade.names import BUTTONS
+
+_NAMES = {
+    "digits.data": "digits: data",
+    "digits.clock": "digits: clock",
+    "digits.latch": "digits: latch",
+    "digits.enable": "digits: /OE",
+}
+
+
+def pin_names() -> dict[int, str]:
+    """GPIO17, GND, 3V3 or 5V, by the number on the header."""
+    return {number: pin.name for number, pin in sorted(header().pins.items())}
+
+
+def number_of(gpio: int) -> int:
+    return next(number for number, name in pin_names().items() if name == f"GPIO{gpio}")
+
+
+def place(gpio: int) -> str:
+    return f"GPIO{gpio} (pin {number_of(gpio)})"
+
+
+def part_name(key: str) -> str:
+    """The name of what a pin's key, such as `lamps.red`, is wired to."""
+    section, name = key.split(".")
+    if section == "inputs":
+        return f"{name} button" if name in BUTTONS else f"{name} switch"
+    return _NAMES.get(key, f"{name} lamp" if section == "lamps" else f"RGB LED: {name}")

@@ -1,0 +1,181 @@
+"""Learns each input's pin, polarity and bounce. It drives nothing: it reads, and moves the weak pulls."""
+
+import math
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from gpiozero import InputDevice
+
+from arcade.builder.header import part_name, place
+from arcade.builder.host import I2C_PINS
+from arcade.builder.setup.console import Console, confirm
+from arcade.builder.setup.draft import Draft
+from arcade.config.pins import Pin
+from arcade.drivers.buttons import Switch
+from arcade.drivers.worker import Clock
+from arcade.names import INPUTS, MS
+
+SETTLE_SECONDS = 0.03  # six time constants of a 50k pull into a button's 100 nF
+STEADY = 3  # looks that must agree, since a pin with an LED on it can hover at the threshold
+QUIET = 30 * MS  # edges closer than this are one contact bouncing, since no finger is as quick
+
+Tie = bool | None  # the level that something holds a pin at, or None if it follows the pull
+
+
+class _Typed(Exception):
+    """The builder typed a line instead of pressing."""
+
+
+class Bounce(NamedTuple):
+    lasts: int  # from the first edge of a press or release to its last
+    gap: int  # the longest that the contact was open within that
+
+
+def bounce_of(edges: list[tuple[int, bool]]) -> Bounce:
+    """`edges` are stamps in order, each with whether the contact closed."""
+    lasts = gap = run = 0
+    for (before, closed), (after, _) in pairwise(edges):
+        run = run + after - before if after - before < QUIET else 0
+        lasts = max(lasts, run)
+        if run and not closed:
+            gap = max(gap, after - before)
+    return Bounce(lasts, gap)
+
+
+class Listener:
+    def __init__(self, console: Console, draft: Draft, factory: Any, clock: Clock) -> None:
+        self.switches: set[int] = set()  # every pin that moved under a hand, whether or not it was learnt
+        self._console = console
+        self._draft = draft
+        self._factory = factory
+        self._clock = clock
+        self._devices: dict[int, Any] = {}
+        self._rest: dict[int, Tie] = {}
+
+    def learn(self, gpios: Iterable[int]) -> None:
+        while not confirm(self._console, "Is everything let go, and the ball off the table?"):
+            pass
+        self._console.say("Hold each one down until it is found. Lamps and digits may glimmer meanwhile.")
+        self._console.say("Or type: Enter to skip it, none if it is not fitted, done to skip the rest.")
+        try:
+            for gpio in gpios:
+                self._open(gpio)
+            for name in INPUTS:
+                if not self._learn_one(f"inputs.{name}"):
+                    break
+        finally:
+            for device in self._devices.values():
+                device.close()
+
+    def _open(self, gpio: int) -> None:
+        try:
+            self._devices[gpio] = InputDevice(gpio, pull_up=True, pin_factory=self._factory)
+        except Exception as error:  # each pin factory has errors of its own
+            self._console.say(f"  {place(gpio)} cannot be watched ({error}).")
+
+    def _learn_one(self, key: str) -> bool:
+        """Returns whether to go on to the next."""
+        while True:
+            try:
+                self._rest = self._rest or self._steady()
+                self._console.say(f"Hold the {part_name(key)}.", end=" ")
+                if pin := self._find():
+                    self._keep(key, pin, self._measure(pin))
+                    return True
+            except _Typed as typed:
+                word = str(typed)
+                if word in ("n", "no", "none"):
+                    self._draft.remove(key)
+                if word in ("", "s", "skip", "n", "no", "none", "d", "done"):
+                    return word not in ("d", "done")
+                self._console.say("  Please hold it, or type Enter, none or done.")
+
+    def _find(self) -> Pin | None:
+        while not (moved := self._moved()):
+            pass
+        self.switches |= moved.keys()
+        (gpio, tie), *others = moved.items()
+        owners = {self._draft.pins[key].gpio: key for key in self._draft.learnt}
+        if others:
+            trouble = f"{' and '.join(map(place, moved))} moved together: hold one only, or look for a short"
+        elif gpio in owners:
+            trouble = f"That is the {part_name(owners[gpio])}"
+        elif tie is None:
+            trouble = f"{place(gpio)} opened. If it is a normally closed contact, move the wire to NO"
+        elif tie and gpio in I2C_PINS[1]:
+            trouble = f"{place(gpio)} has a fixed pull-up, so it cannot be active high: move the wire"
+        else:
+            return Pin(gpio, tie)
+        self._console.say(f"\n  {trouble}. Let go.")
+        self._await_rest(moved)
+        return None
+
+    def _await_rest(self, moved: dict[int, Tie]) -> None:
+        """Gives the hand a few seconds. A pin that stays as it is has found its true rest."""
+        for _ in range(20):
+            if not self._moved().keys() & moved.keys():
+                return
+        self._rest |= self._moved()
+
+    def _measure(self, pin: Pin) -> Bounce:
+        """Watches a release and another press through the daemon's own driver, which confirms the pin."""
+        self._console.say(f"{place(pin.gpio)}. Let go, and press it once more.", end=" ")
+        edges: list[tuple[int, bool]] = []
+        self._devices.pop(pin.gpio).close()
+        try:
+            switch = Switch("", pin, self._factory, self._clock, lambda at, _, shut: edges.append((at, shut)))
+            with closing(switch):
+                began = self._clock()
+                while (
+                    switch.is_active
+                    or not _pressed_anew(began, edges)
+                    or self._clock() - edges[-1][0] < QUIET
+                ):
+                    self._wait()
+        finally:
+            self._open(pin.gpio)
+        return bounce_of(edges)
+
+    def _keep(self, key: str, pin: Pin, bounce: Bounce) -> None:
+        self._draft.wire(key, pin)
+        level = "high" if pin.active_high else "low"
+        self._console.say(f"Active {level}, bounces for {bounce.lasts / MS:.1f} ms.")
+        needed = math.ceil(1.5 * bounce.gap / MS)
+        if needed > self._draft.release_ms:
+            self._draft.release_ms = needed
+            self._draft.set("timing.release_ms", needed)
+            self._console.say(f"  It could count twice, so timing.release_ms goes up to {needed}.")
+
+    def _moved(self) -> dict[int, Tie]:
+        now = self._steady()
+        for gpio, tie in now.items():
+            self._rest.setdefault(gpio, tie)
+        return {gpio: tie for gpio, tie in now.items() if tie != self._rest[gpio]}
+
+    def _steady(self) -> dict[int, Tie]:
+        first, *later = (self._look() for _ in range(STEADY))
+        return {gpio: tie for gpio, tie in first.items() if all(look[gpio] == tie for look in later)}
+
+    def _look(self) -> dict[int, Tie]:
+        """A switch to ground shows only against a pull-up, and one to 3V3 only against a pull-down."""
+        down, up = self._levels("down"), self._levels("up")
+        return {gpio: up[gpio] if up[gpio] == down[gpio] else None for gpio in up}
+
+    def _levels(self, pull: str) -> dict[int, bool]:
+        for gpio, device in self._devices.items():
+            if gpio not in I2C_PINS[1]:  # whose pull-ups are soldered on
+                device.pin.pull = pull
+        self._wait()
+        return {gpio: bool(device.pin.state) for gpio, device in self._devices.items()}
+
+    def _wait(self) -> None:
+        if (line := self._console.hear(SETTLE_SECONDS)) is not None:
+            raise _Typed(line.strip().lower())
+
+
+def _pressed_anew(began: int, edges: list[tuple[int, bool]]) -> bool:
+    """Whether the contact has closed after a rest, and not merely bounced as it was let go."""
+    steps = pairwise([(began, False), *edges])
+    return any(closed and after - before >= QUIET for (before, _), (after, closed) in steps)

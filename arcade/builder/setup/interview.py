@@ -1,0 +1,85 @@
+"""The set-up from first question to last. Nothing is written until the last."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from arcade.builder.header import part_name, place
+from arcade.builder.host import GPIOS, I2C_PINS, Host, claims
+from arcade.builder.setup.console import Console, Skipped, confirm
+from arcade.builder.setup.draft import Draft
+from arcade.builder.setup.inputs import Listener
+from arcade.builder.setup.outputs import Lighter
+from arcade.builder.setup.screens import learn_arduino, learn_oled
+from arcade.names import UserError
+
+
+def set_up(path: Path, console: Console, host: Host) -> None:
+    draft = Draft(path)
+    draft.check_writable()
+    try:
+        with closing(host.open_pins(draft.old.gpio.factory).factory) as factory:
+            console.say(f"This learns the cabinet's wiring for {path}. A part that you skip stays as it is.")
+            _learn(console, draft, host, factory)
+        agreed = _review(console, draft)
+    except KeyboardInterrupt:
+        console.say(f"\n{path} is unchanged.")
+        raise
+    except EOFError:
+        console.say("")
+        raise UserError(f"the answers ran out, so {path} is unchanged: run it again in a terminal") from None
+    if not agreed:
+        return console.say(f"{path} is unchanged.")
+    if copy := draft.save():
+        console.say(f"The old config, with its comments, is now {copy}.")
+    return console.say(f"Wrote {path}. Check it with arcade doctor, and start the arcade again.")
+
+
+def _learn(console: Console, draft: Draft, host: Host, factory: Any) -> None:
+    def part(learn: Callable[..., None], *args: Any) -> None:
+        try:
+            learn(*args)
+        except Skipped:
+            console.say("  Left as it was.")
+
+    console.say("\nScreens")
+    part(learn_oled, console, draft, host)
+    part(learn_arduino, console, draft, host)
+
+    claimed = claims(host)
+    barred = {gpio: f"{claim.holder} has it" for gpio, claim in claimed.items()}
+    barred |= dict.fromkeys(draft.bus_pins(), "it is the screens' I2C bus")
+    for claim in dict.fromkeys(claim for gpio, claim in claimed.items() if gpio not in draft.bus_pins()):
+        gpios = ", ".join(str(gpio) for gpio in sorted(claimed) if claimed[gpio] == claim)
+        console.say(f"\nGPIO {gpios}: left alone, in use by {claim.holder}. If you need them: {claim.cure}.")
+
+    console.say("\nButtons and switches")
+    # Bus 0 is for a HAT's EEPROM, so its pins are read only for a builder who already uses them.
+    reserved = {*I2C_PINS[0]} - {pin.gpio for pin in draft.pins.values()}
+    listener = Listener(console, draft, factory, host.clock)
+    part(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
+    barred |= dict.fromkeys(listener.switches, "a switch moved it")
+
+    console.say("\nLamps and digits")
+    console.say("Only the pins that you name are driven. Driving one that goes to a switch can destroy it.")
+    console.say("Give GPIO numbers, as in 18 19, or places on the header, as in BOARD12 BOARD35.")
+    lighter = Lighter(console, draft, factory, barred)
+    for learn in (lighter.lamps, lighter.rgb, lighter.digits):
+        part(learn)
+
+
+def _review(console: Console, draft: Draft) -> bool:
+    console.say("")
+    for note in draft.settle():
+        console.say(note)
+    if not draft.changed:
+        return False
+    sections = ("inputs", "lamps", "rgb", "digits")
+    for key, pin in sorted(draft.pins.items(), key=lambda item: sections.index(item[0].split(".")[0])):
+        level = "high" if pin.active_high else "low"
+        how = "learnt" if key in draft.learnt else "as it was"
+        console.say(f"  {part_name(key):16}{place(pin.gpio):17}active {level:6}{how}")
+    with suppress(Skipped):
+        return confirm(console, f"Write {draft.path}?")
+    return False

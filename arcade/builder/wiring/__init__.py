@@ -1,0 +1,1 @@
+"""The wiring sheet for a config, as text and as a drawing."""

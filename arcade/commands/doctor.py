@@ -1,0 +1,22 @@
+"""`arcade doctor`: checks the cabinet, with a cure for each fault."""
+
+import logging
+from argparse import Namespace
+
+from arcade.builder import timing
+from arcade.builder.doctor.examine import examine
+from arcade.builder.host import Host
+from arcade.config.file import load_config
+
+
+def main(args: Namespace) -> int:
+    config = load_config(args.config)
+    if args.timing is not None:
+        return timing.main(config, args.timing)
+    logging.getLogger("arcade").setLevel(logging.WARNING)  # the findings say what the drivers would
+    faults = 0
+    for finding in examine(config, args.state_dir, Host()):
+        print(finding, flush=True)
+        faults += finding.verdict == "FAIL"
+    print(f"\n{faults or 'No'} fault{'s' * (faults != 1)}.")
+    return 1 if faults else 0
