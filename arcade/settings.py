@@ -115,7 +115,7 @@ def read_settings(owner: type, raw: Any, where: str = "") -> dict[str, Any]:
 def read_table(raw: Any, known: Collection[str], where: str = "") -> dict[str, Any]:
     """The table with its keys spelt as in `known`, whatever their case."""
     if not isinstance(raw, dict):
-        raise UserError(f"{where} must be a table of keys, not {raw!r:.60}")
+        raise UserError(f"{where} must be a table of keys")  # the value may hold a password
     table = {}
     for key, value in raw.items():
         name = read_name(key, known, f"{_join(where, key):.80} is not a key")

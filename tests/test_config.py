@@ -125,6 +125,16 @@ def test_a_mistake_gets_one_line_with_the_file_the_place_and_the_cure(check, con
     assert message in errors
 
 
+@pytest.mark.parametrize(
+    "content",
+    ["[[mqtt]]\npassword = 'hunter2'", "mqtt = 'mqtt://me:hunter2@pi'", "[mqtt]\npassword = hunter2"],
+)
+def test_no_mistake_prints_the_password(check, content):
+    status, _, errors = check(content)
+
+    assert (status, "hunter2" in errors) == (1, False)
+
+
 def test_a_missing_file(cli, tmp_path):
     assert "No such file" in cli("check", tmp_path / "none.toml")[2]
 

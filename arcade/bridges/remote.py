@@ -23,7 +23,7 @@ class Refused(Exception):
 
 class Remote:
     def __init__(self, machine: Machine) -> None:
-        self.id = cabinet_id(machine.lobby.store._path.parent)
+        self.id = cabinet_id(machine.lobby.store.folder)
         self._machine = machine
         self._lobby = machine.lobby
         self._room = Semaphore(MAX_WAITING)

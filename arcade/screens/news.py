@@ -20,7 +20,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class Changed:
-    """The scores, the faults or the mute changed."""
+    """The scores, the options, the faults or the mute changed."""
 
 
 News = Started | Ended | Changed

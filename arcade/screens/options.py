@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from arcade.frame import Frame, Row
 from arcade.game import Game
 from arcade.scene import Now
+from arcade.screens.news import Changed
 from arcade.screens.screen import ListScreen
 from arcade.settings import Option
 
@@ -24,6 +25,7 @@ class Options(ListScreen):
         option = self.items()[self.index]
         self.lobby.rules.step(self.game, option)
         self.index = self.items().index(option)  # others may have come or gone
+        self.lobby.tell(Changed())
 
     def view(self, now: Now) -> Frame:
         name = self.items()[self.index].name

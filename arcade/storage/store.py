@@ -21,6 +21,7 @@ class Store:
     def __init__(self, folder: Path, clock: Clock) -> None:
         self.tables: dict[tuple[str, str], list[Score]] = {}  # the top ten, by game and rules
         self.worker = Worker("the score store", self, 0, clock)
+        self.folder = folder
         self._path = folder / FILE_NAME
         self._memory: dict[str, Any] = {}
         self._last_id = 0
@@ -118,9 +119,9 @@ class Store:
     def update(self, state: int) -> None:
         if self._unread:
             raise OSError(self._unread)
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(self._path.parent, os.W_OK):
-            raise OSError(f"{self._path.parent} cannot be written")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(self.folder, os.W_OK):
+            raise OSError(f"{self.folder} cannot be written")
         try:
             self._flush()
         except Exception as error:
