@@ -67,7 +67,7 @@ class Option(Setting[T]):
     """A setting that players can also choose on the cabinet, with yellow.
 
     With `high`, the config may also give any number from the least choice up to that. With
-    `only={"mode": "referee"}`, it is offered only while those other options have those values.
+    `only={"players": [3, 4]}`, it is offered only while those other options have one of those values.
     """
 
     def __init__(
@@ -77,7 +77,7 @@ class Option(Setting[T]):
         *,
         high: float | None = None,
         scoring: bool = False,
-        only: Mapping[str, Any] | None = None,
+        only: Mapping[str, Collection[Any]] | None = None,
     ) -> None:
         self.offered: tuple[Any, ...] = tuple(choices)
         self.only = dict(only or {})

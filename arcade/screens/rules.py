@@ -17,7 +17,9 @@ class Rules:
     def options(self, game: type[Game]) -> list[Option[Any]]:
         """Those that are on offer now."""
         values = self.values(game)
-        return [option for option in _options(game) if option.only.items() <= values.items()]
+        return [
+            option for option in _options(game) if all(values.get(k) in v for k, v in option.only.items())
+        ]
 
     def values(self, game: type[Game]) -> dict[str, Any]:
         values = dict(self._config.games[game] or {})

@@ -63,14 +63,14 @@ def table(bench):
 def test_two_people_play_with_real_sticks_to_the_end(table):
     yut = table(sticks="real", horses=2)
     yut.enter(2)  # a forced move needs no choosing
-    assert (yut.lamps, yut.words) == (["green"], "Green Your throw 2 to start Blue: count Yellow: undo")
+    assert (yut.lamps, yut.words) == (["green"], "Green Your throw 2 waiting Blue: count Yellow: undo")
 
     yut.enter(2)
     assert yut.lamps == ["green"]  # it caught red, and throws again
     yut.enter(2)
     assert "New to 2 Stack up" in yut.words
     yut.move("Stack up")
-    assert "Red Your throw 2 to start" in yut.words
+    assert "Red Your throw 2 waiting" in yut.words
 
     yut.enter(1, 3, 1)
     yut.move("1 to 2")

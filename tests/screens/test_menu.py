@@ -76,6 +76,15 @@ def test_options_are_chosen_with_yellow_and_remembered(bench, tmp_path):
     again.until(lambda: "Round 1/6" in again.text)
 
 
+def test_an_option_is_offered_only_where_it_matters(bench):
+    menu = bench(config="games.yut.players = 2")
+    menu.tap("blue", "blue", "blue", "yellow", "blue")
+    assert menu.text.startswith("Mode scorekeeper Blue/Red: 2 of 2")
+
+    menu.tap("green", "blue", "blue", "blue")
+    assert menu.text.startswith("Sticks")  # after red's seat and green's
+
+
 def test_editing_the_config_outranks_an_earlier_choice(bench, tmp_path):
     bench(state_dir=tmp_path).tap("blue", "yellow", "green")
     menu = bench(state_dir=tmp_path, config="games.lightgame.players = 3")

@@ -11,7 +11,7 @@ from arcade.games.yut.rules import Rules
 from arcade.games.yut.scorekeeper import Scorekeeper
 
 CHECKPOINT_VERSION = 1
-REFEREE = {"mode": "referee"}
+REFEREE = {"mode": ["referee"]}
 SEATS = ("person", "computer")
 
 
@@ -26,8 +26,8 @@ class Yut(Game):
     mode = Option("scorekeeper", ("scorekeeper", "referee"))
     red_seat = Option("person", SEATS, only=REFEREE)
     green_seat = Option("person", SEATS, only=REFEREE)
-    blue_seat = Option("person", SEATS, only=REFEREE)
-    yellow_seat = Option("person", SEATS, only=REFEREE)
+    blue_seat = Option("person", SEATS, only={**REFEREE, "players": [3, 4]})
+    yellow_seat = Option("person", SEATS, only={**REFEREE, "players": [4]})
     sticks = Option("cabinet", ("cabinet", "real"), only=REFEREE)
     horses = Option(4, (1, 2, 3, 4), only=REFEREE)
     shortcuts = Option("optional", ("optional", "forced"), only=REFEREE)

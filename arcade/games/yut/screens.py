@@ -98,7 +98,7 @@ def _steps(throw: int) -> str:
 
 
 def _holding(position: Position) -> str:
-    waiting = f"{position.teams[position.turn].count(WAITING)} to start"
+    waiting = f"{position.teams[position.turn].count(WAITING)} waiting"
     return f"Has {_bank(position.bank)}" if position.bank else waiting
 
 
