@@ -1,8 +1,8 @@
 """A program under test inside the rig, seen from outside."""
 
+import ctypes
 import os
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -29,15 +29,12 @@ def wait_for(happened: Callable[[], object], seconds: float = 600, every: float 
 
 
 class Process:
-    """Runs from a read-only directory, with the unit's LimitRTPRIO and LimitNICE or with neither."""
+    """Runs from a read-only directory. Unless it is `favoured`, it is refused any higher priority."""
 
     def __init__(self, command: Sequence[str | Path], *, favoured: bool = True, cwd: str = "/usr") -> None:
         def limit() -> None:
-            if not favoured:  # root may do anything, so drop that capability, which is number 23
-                import ctypes
-
-                ctypes.CDLL(None).prctl(24, 23)  # PR_CAPBSET_DROP
-                resource.setrlimit(resource.RLIMIT_RTPRIO, (0, 0))
+            if not favoured:
+                ctypes.CDLL(None).prctl(24, 23)  # PR_CAPBSET_DROP, CAP_SYS_NICE
 
         self._log = Path(tempfile.mkdtemp(), "log")
         with self._log.open("w") as log:
@@ -64,6 +61,10 @@ class Process:
             for t in self.threads()
             for pid in Path(f"/proc/{t}/task/{t}/children").read_text().split()
         ]
+
+    def cpu_time(self) -> int:
+        """Nanoseconds, of all its threads."""
+        return sum(int(Path(f"/proc/{t}/schedstat").read_text().split()[0]) for t in self.threads())
 
     def stop(self) -> int:
         self.popen.terminate()

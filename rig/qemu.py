@@ -70,7 +70,7 @@ def _initramfs(work: Path, folders: Sequence[Path]) -> Path:
     shutil.copy(shutil.which("busybox") or "busybox", root)
     for name in ("arcade", "benchmarks", "rig", "tests"):
         shutil.copytree(PROJECT / name, root / "project" / name, ignore=shutil.ignore_patterns("__pycache__"))
-    compileall.compile_dir(root / "project/arcade", quiet=2)
+    compileall.compile_dir(root / "project", quiet=2)
     steps = []
     for module in kernel().modules(*MODULES):
         shutil.copy(module, root)

@@ -1,0 +1,1 @@
+"""Measurements of the arcade beside its peers. `make bench` runs them."""

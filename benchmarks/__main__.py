@@ -1,0 +1,58 @@
+"""Prints the table of docs/performance.md. Name some rows to run only those."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks import footprint, presses, screens, store
+from benchmarks.harness import HOG, PEERS, TOOLS
+from benchmarks.line import HEADING, Line
+from rig import qemu
+from rig.kernel import locked
+
+ROWS = {
+    row.__name__: row
+    for row in (
+        *(presses.reaction, presses.races, presses.lamp, presses.strikes),
+        *(footprint.footprint, screens.i2c, store.store),
+    )
+}
+# It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
+HOG_SOURCE = ".globl _start\n_start:\n.rept 400\nnop\n.endr\njmp _start\n"
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(ROWS):
+        sys.exit(f"there is no row {min(unknown)}: choose from {', '.join(ROWS)}")
+    set_up()
+    print(HEADING, flush=True)
+    met = True
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for lines in pool.map(measure, names or ROWS):
+            print(*lines, sep="\n", flush=True)
+            met &= all(line.met for line in lines)
+    return 0 if met else 1
+
+
+def set_up() -> None:
+    with locked("bench"):
+        wanted, installed = Path(__file__).with_name("peers.txt"), TOOLS / "peers.txt"
+        if not (installed.exists() and installed.read_text() == wanted.read_text()):
+            subprocess.run([sys.executable, "-m", "venv", "--clear", PEERS.parent], check=True)
+            subprocess.run([PEERS / "pip", "install", "--quiet", "-r", wanted], check=True)
+            installed.write_text(wanted.read_text())
+        assemble = ["gcc", "-nostdlib", "-static", "-x", "assembler", "-o", HOG, "-"]
+        subprocess.run(assemble, input=HOG_SOURCE, text=True, check=True)
+        store.fill()
+
+
+def measure(name: str) -> list[Line]:
+    if ROWS[name] is screens.i2c:
+        return screens.i2c()
+    return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600)]
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

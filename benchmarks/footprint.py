@@ -1,0 +1,63 @@
+"""The rows about what the daemon costs: wake-ups, start-up and memory. They run inside the rig."""
+
+import shutil
+import time
+from pathlib import Path
+
+from benchmarks.harness import PEERS, ours, peer, settle
+from benchmarks.line import Line
+from rig.header import MS
+from rig.process import Process, arcade, status, take_the_cpu
+
+WATCH = 30  # seconds
+MPF = [PEERS / "mpf", "game", "/tmp/mpf", "-b", "-t", "-x"]
+MPF_READY = "[Mode.attract] Started"
+
+
+def footprint() -> list[Line]:
+    take_the_cpu()
+    shutil.copytree(Path(__file__).with_name("mpf"), "/tmp/mpf")
+    for _ in ("cold", "warm"):
+        with Process(MPF, cwd="/tmp/mpf") as process:
+            process.wait_for(MPF_READY)
+            mpf_start = process.cpu_time()
+            settle(process)
+            mpf_wakes, mpf_memory = _wake_ups(process), _mebibytes(process.popen.pid)
+    with peer("simon") as process:
+        lgpio_wakes = _wake_ups(process, 2)
+    with ours(config=f"menu = {{ attract_s = {2 * WATCH}, dark_s = {4 * WATCH} }}") as process:
+        wakes = []
+        for _ in ("menu", "attract", "dark"):
+            wakes.append(_wake_ups(process))
+            time.sleep(WATCH)
+    # The plain command, on i2c-stub. That is no Arduino, whose driver goes on trying.
+    with Process(arcade("run", "oled.bus = 0\narduino.bus = 0")) as process:
+        process.wait_for("ready")
+        start = process.cpu_time()
+        settle(process)
+        memory, sound = _mebibytes(process.popen.pid), sum(map(_mebibytes, process.children()))
+    menu, attract, dark = wakes
+    return [
+        Line("Wake-ups a second in the menu, beside lgpio", menu, lgpio_wakes, 5),
+        Line("The same, beside MPF with no display", menu, mpf_wakes, 5),
+        Line("Wake-ups a second in the attract show", attract),
+        Line("Wake-ups a second in the dark", dark, mpf_wakes, 1),
+        Line("Start to the menu, processor ms, beside MPF", start / MS, mpf_start / MS, times=1),
+        Line("Resident memory, MiB, beside MPF", memory, mpf_memory, times=1),
+        Line("Resident memory of the sound process, MiB", sound),
+    ]
+
+
+def _wake_ups(process: Process, seconds: int = WATCH) -> float:
+    """Of every thread, and of the sound process. Each wake-up ends in going back to sleep."""
+
+    def sleeps() -> int:
+        return sum(status(t, "voluntary_ctxt_switches") for t in process.threads() + process.children())
+
+    before = sleeps()
+    time.sleep(seconds)
+    return (sleeps() - before) / seconds
+
+
+def _mebibytes(pid: int) -> float:
+    return status(pid, "VmRSS") / 1024

@@ -1,0 +1,145 @@
+"""The rows about presses. They run inside the rig, which plays the player and watches the pins."""
+
+import time
+from itertools import pairwise
+from random import Random
+from statistics import median, quantiles
+
+from benchmarks.harness import BLUE, GREEN, HOGS, IDLE, LAUNCH, RED, SCREENS, THREAD, load, ours, peer, report
+from benchmarks.line import Line
+from rig import header
+from rig.header import MS, Analyser, sleep_until
+from rig.process import Process, take_the_cpu
+
+RGB, LAMPS, TARGETS = (17, 27, 22), (18, 19, 20, 21), (23, 24, 25, 26)
+ROUNDS, PRESSES, RACES, STRIKES = 200, 200, 1000, 1000
+LEAD = MS // 10
+
+random = Random(1)
+
+
+def reaction() -> list[Line]:
+    take_the_cpu()
+    config = "games.lightgame = { too_soon_ms = 0, timeout_ms = 60_000 }"
+    loads = (IDLE, HOGS, THREAD)
+    leds = Analyser(*RGB)
+    with peer("lightgame") as process:
+        theirs = {kind: _reaction_error(process, leds, kind) for kind in loads}
+    lines = []
+    for favoured in (True, False):
+        leds.read()
+        with ours(BLUE, GREEN, config=config, favoured=favoured) as process:
+            for kind in loads if favoured else loads[1:]:
+                name = f"Error of a reaction, p99, ms: {kind}{'' if favoured else ', priority refused'}"
+                error = _reaction_error(process, leds, kind)
+                lines.append(Line(name, error, theirs[kind], 0.2, None if kind == IDLE else 20))
+    return lines
+
+
+def _reaction_error(process: Process, leds: Analyser, kind: str) -> float:
+    truths = []
+    with load(kind, process):
+        for _ in range(1 + ROUNDS):
+            lit, _ = leds.rise(every=5 * MS)
+            sleep_until(lit + random.randrange(8 * MS, 18 * MS))
+            leds.read()  # yellow's second leg
+            truths.append(header.tap(RED, 3 * MS) - lit)
+    # The first round was lit before the load began.
+    errors = [abs(told - truth) for told, truth in zip(report(process), truths, strict=True)][1:]
+    return quantiles(errors, n=100, method="inclusive")[-1] / MS
+
+
+def races() -> list[Line]:
+    take_the_cpu()
+    with peer("targets") as process:
+        theirs = {kind: _wrong_races(process, kind) for kind in (HOGS, THREAD)}
+    lines = []
+    for favoured in (True, False):
+        with ours(LAUNCH, favoured=favoured) as process:
+            for kind in theirs:
+                name = f"Races misjudged, of {RACES:,}: {kind}{'' if favoured else ', priority refused'}"
+                lines.append(Line(name, _wrong_races(process, kind), theirs[kind], 0))
+    return lines
+
+
+def _wrong_races(process: Process, kind: str) -> int:
+    """Two pairs of targets take turns, so that each rests for longer than it takes to be released."""
+    pairs = [random.sample(TARGETS[n % 2 :: 2], 2) for n in range(RACES)]
+    with load(kind, process):
+        for first, second in pairs:
+            time.sleep(random.uniform(0.004, 0.005))
+            at = header.close(first)
+            while time.monotonic_ns() < at + LEAD:
+                pass
+            if header.close(second) - at > LEAD * 1.2:
+                raise RuntimeError("the rig could not press two switches 100 µs apart")
+            time.sleep(0.002)
+            header.release(first)
+            header.release(second)
+    seen = [int(name.removeprefix("GPIO")) for name, _ in report(process)]
+    wrong = 0
+    for n in (0, 1):
+        order = [gpio for gpio in seen if gpio in TARGETS[n::2]]
+        wrong += sum(order[2 * k : 2 * k + 2] != pair for k, pair in enumerate(pairs[n::2]))
+    return wrong
+
+
+def lamp() -> list[Line]:
+    take_the_cpu()
+    lamps = Analyser(*LAMPS)
+    with peer("simon") as process:
+        theirs = _press_to_lamp(process, lamps, IDLE)
+    with ours(GREEN) as process:
+        time.sleep(1)
+        idle, busy, *loaded = (_press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
+    name = "Press to lamp, median, ms"
+    return [
+        Line(f"{name}: {IDLE}", idle, theirs, times=5),
+        Line(f"{name}: {SCREENS} (the peer is idle)", busy, theirs, times=5),
+        Line("The same, as a multiple of idle", busy / idle, most=1.05),
+        *(Line(f"{name}: {kind}", ms) for kind, ms in zip((HOGS, THREAD), loaded, strict=True)),
+    ]
+
+
+def _press_to_lamp(process: Process, lamps: Analyser, kind: str) -> float:
+    delays = []
+    with load(kind, process):
+        for n in range(PRESSES):
+            time.sleep(random.uniform(0.01, 0.02))
+            lamps.read()
+            at = header.tap(RED + n % 4, 25 * MS)
+            lit, gpio = lamps.rise(limit=1000 * MS)
+            assert gpio == LAMPS[n % 4]
+            delays.append(lit - at)
+    return median(delays) / MS
+
+
+def strikes() -> list[Line]:
+    take_the_cpu()
+    with ours(LAUNCH) as process:
+        lost, doubled = _strike(process)
+    with peer("debounced_targets") as process:
+        their_lost, their_doubled = _strike(process)
+    with peer("targets") as process:
+        raw_lost, raw_doubled = _strike(process)
+    of = f"of {STRIKES * len(TARGETS):,}"
+    return [
+        Line(f"Strikes lost, {of}: the peer debounces", lost, their_lost, 0),
+        Line(f"Strikes doubled, {of}: the peer debounces", doubled, their_doubled, 0),
+        Line(f"Strikes lost or doubled, {of}: the peer does not", lost + doubled, raw_lost + raw_doubled, 0),
+    ]
+
+
+def _strike(process: Process) -> tuple[int, int]:
+    """Each target is closed for 1 ms in every 20. One strike in ten bounces as it opens."""
+    start = time.monotonic_ns()
+    for n in range(STRIKES * len(TARGETS)):
+        sleep_until(start + n * 5 * MS)
+        header.tap(TARGETS[n % 4], MS)
+        if n // 4 % 10 == 0:
+            time.sleep(0.0003)
+            header.tap(TARGETS[n % 4], 3 * MS // 10)
+    seen = report(process)
+    times = [[at for name, at in seen if name == f"GPIO{gpio}"] for gpio in TARGETS]
+    doubled = sum(later - at < 10 * MS for one in times for at, later in pairwise(one))
+    return STRIKES * len(TARGETS) - (len(seen) - doubled), doubled

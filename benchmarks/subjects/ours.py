@@ -1,0 +1,86 @@
+"""`arcade run`, with its games hurried and overheard, and with models of the two chips on its I2C bus.
+
+The path from a pin, through the engine and the game, to a pin is the daemon's own.
+"""
+
+import os
+import sys
+import threading
+import time
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+
+from arcade import COLOURS, MS, Frame, Phase, Press, cli
+from arcade.appliance import daemon
+from arcade.drivers.arduino import Arduino
+from arcade.drivers.oled import Oled
+from arcade.games import Lightgame, Pinball, Simon
+from arcade.virtual.arduino import Uno
+from arcade.virtual.i2c import FakeBus
+from arcade.virtual.oled import Panel
+from benchmarks.subjects import BUSY_SCREENS, obey_signals, seen, switch
+
+BYTE_SECONDS = 9 / 100_000
+
+
+class SlowBus(FakeBus):
+    """A transfer blocks its caller for as long as it would at 100 kHz."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chips = {(1, 0x3C): Panel("ssd1306"), (1, 0x08): Uno()}
+        self._wire = threading.Lock()
+
+    def transfer(self, number, address, data, length):
+        with self._wire:
+            time.sleep((1 + len(data) + length) * BYTE_SECONDS)
+        return super().transfer(number, address, data, length)
+
+
+def lightgame(game, event, now, handle=Lightgame.handle):
+    """It never ends, waits a hundredth as long, and tells each reaction to the nanosecond."""
+    if now.phase == "light" and isinstance(event, Press):
+        seen.append(now.elapsed)
+        game.rounds.append(game.trial.colour)
+    phase = handle(game, event, now)
+    return replace(phase, lasts=phase.lasts // 100) if phase and phase.name != "light" else phase
+
+
+def pinball(game, event, now, handle=Pinball.handle):
+    if isinstance(event, Press) and event.button.startswith("target"):
+        seen.append([f"GPIO{22 + int(event.button[-1])}", now.time])
+    return handle(game, event, now)
+
+
+def simon_show(game):
+    """One long pattern, which the player knows already."""
+    game.pattern = list(COLOURS) * 1000
+    return Phase("show", lasts=MS)
+
+
+def keep_busy(driver, with_text):
+    """While BUSY_SCREENS is on, the driver is given a new screenful the moment that it finishes one."""
+    update, screens = driver.update, count()
+
+    def busy_update(device, state):
+        if not busy_screens.is_set():
+            return update(device, state)
+        n = next(screens)
+        update(device, with_text(state, Frame([f"{n * 7919 + row:09}"[::-1] for row in range(4)])))
+        return 0
+
+    driver.update = busy_update
+
+
+if __name__ == "__main__":
+    obey_signals()
+    busy_screens = switch(BUSY_SCREENS)
+    Lightgame.handle, Pinball.handle, Simon.show = lightgame, pinball, simon_show
+    keep_busy(Oled, lambda state, frame: frame)
+    keep_busy(Arduino, lambda state, frame: replace(state, frame=frame))
+    daemon.open_bus = SlowBus().open
+    # The watchdog is fed as often as the unit asks, though no systemd hears it.
+    os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}
+    sys.modules["systemd.daemon"] = SimpleNamespace(notify=lambda message: None)
+    sys.exit(cli.main())

@@ -1,0 +1,64 @@
+"""The usual recipe: gpiozero on lgpio, with the work done in `when_pressed`."""
+
+import os
+import random
+import signal
+import sys
+import threading
+import time
+
+from gpiozero import LED, Button, Device
+
+from benchmarks.subjects import obey_signals, seen
+
+
+def lightgame() -> None:
+    def pressed() -> None:
+        stamps.append(time.monotonic_ns())
+        answered.set()
+
+    stamps, answered = [], threading.Event()
+    led, button = LED(17), Button(5)
+    button.when_pressed = pressed
+    print("ready", flush=True)
+    while True:
+        time.sleep(random.uniform(0.025, 0.045))
+        answered.clear()
+        led.on()
+        lit = time.monotonic_ns()
+        answered.wait()
+        seen.append(stamps[-1] - lit)
+        led.off()
+
+
+def targets(bounce_time: float | None = None) -> None:
+    buttons = [Button(gpio, bounce_time=bounce_time) for gpio in (23, 24, 25, 26)]
+    for button in buttons:
+        button.when_pressed = lambda b: seen.append([b.pin.info.name, time.monotonic_ns()])
+    _wait()
+
+
+def debounced_targets() -> None:
+    targets(bounce_time=0.01)
+
+
+def simon() -> None:
+    pairs = [(Button(gpio, bounce_time=0.01), LED(gpio + 13)) for gpio in (5, 6, 7, 8)]
+    for button, led in pairs:
+        button.when_pressed, button.when_released = led.on, led.off
+    _wait()
+
+
+def _wait() -> None:
+    print("ready", flush=True)
+    while True:
+        signal.pause()
+
+
+if __name__ == "__main__":
+    os.chdir("/tmp")  # for lgpio's FIFO
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    Device.pin_factory = LGPIOFactory(chip=1)
+    obey_signals()
+    globals()[sys.argv[1]]()
