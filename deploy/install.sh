@@ -56,7 +56,7 @@ build_release() {
     # From a copy, as building would leave root's files in the user's clone.
     mkdir "$new/source"
     cp -r "$source"/{arcade,setup.cfg,pyproject.toml,README.md,LICENSE} "$new/source/"
-    "$new/bin/python" -I -m pip install --quiet --no-build-isolation --no-cache-dir \
+    "$new/bin/python" -I -m pip install --quiet --use-pep517 --no-build-isolation --no-cache-dir \
         --disable-pip-version-check "$new/source[pi]"
     rm -r "$new/source"
     cp -r "$source"/{deploy,docs} "$new/"
@@ -76,6 +76,7 @@ create_user() {
     for group in gpio i2c audio arcade; do groupadd --system --force $group; done
     id arcade >/dev/null 2>&1 ||
         useradd --system --gid arcade --home-dir $state --shell /usr/sbin/nologin arcade
+    usermod --append --groups gpio,i2c,audio arcade
     install -d -m 755 $state
     chown -R arcade:arcade $state
 }

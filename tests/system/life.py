@@ -1,0 +1,201 @@
+"""One cabinet's life, from its first boot to its removal: `make test-system`.
+
+The steps share a machine and run in order. The file's name keeps it out of a plain `pytest`.
+"""
+
+import json
+import os
+
+import pytest
+
+from rig.kernel import kernel
+from tests.system.image import SOURCE, make_disk, make_initramfs
+from tests.system.qemu import Guest
+
+CONFIG = "/etc/arcade/arcade.toml"
+AS_A_USER = "runuser -u nobody --"
+
+
+@pytest.fixture(scope="module")
+def pi(tmp_path_factory):
+    work, linux = tmp_path_factory.mktemp("system"), kernel()
+    disk = make_disk(os.environ.get("SUITE", "bookworm"), linux, work)
+    guest = Guest(linux.image, make_initramfs(linux, work), disk)
+    try:
+        guest.boot()
+        yield guest
+    finally:
+        guest.cut_power()
+        disk.unlink()
+
+
+def await_status(pi, start):
+    pi.expect(lambda: pi.unit("StatusText")[: len(start)], start)
+
+
+def await_log(pi, words):
+    pi.expect(lambda: words in pi.log())
+
+
+def scores(pi):
+    return [(row["game"], row["score"]) for row in json.loads(pi.run(f"{AS_A_USER} arcade scores --json"))]
+
+
+def upgrade(pi):
+    return pi.attempt(f"make --silent -C {SOURCE} install")
+
+
+def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card(pi):
+    await_status(pi, "Waiting for a player; not working: oled, arduino, audio")
+
+    process = pi.run(f"cat /proc/{pi.unit('MainPID')}/status").split()
+    assert process[process.index("Uid:") + 1] == pi.run("id -u arcade") != "0"
+    assert process[process.index("CapBnd:") + 1] == "0" * 16
+    pi.expect(lambda: "SCHED_FIFO" in pi.run(f"chrt --pid {pi.unit('MainPID')}"))
+    assert pi.unit("ActiveState") == "active"
+    assert "pin factory gpiod" in pi.log("--priority info..info")
+    assert "oled is not working" in pi.log("--priority warning..warning")
+    assert pi.run("systemd-analyze verify --man=no /etc/systemd/system/arcade*") == ""
+    pi.run("systemd-analyze security --threshold=25 arcade")
+
+
+def test_two_installs_turned_i2c_on_once_for_every_model(pi):
+    boot = pi.run("cat /boot/firmware/config.txt")
+
+    assert boot.endswith("[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=100000")
+    assert boot.count("[all]") == boot.count("otg_mode=1") == 1
+
+
+def test_pinball_is_played_through_kernel_edges_and_any_user_reads_the_score(pi):
+    pi.tap("launch")
+    await_status(pi, "Playing Pinball")
+    pi.tap(*["target1"] * 4)
+    pi.expect(pi.lamps, ["green", "blue", "yellow"])
+    pi.tap("drain")
+
+    pi.expect(lambda: len(scores(pi)), 1)
+    ((game, pi.score),) = scores(pi)
+    assert game == "pinball"
+    assert pi.score > 100 + 200 + 300 + 1000  # and a point for each 100 ms
+
+
+def test_a_second_daemon_is_told_that_one_is_running(pi):
+    status, said = pi.attempt(f"{AS_A_USER} arcade run")
+
+    assert status == 1
+    assert said.startswith("arcade: already running")
+
+
+def test_a_bad_config_waits_to_be_mended(pi):
+    pi.run(f"echo 'oled.buss = 0' > {CONFIG} && systemctl restart arcade")
+    await_status(pi, f"Cannot start: {CONFIG}: oled.buss is not a key: did you mean bus?")
+
+    pi.run(f"printf 'arduino = false\\noled.bus = 0\\n' > {CONFIG}")
+
+    await_status(pi, "Waiting for a player")
+    assert pi.log("--priority err").count("did you mean bus?") == 1
+
+
+def test_a_bus_and_a_card_that_appear_later_work_inside_the_sandbox(pi):
+    await_status(pi, "Waiting for a player; not working: oled, audio")
+
+    pi.run("modprobe i2c-stub chip_addr=0x3c && modprobe snd-dummy")
+
+    pi.expect(lambda: pi.unit("StatusText"), "Waiting for a player")
+
+
+def test_the_watchdog_recovers_a_hung_daemon(pi):
+    assert pi.unit("NRestarts") == "0"
+    hung = pi.unit("MainPID")
+
+    pi.run(f"kill -STOP {hung}")
+
+    await_log(pi, "Watchdog timeout")
+    pi.expect(lambda: pi.unit("MainPID") not in (hung, "0") and pi.unit("SubState") == "running")
+    assert "machine.py" in pi.log()  # where it hung
+
+
+def test_a_power_cut_in_mid_yut_loses_neither_the_game_nor_the_scores(pi):
+    pi.tap("blue", "blue", "blue", "green")
+    await_status(pi, "Playing Yut Nori")
+    pi.tap("black")  # skips the show
+    pi.expect(lambda: {tuple(pi.lamps()) for _ in range(5)}, {("red",)})
+    pi.tap("blue", "blue", "blue", "blue", "black", "blue", "black")  # red is home, and green has one
+    pi.expect(pi.lamps, ["blue"])
+    pi.run("sleep 3")  # the promise is 250 ms, on a real CPU; nothing here syncs the disk
+
+    pi.cut_power()
+    pi.boot()
+
+    assert "recovery" in pi.run("dmesg | grep EXT4")
+    await_status(pi, "Waiting for a player")
+    pi.tap("green")
+    pi.expect(pi.lamps, ["blue"])
+    pi.tap("black", "black")
+    pi.expect(pi.lamps, ["green"])  # red, who had finished, is skipped
+    assert scores(pi) == [("pinball", pi.score)]
+
+
+def test_stopping_darkens_the_lamps_and_exits_with_0(pi):
+    pi.run("systemctl stop arcade")
+
+    assert (pi.unit("Result"), pi.unit("ExecMainStatus"), pi.lamps()) == ("success", "0", [])
+
+
+def test_it_plays_on_a_read_only_disk(pi):
+    pi.run("mount --bind -o ro /var /var && systemctl start arcade")
+    await_log(pi, "the score store is not working")
+    pi.tap("launch")
+
+    await_status(pi, "Playing Pinball")
+    assert "already running" in pi.attempt(f"{AS_A_USER} arcade run")[1]
+    pi.run("systemctl stop arcade && umount --lazy /var && systemctl start arcade")
+
+
+def test_an_upgrade_that_will_not_start_gives_way_to_the_old_release(pi):
+    old = pi.run("readlink /opt/arcade/current")
+    pi.run(f"echo 'raise SystemExit(3)' >> {SOURCE}/arcade/appliance/daemon.py")
+
+    status, said = upgrade(pi)
+
+    assert status != 0
+    assert "the old one is back" in said
+    assert pi.run("echo /opt/arcade/release-*") == pi.run("readlink /opt/arcade/current") == old
+    assert pi.unit("SubState") == "running"
+
+
+def test_an_upgrade_runs_the_new_code_and_keeps_the_config_the_scores_and_added_games(pi):
+    config = pi.run(f"cat {CONFIG}")
+    pi.run(f"""sed -i '$s/.*/log.info("the next release")/' {SOURCE}/arcade/appliance/daemon.py""")
+
+    status, said = upgrade(pi)
+
+    assert status == 0, said
+    pi.expect(lambda: "Yut Nori, Hot Potato" in pi.log().partition("the next release")[2])
+    assert pi.run(f"cat {CONFIG}") == config
+    assert scores(pi) == [("pinball", pi.score)]
+
+
+def test_the_service_menu_shuts_the_machine_down_cleanly(pi):
+    pi.tap("red")  # declines the Yut game
+    pi.tap("red", "green")  # the menu's last entry is Service
+    pi.tap("red", "green", "blue")  # and its last is Shut down: Yes
+
+    pi.send("tap 6")
+    pi.wait_until_off()
+
+    assert "reboot: Power down" in pi.console.read_text(errors="replace")
+    pi.boot()
+    assert "recovery" not in pi.run("dmesg | grep EXT4")
+    await_status(pi, "Waiting for a player")
+
+
+def test_uninstalling_keeps_the_scores_and_the_config(pi):
+    store = pi.run("sha256sum /var/lib/arcade/arcade.db")
+
+    pi.run(f"make -C {SOURCE} uninstall")
+
+    assert pi.unit("LoadState") == "not-found"
+    assert pi.unit("MainPID") == "0"
+    assert pi.run("find /etc /opt /usr/local -name '*arcade*'").split() == ["/etc/arcade", CONFIG]
+    assert pi.run("sha256sum /var/lib/arcade/arcade.db") == store

@@ -1,0 +1,84 @@
+"""A machine in QEMU, with a root shell, a cabinet's buttons and lamps, and a plug to pull."""
+
+import os
+import re
+import select
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PATIENCE = 600  # seconds; an emulated CPU on a busy host is very slow
+INPUTS = {"red": 5, "green": 6, "blue": 7, "yellow": 8, "black": 12, "launch": 13, "drain": 16, "target1": 23}
+LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
+
+
+class Guest:
+    def __init__(self, kernel: Path, initramfs: Path, disk: Path) -> None:
+        self.console = disk.with_name("console.log")
+        self._command = [
+            "qemu-system-x86_64", "-nodefaults", "-display", "none", "-nic", "none", "-no-reboot",
+            "-accel", "tcg", "-cpu", "Nehalem", "-m", "1024",
+            "-kernel", kernel, "-initrd", initramfs,
+            "-append", "console=ttyS0 quiet panic=-1 mitigations=off systemd.journald.forward_to_console",
+            "-drive", f"file={disk},format=raw,if=virtio",
+            "-serial", f"file:{self.console}",
+            "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
+        ]  # fmt: skip
+        self._qemu: subprocess.Popen[bytes] | None = None
+
+    def boot(self) -> None:
+        self._qemu = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self._answer()
+
+    def cut_power(self) -> None:
+        """Whatever the guest's kernel has not yet sent to the disk is lost."""
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.communicate()
+            self._qemu = None
+
+    def wait_until_off(self) -> None:
+        self._qemu.wait(PATIENCE)
+        self.cut_power()
+
+    def send(self, command: str) -> None:
+        self._qemu.stdin.write(f"{command}\n".encode())
+
+    def attempt(self, command: str) -> tuple[int, str]:
+        self.send(command)
+        return self._answer()
+
+    def run(self, command: str) -> str:
+        status, output = self.attempt(command)
+        assert status == 0, f"`{command}` gave {status}:\n{output}"
+        return output
+
+    def expect(self, read: Callable[[], object], wanted: object = True, limit: int = 180) -> None:
+        deadline = time.monotonic() + limit
+        while (found := read()) != wanted:
+            assert time.monotonic() < deadline, (
+                f"{found!r} never became {wanted!r}; the log is:\n{self.log()}"
+            )
+            time.sleep(0.3)
+
+    def tap(self, *names: str) -> None:
+        self.run(f"tap {' '.join(str(INPUTS[name]) for name in names)}")
+
+    def lamps(self) -> list[str]:
+        levels = self.run(f"cat {' '.join(f'/run/header/sim_gpio{n}/value' for n in LAMPS.values())}")
+        return [colour for colour, level in zip(LAMPS, levels.split(), strict=True) if level == "1"]
+
+    def unit(self, name: str) -> str:
+        return self.run(f"systemctl show --value --property {name} arcade")
+
+    def log(self, options: str = "--boot") -> str:
+        return self.run(f"journalctl --unit arcade --output cat {options}")
+
+    def _answer(self) -> tuple[int, str]:
+        heard, pipe = b"", self._qemu.stdout
+        while not (end := re.search(rb"\0(\d+)\n", heard)):
+            more = select.select([pipe], [], [], PATIENCE)[0] and os.read(pipe.fileno(), 65536)
+            assert more, f"the guest fell silent after {heard!r}:\n{self.console.read_text(errors='replace')}"
+            heard += more
+        return int(end[1]), heard[: end.start()].decode(errors="replace").strip()
