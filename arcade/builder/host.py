@@ -105,7 +105,7 @@ def _claim_of(consumer: str) -> Claim:
         return ONE_WIRE
     if consumer in ("", "kernel"):
         return KERNEL
-    cure = f"stop that program, or if it is an overlay take it out of {BOOT_CONFIG}"
+    cure = f"stop that program (or take that overlay out of {BOOT_CONFIG})"
     return Claim(repr(consumer), cure, program=True)
 
 
