@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from arcade.config.file import I2C_PINS
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
 from arcade.drivers.speaker import Speaker
@@ -15,7 +16,6 @@ from arcade.drivers.worker import Clock, Device
 from arcade.sounds.notes import Cue
 
 GPIOS = range(28)
-I2C_PINS = {0: (0, 1), 1: (2, 3)}  # SDA and SCL, by bus
 OLED_ADDRESSES = (0x3C, 0x3D)
 BOOT_CONFIG = "/boot/firmware/config.txt"
 

@@ -14,7 +14,7 @@ from arcade.textfile import read_text
 
 MAX_BYTES = 64 * 1024
 SYSTEM_CONFIG = Path("/etc/arcade/arcade.toml")
-_I2C_PINS = {0: (0, 1), 1: (2, 3)}  # by bus
+I2C_PINS = {0: (0, 1), 1: (2, 3)}  # SDA and SCL, by bus
 
 
 def load_config(path: Path | None) -> Config:
@@ -73,14 +73,14 @@ def _check_wiring(config: Config) -> None:
     uses: dict[int, str] = {}
     for name, part in (("arduino", config.arduino), ("oled", config.oled)):
         if part:
-            uses |= dict.fromkeys(_I2C_PINS.get(part.bus, ()), f"the I2C bus of {name}")
+            uses |= dict.fromkeys(I2C_PINS.get(part.bus, ()), f"the I2C bus of {name}")
     for key, pin in config.pins().items():
         if pin.gpio in uses:
             raise UserError(
                 f"GPIO{pin.gpio} is used twice, by {uses[pin.gpio]} and by {key}: "
                 "move one of them, or set it to false"
             )
-        if key.startswith("inputs.") and pin.active_high and pin.gpio in _I2C_PINS[1]:
+        if key.startswith("inputs.") and pin.active_high and pin.gpio in I2C_PINS[1]:
             raise UserError(
                 f"{key}: GPIO{pin.gpio} has a fixed pull-up, so it cannot be active high: move it"
             )

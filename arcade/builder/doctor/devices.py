@@ -5,7 +5,8 @@ from contextlib import closing
 
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
-from arcade.builder.host import BOOT_CONFIG, I2C_PINS, OLED_ADDRESSES, Host, answers
+from arcade.builder.host import BOOT_CONFIG, OLED_ADDRESSES, Host, answers
+from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from arcade.builder.header import part_name, pin_names
-from arcade.builder.host import I2C_PINS
 from arcade.builder.wiring.sheet import (
     CHIP_INPUTS,
     CHIP_OUTPUTS,
@@ -30,6 +29,7 @@ from arcade.builder.wiring.svg import (
     tag,
     text,
 )
+from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config, Digits, pins_of
 from arcade.config.pins import Pin
 

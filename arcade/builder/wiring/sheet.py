@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from arcade.builder.header import number_of, part_name, pin_names, place
-from arcade.builder.host import I2C_PINS
+from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import Pin
 
