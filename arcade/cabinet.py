@@ -75,7 +75,7 @@ class Cabinet:
 
     def show(self, frame: Frame) -> int:
         """Returns when the RGB LED was written. Nothing here waits for a slow device."""
-        lit = self._rgb.show(mix(frame.rgb), self._clock)
+        lit = self._rgb.show_timed(mix(frame.rgb), self._clock)
         self._lamps.show(frame.lamps)
         if self._digits:
             self._digits.show(frame.digits)

@@ -1,6 +1,7 @@
 """Joins the cabinet, the engine and the store, and runs them on the game's one thread."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 from select import select
@@ -45,6 +46,7 @@ class Machine:
         self.engine = Engine(Inputs(debounce, held, cabinet.is_closed), lobby, lobby.first(), clock())
 
         self._disk: list[Worker[Any]] = [store.worker, *([recorder.worker] if recorder else [])]
+        self._recording = recorder.worker.undisturbed if recorder else nullcontext
         self.workers = [*cabinet.workers, *self._disk]
         for worker in self.workers:
             worker.on_change = lambda: self.call(self._note_faults)
@@ -69,10 +71,11 @@ class Machine:
             self._edges.deliver()
         self._inbox.run()
         engine = self.engine
-        engine.advance(horizon)
-        if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
-            self.frame = engine.view(horizon)
-            engine.shown(self.cabinet.show(self.frame))
+        with self._recording():  # each edge is recorded, but the lamps come first
+            engine.advance(horizon)
+            if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
+                self.frame = engine.view(horizon)
+                engine.shown(self.cabinet.show(self.frame))
         due = engine.next_time()
         return None if due is None else due + self.lag
 

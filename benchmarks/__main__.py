@@ -51,7 +51,11 @@ def set_up() -> None:
 def measure(name: str) -> list[Line]:
     if ROWS[name] is screens.i2c:
         return screens.i2c()
-    return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600)]
+    try:
+        return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600)]
+    except RuntimeError as error:  # the other rows are still worth having
+        print(error, file=sys.stderr)
+        return [Line(f"{name} did not finish", float("nan"), most=0)]
 
 
 if __name__ == "__main__":

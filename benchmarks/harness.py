@@ -48,7 +48,8 @@ def settle(process: Process) -> None:
     used = -(10**9)
     while (now := process.cpu_time()) - used > 5 * header.MS:
         used = now
-        time.sleep(0.5)
+        for _ in range(100):  # while a file is fetched from the host, the clock leaps to the next timer
+            time.sleep(0.005)
 
 
 @contextmanager

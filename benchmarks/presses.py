@@ -40,8 +40,8 @@ def _reaction_error(process: Process, leds: Analyser, kind: str) -> float:
     truths = []
     with load(kind, process):
         for _ in range(1 + ROUNDS):
-            lit, _ = leds.rise(every=5 * MS)
-            sleep_until(lit + random.randrange(8 * MS, 18 * MS))
+            lit, _ = leds.rise(every=10 * MS)
+            sleep_until(lit + random.randrange(11 * MS, 16 * MS))
             leds.read()  # yellow's second leg
             truths.append(header.tap(RED, 3 * MS) - lit)
     # The first round was lit before the load began.
@@ -89,7 +89,7 @@ def lamp() -> list[Line]:
     lamps = Analyser(*LAMPS)
     with peer("simon") as process:
         theirs = _press_to_lamp(process, lamps, IDLE)
-    with ours(GREEN) as process:
+    with ours(GREEN, config="games.simon.timeout_s = 600") as process:
         time.sleep(1)
         idle, busy, *loaded = (_press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
     name = "Press to lamp, median, ms"

@@ -28,6 +28,13 @@ static void set_wired(struct gpio_chip *gc, unsigned int offset, int value)
         gpio_sim_apply_pull(gpiochip_get_data(gc), wire[offset], value);
 }
 
+static int output_wired(struct gpio_chip *gc, unsigned int offset, int value)
+{
+    gpio_sim_direction_output(gc, offset, value);
+    set_wired(gc, offset, value);
+    return 0;
+}
+
 """
 
 
@@ -99,8 +106,9 @@ def _gpio_sim(src: Path, release: str) -> list[Path]:
     irq = out / "irq_sim.c"
     text = re.sub(r"handle_simple_irq\(irq_to_desc\((\w+)\)\)", r"generic_handle_irq(\1)", irq.read_text())
     irq.write_text(f'#include <linux/module.h>\n{text}\nMODULE_LICENSE("GPL");\n')
-    sim, after = out / "gpio-sim.c", "static int gpio_sim_get_multiple("
+    sim, after = out / "gpio-sim.c", "static int gpio_sim_direction_input("
     text = sim.read_text().replace(after, WIRES + after).replace("= gpio_sim_set;", "= set_wired;")
+    text = text.replace("= gpio_sim_direction_output;", "= output_wired;")
     sim.write_text(text.replace("gc->set_multiple = gpio_sim_set_multiple;", ""))
     (out / "Kbuild").write_text("obj-m := gpio-sim.o irq_sim.o\n")
     headers = src / f"linux-headers-{release}"

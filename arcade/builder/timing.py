@@ -95,7 +95,7 @@ def _measure(factory: Any, out: int, back: int) -> list[int]:
             time.sleep(PAUSE)
             while not edges.empty():  # ringing
                 edges.get()
-            lit = led.show(["led"], clock)
+            lit = led.show_timed(["led"], clock)
             try:
                 errors.append(edges.get(timeout=PATIENCE) - lit)
             except Empty:

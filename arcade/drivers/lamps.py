@@ -9,6 +9,9 @@ from gpiozero import LED
 from arcade.config.pins import Pin
 from arcade.drivers.worker import Clock
 
+# A thread that has just woken is left alone for a while, by the scheduler and by other claims to the GIL.
+BREATH = 0.00002
+
 
 def output(pin: Pin, factory: Any) -> Any:
     return LED(pin.gpio, active_high=pin.active_high, pin_factory=factory)
@@ -26,16 +29,16 @@ class Lamps:
         self._leds = {name: output(pin, factory) for name, pin in pins.items()}
         self._lit: Collection[str] = ()
 
-    def show(self, lit: Collection[str], clock: Clock = time.monotonic_ns) -> int:
+    def show(self, lit: Collection[str]) -> None:
+        for pin, level in self._writes(lit):
+            pin.state = level
+
+    def show_timed(self, lit: Collection[str], clock: Clock) -> int:
         """Returns when the first pin was written."""
-        writes = [
-            (led.pin, (name in lit) == led.active_high)
-            for name, led in self._leds.items()
-            if (name in lit) != (name in self._lit)
-        ]
-        self._lit = lit
-        # Not after the write, which lets go of the GIL and may wait long to have it back.
-        at = clock()
+        writes = self._writes(lit)
+        if writes:
+            time.sleep(BREATH)
+        at = clock()  # not after the write, which lets go of it too and may wait long for it
         for pin, level in writes:
             pin.state = level
         return at
@@ -43,3 +46,11 @@ class Lamps:
     def close(self) -> None:
         for led in self._leds.values():
             led.close()
+
+    def _writes(self, lit: Collection[str]) -> list[tuple[Any, bool]]:
+        was, self._lit = self._lit, lit
+        return [
+            (led.pin, (name in lit) == led.active_high)
+            for name, led in self._leds.items()
+            if (name in lit) != (name in was)
+        ]

@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Generic, Protocol, TypeVar
 
 from arcade.names import SECOND
@@ -41,13 +41,26 @@ class Worker(Generic[State]):
         self._clock = clock
         self._state = state
         self._fresh = threading.Event()
+        self._asleep = False
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
     def put(self, state: State) -> None:
         if state != self._state:
             self._state = state
-            self._fresh.set()
+            if not self._asleep:
+                self._fresh.set()
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """What is put meanwhile wakes the thread only afterwards, so that it does not compete for the GIL."""
+        was, self._asleep = self._state, True
+        try:
+            yield
+        finally:
+            self._asleep = False
+            if self._state is not was:
+                self._fresh.set()
 
     def step(self) -> None:
         """Updates the device if that is due, or if there is news and it is not waiting out a fault."""
