@@ -21,9 +21,12 @@ PARTS = ("lamps", "rgb", "digits", "screen")
 def find_games(folder: Path | None) -> tuple[list[type[Game]], list[str]]:
     """The games in the menu's order, and what is wrong with each that would not load."""
     games, broken = list(GAMES), []
-    if folder and not folder.is_dir():
-        broken.append(f"{folder}: no such folder: make it, or change games.folder")
-    for source, load in _sources(folder):
+    try:
+        files = sorted(folder.iterdir()) if folder else []
+    except OSError as error:
+        files = []
+        broken.append(f"{folder}: {error.strerror}: make it readable, or change games.folder")
+    for source, load in _sources(files):
         try:
             for game in load():
                 _check(game, games)
@@ -34,9 +37,9 @@ def find_games(folder: Path | None) -> tuple[list[type[Game]], list[str]]:
     return games, broken
 
 
-def _sources(folder: Path | None) -> Iterator[tuple[str, Callable[[], list[type[Game]]]]]:
-    for path in sorted(folder.glob("*.[pP][yY]")) if folder else ():
-        if not path.name.startswith(("_", ".", "test_", "conftest.")):
+def _sources(files: list[Path]) -> Iterator[tuple[str, Callable[[], list[type[Game]]]]]:
+    for path in files:
+        if path.suffix.lower() == ".py" and not path.name.startswith(("_", ".", "test_", "conftest.")):
             yield str(path), partial(_import_file, path)
     for entry in sorted(entry_points(group="arcade.games"), key=lambda entry: entry.name):
         yield entry.value, partial(lambda entry: [entry.load()], entry)
@@ -66,9 +69,13 @@ def _check(game: type[Game], others: list[type[Game]]) -> None:
         "it needs a title": isinstance(getattr(game, "title", None), str),
         f"its needs are a list of {', '.join(INPUTS + PARTS)}": set(game.needs) <= {*INPUTS, *PARTS},
         'its ranking is "highest", "lowest" or None': game.ranking in ("highest", "lowest", None),
+        "its launcher is one input, or None": game.launcher in (None, *INPUTS),
+        "its version is a whole number": type(game.version) is int,
         "its waiting screen is a Frame": isinstance(game.waiting, Frame | None),
         "its settings are numbers, text or booleans": all(isinstance(d, int | float | str) for d in defaults),
     }
     for rule, holds in rules.items():
         if not holds:
             raise ValueError(rule)
+    for name, setting in settings_of(game).items():  # or its recordings would be refused
+        setting.read(setting.default, f"the default of {name}")

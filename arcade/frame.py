@@ -61,7 +61,7 @@ class Frame:
     ) -> None:
         _require(not isinstance(text, str), "text is a list of rows, not one string")
         _require(len(text) <= MAX_ROWS, f"text has at most {MAX_ROWS} rows")
-        _require(hint.count("\n") <= 1, "a hint has at most two lines")
+        _require(isinstance(hint, str) and hint.count("\n") <= 1, "a hint is a string of one or two lines")
         _require(set(lamps) <= set(COLOURS), f"lamps is a list of {', '.join(COLOURS)}, not {lamps!r}")
         _require(rgb is None or rgb in COLOURS, f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
         _require(

@@ -1,14 +1,19 @@
 """Plays a recording on virtual time."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
 from arcade.engine.engine import Director, Engine
 from arcade.engine.inputs import Inputs
+from arcade.engine.play import Play
+from arcade.frame import Frame
 from arcade.game import Host
 from arcade.names import MS, SECOND, UserError
 from arcade.scene import Over, Scene
 from arcade.storage.recording import Recording
+
+log = logging.getLogger(__name__)
 
 # An added game may blink, or time out again and again, for ever.
 ANIMATION_LIMIT = 10 * SECOND
@@ -49,7 +54,7 @@ class Replay(Director):
                 frame = engine.view(at)
                 engine.shown(recording.lit.get(play.entered, at))
             if self.over:
-                frame = play.view(at)
+                frame = _last_view(play, at)
             elif self.how:
                 return
             outputs = {"lamps": frame.lamps, "rgb": frame.rgb, "digits": frame.digits}
@@ -62,3 +67,11 @@ class Replay(Director):
             if engine.next_event() is None:
                 end = min(end, engine.time + ANIMATION_LIMIT)
             at = engine.next_time()
+
+
+def _last_view(play: Play, at: int) -> Frame:
+    try:
+        return play.view(at)
+    except Exception:  # on the cabinet too, the scores stand
+        log.exception("the game-over view failed")
+        return Frame()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from arcade.frame import Frame
-from arcade.names import INPUTS
+from arcade.names import INPUTS, MS
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Phase:
     from_lamp: bool = False  # the clock starts only when the phase's first frame is on the pins
 
     def __post_init__(self) -> None:
-        if self.lasts is not None and not (isinstance(self.lasts, int) and self.lasts > 0):
-            raise ValueError(f"a phase lasts a whole number of nanoseconds above 0, not {self.lasts!r}")
+        if self.lasts is not None:
+            _check_span(self.lasts)
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,10 @@ class Over:
     def __post_init__(self) -> None:
         if not 1 <= len(self.scores) <= 4 or any(type(score) is not int for score in self.scores):
             raise ValueError(f"scores is a list of one to four whole numbers, not {self.scores!r}")
+        if not set(self.unranked) <= set(range(len(self.scores))):
+            raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
+        if not isinstance(self.locked, int):
+            raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
         if not set(self.again) <= set(INPUTS):
             raise ValueError(f"again is a list of inputs, not {self.again!r}")
 
@@ -90,8 +94,7 @@ class Now:
 
     def steps(self, span: int, since: int | None = None) -> int:
         """How many whole `span`s have passed in this phase, or since an earlier `now.time`."""
-        if span <= 0:
-            raise ValueError(f"a step lasts more than 0 nanoseconds, not {span!r}")
+        _check_span(span)
         steps, into = divmod(self._passed(since), span)
         self._changes.append(span - into)
         return steps
@@ -111,3 +114,9 @@ class Scene:
     def view(self, now: Now) -> Frame:
         """What to show. It changes nothing."""
         return Frame()
+
+
+def _check_span(span: int) -> None:
+    """A time in the wrong unit would keep the engine too busy to hear a button."""
+    if not (isinstance(span, int) and span >= MS):
+        raise ValueError(f"a time is whole nanoseconds, 1 ms or more, not {span!r}: multiply by MS or SECOND")

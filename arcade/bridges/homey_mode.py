@@ -52,7 +52,8 @@ class HomeyMode(Scene):
         left = max(self._pressed, self._shown + len(self._pattern) * STEP) + self._idle - now.time
         match event:
             case Start() | Timeout() if left > 0:
-                return Phase("on", lasts=min(left, self._idle))  # a shorter pattern may yet replace this one
+                # No longer than the idle time, since a shorter pattern may yet replace this one.
+                return Phase("on", lasts=max(MS, min(left, self._idle)))
             case Hold() | Timeout():
                 self.leave()
                 return self._machine.lobby.home()

@@ -31,8 +31,11 @@ class GameOver(Screen):
         can_sign = lobby.fitted >= {"screen", "blue", "red", "green"}
         self.unsigned = [r for r in rows if can_sign and r.score and r in lobby.store.top(r.game, r.rules)]
         self.initials = "A"
+        self.touched = 0  # when a button was last pressed
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
+        if isinstance(event, Press):
+            self.touched = now.time
         menu = self.lobby.config.menu
         standing = Phase("standing", lasts=menu.game_over_s * SECOND)
         signing = Phase("signing", lasts=menu.initials_idle_s * SECOND)
@@ -49,8 +52,10 @@ class GameOver(Screen):
                 self.initials = self.initials[:-1] or self.initials
                 return signing
             case "signing", Timeout():
-                self.next_player()
-                return signing if self.unsigned else standing
+                self.unsigned = []
+                return Phase(
+                    "standing", lasts=max(SECOND, self.touched + menu.game_over_s * SECOND - now.time)
+                )
             case _, Press(button) if button in self.again and now.time >= self.locked:
                 return self.lobby.new_game(type(self.game))
             case "standing", Press():
@@ -69,10 +74,7 @@ class GameOver(Screen):
         else:
             self.lobby.store.sign(self.unsigned[0], self.initials)
             self.lobby.tell(Changed())
-            self.next_player()
-
-    def next_player(self) -> None:
-        self.unsigned, self.initials = self.unsigned[1:], "A"
+            self.unsigned, self.initials = self.unsigned[1:], "A"
 
     def view(self, now: Now) -> Frame:
         if now.phase == "signing":

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -104,11 +105,14 @@ class Lobby(Director):
             options,
             self._seeds.getrandbits(32),
             best=top[0].score if top else None,
-            saved=checkpoint and checkpoint["facts"],
+            saved=checkpoint and deepcopy(checkpoint["facts"]),  # the game may change it
             on_play=lambda notes: self.play(notes, game.buzzer),
             on_save=lambda facts: self.store.remember("checkpoint", about | {"facts": facts}),
         )
-        return game(host)
+        play = game(host)
+        if getattr(play, "host", None) is not host:
+            raise TypeError(f"{game.__name__}.__init__ must call super().__init__(host)")
+        return play
 
     def first(self) -> Scene:
         """The scene at start-up: the offer of an interrupted game, or the menu."""

@@ -78,7 +78,7 @@ class Menu(Resting):
 
 
 class Resume(Resting):
-    """A launch leaves the offer standing for the next start-up."""
+    """A launch or a hold leaves the offer standing for the next start-up."""
 
     def __init__(self, lobby: "Lobby", game: type[Game], checkpoint: dict[str, Any]) -> None:
         super().__init__(lobby)
@@ -87,6 +87,8 @@ class Resume(Resting):
 
     def act(self, event: Press | Hold) -> Scene | None:
         match event:
+            case Hold() if len(self.lobby.games) > 1:  # on a board alone, a hold is how its game starts
+                return self.lobby.home()
             case Press("green" | "black" | "blue") | Hold():
                 return self.lobby.new_game(self.game, self.checkpoint)
             case Press("yellow" | "red"):

@@ -34,7 +34,7 @@ class Store:
         try:
             self._load()
         except Exception as error:
-            self._unread = f"{self._path}: {error}"
+            self._unread = f"{self._path}: {error}; restart the arcade once that is mended"
 
     def add(self, game: str, rules: str, player: str, score: int, lowest_is_best: bool) -> Score:
         self._last_id += 1

@@ -47,6 +47,14 @@ def test_unfinished_initials_stay_as_dashes(bench, stored, how):
     assert stored(table) == [("---", 120)]
 
 
+def test_with_nobody_there_the_menu_is_still_back_after_60_seconds(bench):
+    table = bench("pinball", players=3)
+    for _ in range(3):
+        play_ball(table)
+
+    assert table.until(lambda: "Blue next" in table.text) == pytest.approx(59_950 * MS, abs=MS)
+
+
 def test_neither_zero_nor_an_eleventh_best_is_offered_initials(bench):
     table = bench()
     table.tap("launch", "drain")

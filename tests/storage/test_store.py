@@ -79,6 +79,14 @@ def test_a_restart_keeps_the_offer_and_red_forgets_it(bench, tmp_path):
     assert bench(state_dir=tmp_path).text.startswith("Simon Says")
 
 
+def test_holding_black_at_the_offer_goes_to_the_menu_and_forgets_nothing(bench, tmp_path):
+    bench("yut", state_dir=tmp_path).tap("black", "blue")
+    leave(offer := bench(state_dir=tmp_path))
+
+    assert offer.text.startswith("Simon Says")
+    assert bench(state_dir=tmp_path).text.startswith("Carry on?")
+
+
 def test_a_finished_yut_game_is_not_offered(bench, tmp_path):
     yut = bench("yut", state_dir=tmp_path)
     yut.tap("black", "blue")
