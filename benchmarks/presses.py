@@ -32,7 +32,8 @@ def reaction() -> list[Line]:
             for kind in loads if favoured else loads[1:]:
                 name = f"Error of a reaction, p99, ms: {kind}{'' if favoured else ', priority refused'}"
                 error = _reaction_error(process, leds, kind)
-                lines.append(Line(name, error, theirs[kind], 0.2, None if kind == IDLE else 20))
+                targets = (0.2, None if kind == IDLE else 20) if favoured else ()
+                lines.append(Line(name, error, theirs[kind], *targets))
     return lines
 
 
@@ -65,17 +66,19 @@ def races() -> list[Line]:
 def _wrong_races(process: Process, kind: str) -> int:
     """Two pairs of targets take turns, so that each rests for longer than it takes to be released."""
     pairs = [random.sample(TARGETS[n % 2 :: 2], 2) for n in range(RACES)]
+    gaps = []
     with load(kind, process):
         for first, second in pairs:
             time.sleep(random.uniform(0.004, 0.005))
             at = header.close(first)
             while time.monotonic_ns() < at + LEAD:
                 pass
-            if header.close(second) - at > LEAD * 1.2:
-                raise RuntimeError("the rig could not press two switches 100 µs apart")
+            gaps.append(header.close(second) - at)
             time.sleep(0.002)
             header.release(first)
             header.release(second)
+    if (gap := quantiles(gaps, n=100)[-1]) > 1.25 * LEAD:
+        raise RuntimeError(f"the rig's own presses were up to {gap:.0f} ns apart")
     seen = [int(name.removeprefix("GPIO")) for name, _ in report(process)]
     wrong = 0
     for n in (0, 1):

@@ -11,8 +11,9 @@ class Digits:
     def __init__(self, pins: Mapping[str, Pin], segments: str, active_high: bool, factory: Any) -> None:
         self._order = segments.replace("dp", ".").split()[::-1]  # least significant bit first
         self._active_high = active_high
-        self._data, self._clock, self._latch = (output(pins[n], factory) for n in ("data", "clock", "latch"))
-        self._outputs = [self._data, self._clock, self._latch]
+        self._outputs = [output(pins[name], factory) for name in ("data", "clock", "latch")]
+        # Straight to the pins: a frame is some 80 writes, and an LED's own checks cost as much again.
+        self._lines = [(led.pin, led.active_high) for led in self._outputs]
         self._level = False
         self._shown: Sequence[str] = ()
         self.show(("",) * 4)
@@ -24,15 +25,17 @@ class Digits:
         if digits == self._shown:
             return
         self._shown = digits
-        self._latch.off()
+        (data, one), (clock, tick), (latch, latched) = self._lines
+        latch.state = not latched
         for lit in reversed(digits):  # the far chip's bits travel through the near ones
             for segment in self._order:
                 level = (segment in lit) == self._active_high
                 if level != self._level:
-                    self._data.value = self._level = level
-                self._clock.on()
-                self._clock.off()
-        self._latch.on()
+                    self._level = level
+                    data.state = level == one
+                clock.state = tick
+                clock.state = not tick
+        latch.state = latched
 
     def close(self) -> None:
         for pin in reversed(self._outputs):

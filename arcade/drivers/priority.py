@@ -11,6 +11,8 @@ NICE = -10
 REAL_TIME = 10  # well under 50, where the kernel's own threads hand over the edges
 SWITCH_SECONDS = 0.0003  # how long a busy thread may keep the GIL from another; Python's own is 0.005
 LONGEST_RUN_US = 100_000
+LARGEST_SHARE = 0.5
+REVIEW_SECONDS = 0.2
 PENALTY_SECONDS = 1
 
 
@@ -22,19 +24,27 @@ def favour_process() -> None:
 
 
 class RealTime:
-    """Real-time priority for the main thread alone, for as long as it keeps going back to sleep.
+    """Real-time priority for the main thread alone, for as long as it leaves the processor to others.
 
-    A game that thinks for long, or an input that oscillates, would otherwise starve a one-core Pi.
+    A game that thinks for long, or a storm of edges, would otherwise starve a one-core Pi.
     """
 
     def __init__(self) -> None:
-        self._again: float | None = 0
+        self._held = False
+        self._review_at = 0.0
+        self._since = (time.monotonic() - REVIEW_SECONDS, time.thread_time())
         signal.signal(signal.SIGXCPU, self.give_up)
 
     def keep(self) -> None:
         """Call it before each sleep."""
-        if self._again is not None and time.monotonic() >= self._again:
-            self._again = None
+        if (now := time.monotonic()) < self._review_at:
+            return
+        (then, used), self._since = self._since, (now, time.thread_time())
+        self._review_at = now + REVIEW_SECONDS
+        if self._since[1] - used > LARGEST_SHARE * (now - then):
+            self.give_up()
+        elif not self._held:
+            self._held = True
             with suppress(OSError, ValueError):
                 hard = resource.getrlimit(resource.RLIMIT_RTTIME)[1]
                 resource.setrlimit(resource.RLIMIT_RTTIME, (LONGEST_RUN_US, hard))
@@ -42,9 +52,9 @@ class RealTime:
 
     def give_up(self, *_: object) -> None:
         """Call it at the end too: Python drops its signal handlers as it exits, and SIGXCPU would kill."""
+        self._held, self._review_at = False, time.monotonic() + PENALTY_SECONDS
         with suppress(OSError):
             _schedule(os.SCHED_OTHER, 0)
-        self._again = time.monotonic() + PENALTY_SECONDS
 
 
 def _schedule(policy: int, priority: int) -> None:
