@@ -105,7 +105,7 @@ class Now:
 
 class Scene:
     launcher: str | None = None  # an input that starts this scene from the menu, and is its first press
-    hold: int | None = None  # how long black is held for a Hold, if not the cabinet's usual time
+    _hold: int | None = None  # how long black is held for a Hold, if not the cabinet's usual time
 
     def handle(self, event: Event, now: Now) -> "Phase | Over | Scene | None":
         """Answers with the next phase or scene, or with None to stay as it is."""

@@ -11,7 +11,7 @@ import arcade
 from arcade import SECOND, spell
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "games"
-GAME = "from arcade import Game\nclass Mine(Game):\n    title = 'Mine'\n"
+GAME = "from arcade import *\nclass Mine(Game):\n    title = 'Mine'\n"
 
 
 @pytest.fixture
@@ -69,6 +69,8 @@ def test_an_installed_package_is_found_by_its_entry_point(folder, tmp_path):
         (GAME + "    name = 'simon'", "its name must not be taken"),
         (GAME + "    name = '../up'", "its name is lower-case letters"),
         (GAME + "    name = 'mine'\n    needs = ['purple']", "its needs are a list of"),
+        (GAME + "    name = 'mine'\n    launcher = ['launch']", "its launcher is one input"),
+        (GAME + "    name = 'mine'\n    fuse = Setting(2 * SECOND)", "the default of fuse must be"),
     ],
 )
 def test_a_game_that_fails_to_load_is_reported_and_the_others_run(
@@ -84,3 +86,67 @@ def test_a_game_that_fails_to_load_is_reported_and_the_others_run(
     assert message in caplog.text
     status, _, errors = cli("check", config)
     assert (status, message in errors) == (1, True)
+
+
+def test_a_folder_that_cannot_be_read_is_reported_and_the_others_run(bench, caplog, tmp_path):
+    assert bench(config=f'games.folder = "{tmp_path}/none"').text.startswith("Simon Says")
+    assert "No such file or directory: make it readable" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("method", "message"),
+    [
+        ("def __init__(self, host): pass", "must call super().__init__(host)"),
+        ("def handle(self, event, now): return Phase('tick', lasts=500)", "multiply by MS or SECOND"),
+        ("def handle(self, event, now): return Over([5], unranked=None)", "not iterable"),
+        ("def handle(self, event, now): raise SystemExit", "SystemExit"),
+        ("def view(self, now): return Frame(['Hi'], hint=['a', 'b'])", "a hint is a string"),
+        ("def view(self, now): return Frame([str(now.steps(250))])", "multiply by MS or SECOND"),
+    ],
+)
+def test_a_beginner_s_mistake_is_logged_and_the_menu_returns(bench, caplog, tmp_path, method, message):
+    (tmp_path / "mine.py").write_text(f"{GAME}    name = 'mine'\n    {method}")
+    menu = bench(config=f'games.folder = "{tmp_path}"', strict=False)
+    menu.tap(*["blue"] * 4, "green")
+
+    assert message in caplog.text
+    assert menu.text.startswith("Mine Blue next")
+
+
+class Counter(arcade.Game):
+    name = title = "counter"
+
+    def __init__(self, host):
+        super().__init__(host)
+        self.facts = host.saved or {"count": 0}
+
+    def hold(self):
+        """A name that a game is free to use."""
+
+    def handle(self, event, now):
+        if event == arcade.Press("black"):
+            self.facts["count"] += 1
+            self.host.save(self.facts)
+        return arcade.Over([self.facts["count"]]) if event == arcade.Press("red") else None
+
+    def view(self, now):
+        return None if now.phase == "over" else arcade.Frame([str(self.facts["count"])])
+
+
+def test_a_game_may_change_its_checkpoint_in_place(bench, tmp_path, monkeypatch):
+    monkeypatch.setattr("arcade.catalogue.GAMES", [Counter])
+    bench("counter", state_dir=tmp_path).tap("black")
+    bench(state_dir=tmp_path).tap("green", "black", "black")
+    resumed = bench(state_dir=tmp_path)
+    resumed.tap("green")
+
+    assert resumed.text == "3"
+
+
+def test_a_broken_game_over_view_loses_no_score_live_or_in_a_replay(bench, cli, monkeypatch):
+    monkeypatch.setattr("arcade.catalogue.GAMES", [Counter])
+    game = bench("counter", strict=False)
+    game.tap("black", "red")
+
+    assert game.scores == [1]
+    assert cli("replay", *game.state_dir.glob("recordings/*"))[1].endswith('"scores": [1]}\n')

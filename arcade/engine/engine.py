@@ -34,7 +34,7 @@ class Engine:
         self.inputs = inputs
         self.director = director
         self.time = at  # of the last event; nothing can be put before it
-        inputs.on_edge = lambda edge: director.saw(edge._replace(at=edge.at - self.play.began))
+        inputs.on_edge = self._pass_on
         self._begin(scene)
 
     def feed(self, edge: Edge) -> None:
@@ -57,7 +57,7 @@ class Engine:
     def view(self, at: int) -> Frame:
         try:
             return self.play.view(max(at, self.time))
-        except Exception:
+        except (Exception, SystemExit):
             self._fail()
             return self.play.view(max(at, self.time))
 
@@ -78,13 +78,14 @@ class Engine:
         play = self.play
         try:
             answer = play.handle(event, self.time)
-        except Exception:
+        except (Exception, SystemExit):
             return self._fail()
         if isinstance(answer, Over):
             self._end("over", answer)
-            leave = answer.leave or isinstance(event, Hold)
-            time = self.time - play.began
-            self._begin(self.director.home() if leave else self.director.after(play.scene, answer, time))
+            if answer.leave or isinstance(event, Hold):
+                self._begin(self.director.home())
+            else:  # a hold of black that is under way goes on, and still leads to the menu
+                self._begin(self.director.after(play.scene, answer, self.time - play.began), spend=False)
         elif isinstance(answer, Scene):
             self._end("left")
             self._begin(answer, event)
@@ -93,17 +94,21 @@ class Engine:
             self._begin(self.director.home())
         return None
 
-    def _begin(self, scene: Scene, cause: Event | None = None) -> None:
+    def _begin(self, scene: Scene, cause: Event | None = None, spend: bool = True) -> None:
         self.play = play = Play(scene, self.time)
-        self.inputs.hold = scene.hold or self.inputs.debounce.hold
+        self.inputs.hold = scene._hold or self.inputs.debounce.hold
         opening = scene.launcher if scene.launcher and cause == Press(scene.launcher) else None
-        held, edges = self.inputs.restart(self.time, opening)
+        held, edges = self.inputs.restart(self.time, opening) if spend else ([], [])
         self.director.began(scene, held)
         for edge in edges:
-            self.inputs.on_edge(edge)
+            self._pass_on(edge)
         self._dispatch(Start())
         if opening and self.play is play:
             self._dispatch(Press(opening))
+
+    def _pass_on(self, edge: Edge) -> None:
+        # An edge can still be queued when `go` changes the scene.
+        self.director.saw(edge._replace(at=max(0, edge.at - self.play.began)))
 
     def _end(self, how: str, over: Over | None = None) -> None:
         self.director.ended(self.play.scene, self.time - self.play.began, how, over)

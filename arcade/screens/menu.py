@@ -30,7 +30,7 @@ class Menu(Resting):
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby)
-        self.hold = lobby.config.menu.start_hold_ms * MS
+        self._hold = lobby.config.menu.start_hold_ms * MS
         self.entries = [Entry(game.title, partial(lobby.new_game, game), game) for game in lobby.games]
         if "screen" in lobby.fitted or not self.entries:
             self.entries.append(Entry("High scores", partial(HighScores, lobby)))

@@ -57,6 +57,14 @@ def test_holding_black_for_two_seconds_comes_back_and_then_does_nothing_more(ben
     assert game.digits == spell("2   ")
 
 
+def test_a_hold_that_outlasts_the_game_still_leads_to_the_menu(bench):
+    simon = bench("simon")
+    simon.wait(5 * SECOND)
+    leave(simon)
+
+    assert (simon.scores, simon.text.startswith("Simon Says")) == ([0], True)
+
+
 def test_launch_starts_pinball_with_that_ball_in_play(bench):
     menu = bench()
     play_ball(menu, "target1", seconds=3)
