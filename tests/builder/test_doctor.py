@@ -391,6 +391,7 @@ def test_a_disk_that_is_full_or_read_only(pi, monkeypatch):
     [
         ({"ActiveState": "active"}, False, "ok service running"),
         ({"ActiveState": "active", "NRestarts": "3"}, False, "restarts is 3 -> journalctl"),
+        ({"ActiveState": "active", "StatusText": "Cannot start: a typo"}, True, "Cannot start: a typo"),
         ({}, False, "it is inactive -> sudo systemctl start arcade"),
         ({"LoadState": "not-found"}, False, "not installed"),
         ({"LoadState": "masked"}, True, "unmask"),

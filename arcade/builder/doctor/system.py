@@ -105,6 +105,8 @@ def check_service(unit: Mapping[str, str]) -> Findings:
     else:
         if state == "failed" or unit.get("SubState", "").startswith("auto-restart"):
             yield fail("service", f"it has failed ({unit.get('Result')})", JOURNAL)
+        elif (status := unit.get("StatusText", "")).startswith("Cannot start"):
+            yield fail("service", status, "mend that, and it starts by itself")
         elif state != "active":
             yield note("service", f"it is {state}", "sudo systemctl start arcade")
         elif (restarts := unit.get("NRestarts", "0")) != "0":

@@ -11,8 +11,7 @@ from typing import Any
 import tomli_w
 
 from arcade.builder.header import part_name, place
-from arcade.builder.host import I2C_PINS
-from arcade.config.file import MAX_BYTES, load_config, parse_config
+from arcade.config.file import I2C_PINS, MAX_BYTES, load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.pins import Pin
 from arcade.names import UserError

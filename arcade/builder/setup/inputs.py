@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from gpiozero import InputDevice
 
 from arcade.builder.header import part_name, place
-from arcade.builder.host import I2C_PINS
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
+from arcade.config.file import I2C_PINS
 from arcade.config.pins import Pin
 from arcade.drivers.buttons import Switch
 from arcade.drivers.worker import Clock

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from arcade.builder.header import part_name, place
-from arcade.builder.host import GPIOS, I2C_PINS, Host, claims
+from arcade.builder.host import GPIOS, Host, claims
 from arcade.builder.setup.console import Console, Skipped, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import Lighter
 from arcade.builder.setup.screens import learn_arduino, learn_oled
+from arcade.config.file import I2C_PINS
 from arcade.names import UserError
 
 
