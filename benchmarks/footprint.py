@@ -26,6 +26,7 @@ def footprint() -> list[Line]:
     with peer("simon") as process:
         lgpio_wakes = _wake_ups(process, 2)
     with ours(config=f"menu = {{ attract_s = {2 * WATCH}, dark_s = {4 * WATCH} }}") as process:
+        time.sleep(5)  # the first screen is still on its way down the bus
         wakes = []
         for _ in ("menu", "attract", "dark"):
             wakes.append(_wake_ups(process))

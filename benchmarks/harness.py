@@ -71,7 +71,7 @@ def load(kind: str, process: Process) -> Iterator[None]:
 
 def report(process: Process) -> list[Any]:
     """What the subject has seen since it was last asked."""
-    time.sleep(0.5)
+    time.sleep(5)  # for a subject that has fallen behind
     REPORT.unlink(missing_ok=True)
     process.popen.send_signal(TELL)
     wait_for(REPORT.exists, seconds=60)

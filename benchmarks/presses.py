@@ -135,9 +135,10 @@ def strikes() -> list[Line]:
 
 def _strike(process: Process) -> tuple[int, int]:
     """Each target is closed for 1 ms in every 20. One strike in ten bounces as it opens."""
-    start = time.monotonic_ns()
+    due = time.monotonic_ns()
     for n in range(STRIKES * len(TARGETS)):
-        sleep_until(start + n * 5 * MS)
+        due = max(due + 5 * MS, time.monotonic_ns() + 2 * MS)  # if the rig is held up, it does not rush
+        sleep_until(due)
         header.tap(TARGETS[n % 4], MS)
         if n // 4 % 10 == 0:
             time.sleep(0.0003)

@@ -28,7 +28,8 @@ def release(gpio: int) -> int:
 
 def tap(gpio: int, span: int = 20 * MS) -> int:
     at = close(gpio)
-    sleep_until(at + span)
+    # Not from `at`: gpio-sim has one lock for all its lines, and the closure may have had to wait for it.
+    time.sleep(span / 1e9)
     release(gpio)
     return at
 
