@@ -49,8 +49,9 @@ class Recorder:
             return
         if tape.length > min(MAX_BYTES, self._max_bytes) - BLOCK and "end" not in line:
             line = {"ms": line["ms"], "end": "stopped"}
-        tape.lines.append(json.dumps(line).encode() + b"\n")
-        tape.length += len(tape.lines[-1])
+        text = json.dumps(line).encode() + b"\n"
+        tape.lines.append(text)
+        tape.length += len(text)
         if "end" in line:
             tape.ended, self._tape = True, None
         self._lines += 1
