@@ -6,7 +6,8 @@ from arcade.storage.recorder import Recorder
 
 
 def test_no_line_is_lost_or_doubled_while_the_worker_writes_behind(tmp_path, request):
-    request.addfinalizer(lambda usual=sys.getswitchinterval(): sys.setswitchinterval(usual))
+    usual = sys.getswitchinterval()
+    request.addfinalizer(lambda: sys.setswitchinterval(usual))
     sys.setswitchinterval(1e-6)  # the threads change places as often as they can
     recorder = Recorder(tmp_path, 10_000_000, time.monotonic_ns)
     recorder.worker.start()
