@@ -18,6 +18,11 @@ from arcade.names import MS, UserError
 log = logging.getLogger(__name__)
 
 HEADERS = (b"pinctrl-rp1", b"pinctrl-bcm2711", b"pinctrl-bcm2835")
+_INSTALL = {
+    "gpiod": 'pip install ".[pi]"',
+    "lgpio": 'pip install ".[pi]", or on Python 3.13 use the system\'s python3-lgpio',
+    "rpigpio": 'pip install ".[rpigpio]"',
+}
 _CHIP_INFO = struct.Struct("32s32sI")  # name, label and lines, from <linux/gpio.h>
 _GET_CHIP_INFO = 0x8044B401
 
@@ -59,10 +64,8 @@ def open_pins(configured: str) -> Pins:
         pins = _gpiod() if name == "gpiod" else _lgpio() if name == "lgpio" else _other(name)
         board = pins.factory.board_info.description
     except ModuleNotFoundError as error:
-        extra = "rpigpio" if name == "rpigpio" else "pi"
-        raise UserError(
-            f'the pin factory {name} is not installed ({error}): pip install ".[{extra}]"'
-        ) from None
+        cure = _INSTALL.get(name, "install its library, or choose another")
+        raise UserError(f"the pin factory {name} is not installed ({error}): {cure}") from None
     except Exception as error:
         raise UserError(
             f"the pin factory {name} did not start ({error}): on a Pi, join the gpio group; "
