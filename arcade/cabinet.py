@@ -38,24 +38,14 @@ class Cabinet:
         }
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
         self._rgb = claim("rgb", Lamps, pins_of(config.rgb), factory)
-        self._digits = self._oled = self._arduino = None
+        self._digits = None
         self._speaker: Worker[Cue | None] | None = None
         if digits := config.digits:
             high = digits.active == "high"
             self._digits = claim("digits", Digits, pins_of(digits), digits.segments, high, factory)
-        if oled := config.oled:
-            panel = Oled(
-                open_bus,
-                clock,
-                bus=oled.bus,
-                address=oled.address,
-                model=oled.model,
-                upside_down=oled.upside_down,
-            )
-            self._oled = Worker("oled", panel, Frame(), clock)
-        if arduino := config.arduino:
-            uno = Arduino(open_bus, clock, bus=arduino.bus, address=arduino.address)
-            self._arduino = Worker("arduino", uno, Terminal(Frame(), None), clock)
+        panel, uno = screens_of(config, open_bus, clock)
+        self._oled = Worker("oled", panel, Frame(), clock) if panel else None
+        self._arduino = Worker("arduino", uno, Terminal(Frame(), None), clock) if uno else None
         if config.audio:
             self._speaker = Worker("audio", hardware.speaker, None, clock)
         self.workers: list[Worker[Any]] = [w for w in (self._oled, self._arduino, self._speaker) if w]
@@ -96,6 +86,23 @@ class Cabinet:
         for part in (*self.switches.values(), self._lamps, self._rgb, self._digits):
             if part:
                 part.close()
+
+
+def screens_of(config: Config, open_bus: OpenBus, clock: Clock) -> tuple[Oled | None, Arduino | None]:
+    """The drivers of the screens that are fitted. Neither touches the bus until it is updated."""
+    panel = uno = None
+    if oled := config.oled:
+        panel = Oled(
+            open_bus,
+            clock,
+            bus=oled.bus,
+            address=oled.address,
+            model=oled.model,
+            upside_down=oled.upside_down,
+        )
+    if arduino := config.arduino:
+        uno = Arduino(open_bus, clock, bus=arduino.bus, address=arduino.address)
+    return panel, uno
 
 
 def _works(worker: Worker[Any] | None) -> bool:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from arcade.cabinet import screens_of
 from arcade.config.file import MAX_BYTES
 from arcade.config.keys import Config
-from arcade.drivers.arduino import Arduino, Terminal
+from arcade.drivers.arduino import Terminal
 from arcade.drivers.i2c import OpenBus
-from arcade.drivers.oled import Oled
 from arcade.drivers.worker import Clock, Device
 from arcade.frame import MAX_ROWS, Frame, Row
 from arcade.names import SECOND, UserError
@@ -29,13 +29,11 @@ class Notice:
         self._clock = clock
         self._since = clock()
         self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []
-        config = _salvage(path)
-        if oled := config.oled:
-            where = {"bus": oled.bus, "address": oled.address}
-            panel = Oled(open_bus, clock, model=oled.model, upside_down=oled.upside_down, **where)
+        panel, uno = screens_of(_salvage(path), open_bus, clock)
+        if panel:
             self._screens.append((panel, lambda frame: frame))
-        if uno := config.arduino:
-            self._screens.append((Arduino(open_bus, clock, bus=uno.bus, address=uno.address), Terminal))
+        if uno:
+            self._screens.append((uno, Terminal))
 
     @property
     def shown_in_full(self) -> bool:
