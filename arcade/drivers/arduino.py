@@ -23,7 +23,6 @@ POLL = 1500 * MS  # leaves half a second of the two in which a reset is healed
 POLL_DARK = 5 * SECOND
 GRACE = 1500 * MS  # after a reset, the bootloader keeps the board off the bus for 1.4 s
 RECHECK = 100 * MS
-STALE = 500 * MS
 READS = 5
 MAX_MISSES = 25
 
@@ -167,7 +166,7 @@ class _Buzzer:
         if self._cue is None:
             return []
         if self._sent is None:
-            if now - self._cue.at > STALE:
+            if self._cue.is_stale(now):
                 self._notes = ()  # too late to play, but it still ends the tune before it
         elif self._sent >= len(self._notes) or self._sent - self._begun > NOTE_BUFFER // 2:
             return []

@@ -20,7 +20,6 @@ from arcade.names import MS, SECOND
 from arcade.sounds import synth
 from arcade.sounds.notes import Cue
 
-STALE = 500 * MS
 LONGEST_MS = 300_000  # 29 MB of samples, where the longest legal tune would be 490
 BUSY_RETRY = 5 * MS
 BUSY_LIMIT = 2 * SECOND  # a stopped sound lets go of the card within 400 ms
@@ -70,7 +69,7 @@ class Speaker:
 
     def _samples(self, cue: Cue | None) -> bytes:
         """No samples at all still stop the last sound and try the card."""
-        if cue is None or cue is self._cue or self._clock() - cue.at > STALE:
+        if cue is None or cue is self._cue or cue.is_stale(self._clock()):
             return b""
         fitting = sum(end <= LONGEST_MS for end in accumulate(note.ms for note in cue.notes))
         return synth.pcm(cue.notes[:fitting], cue.volume)

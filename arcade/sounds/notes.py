@@ -3,7 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from arcade.names import MS
+
 MAX_NOTES = 512
+STALE = 500 * MS
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}  # from the octave's A
 
 
@@ -48,5 +51,9 @@ class Cue:
     """
 
     notes: Tune
-    at: int  # when it was asked for, so that a device that comes back late can drop it
+    at: int  # when it was asked for
     volume: int = 100  # per cent; a buzzer has only one
+
+    def is_stale(self, now: int) -> bool:
+        """Whether its moment has passed, so that a device that comes back late drops it."""
+        return now - self.at > STALE
