@@ -1,10 +1,10 @@
 """A Raspberry Pi arcade. These are the names that a game is written against."""
 
-from arcade.frame import Frame, Row, spell
-from arcade.game import Game, Host
+from arcade.api.frame import Frame, Row, spell
+from arcade.api.game import Game, Host
+from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout
+from arcade.api.settings import Option, Setting
 from arcade.names import COLOURS, MS, SECOND
-from arcade.scene import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout
-from arcade.settings import Option, Setting
 from arcade.sounds.notes import Note, tune
 
 __all__ = [

@@ -1,10 +1,12 @@
 """The units and the names that every layer shares."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 # All times are integer nanoseconds.
 MS = 1_000_000
 SECOND = 1000 * MS
+Clock = Callable[[], int]
 
 COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")

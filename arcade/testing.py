@@ -6,15 +6,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from arcade.cabinet import Hardware
+from arcade.api.game import Game
+from arcade.api.scene import Over, Scene
+from arcade.api.settings import read_settings
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
-from arcade.game import Game
-from arcade.machine import Machine
 from arcade.names import MS, SECOND
-from arcade.scene import Over, Scene
-from arcade.settings import read_settings
+from arcade.runtime.cabinet import Hardware
+from arcade.runtime.machine import Machine
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
 from arcade.virtual.ocr import read_text

@@ -5,7 +5,7 @@ The header is committed, because the Arduino IDE runs no generator.
 
 from pathlib import Path
 
-from arcade.font import GLYPHS
+from arcade.text.font import GLYPHS
 
 HEADER = Path(__file__).parent / "arcade_terminal" / "font.h"
 

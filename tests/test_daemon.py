@@ -19,18 +19,18 @@ SYSTEMDS = ("NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID", "RUNTIME_DIRECTORY
 SIGTERM_WHILE_IMPORTING = """
 import os, signal, sys
 def interrupt(event, args):
-    if event == "import" and args[0] == "arcade.machine":
+    if event == "import" and args[0] == "arcade.runtime.machine":
         os.kill(os.getpid(), signal.SIGTERM)
 sys.addaudithook(interrupt)
 """
 SIGUSR1_DOES = """
 import signal, time, arcade.appliance.daemon as daemon
-alive, open_pins, watching = [True], daemon.open_pins, daemon.Service.watching
+alive, open_pins, watching = [True], daemon.open_pins, daemon.Systemd.watching
 daemon.open_pins = lambda *args: open_pins(*args)._replace(alive=lambda: bool(alive))
 def watch(service, machine, *args):
     signal.signal(signal.SIGUSR1, lambda *_: machine.call(lambda: (service.tell("NOW"), {})))
     return watching(service, machine, *args)
-daemon.Service.watching = watch
+daemon.Systemd.watching = watch
 """
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import arcade
+from arcade.api.settings import settings_of
 from arcade.config.file import parse_config
 from arcade.config.tables import as_table
 from arcade.games import GAMES
-from arcade.settings import settings_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

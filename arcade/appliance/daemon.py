@@ -10,17 +10,17 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from arcade.appliance.service import Service
 from arcade.appliance.stop import Stop
-from arcade.bridges import start_bridges
-from arcade.cabinet import Hardware
+from arcade.appliance.systemd import Systemd
 from arcade.config.file import SYSTEM_CONFIG, load_config
 from arcade.config.keys import Config
 from arcade.drivers.factory import Pins, is_pi, open_pins
 from arcade.drivers.i2c import open_bus
 from arcade.drivers.speaker import Speaker
-from arcade.machine import Machine
 from arcade.names import MS, UserError
+from arcade.remote import start_bridges
+from arcade.runtime.cabinet import Hardware
+from arcade.runtime.machine import Machine
 
 if TYPE_CHECKING:
     from arcade.appliance.notice import Notice
@@ -30,31 +30,31 @@ clock = time.monotonic_ns
 
 
 def run(args: Namespace, stop: Stop) -> int:
-    service = Service()
+    systemd = Systemd()
     on_pins = args.cabinet == "pi" or (args.cabinet == "auto" and is_pi())
     while not stop.asked:
         try:
             config = load_config(args.config)
         except UserError as mistake:
-            if not service.installed:
+            if not systemd.installed:
                 if on_pins:
                     _notice(mistake, args.config).show()
                 raise
-            _await_mending(mistake, args.config, service, stop)
+            _await_mending(mistake, args.config, systemd, stop)
             continue
         try:
-            _play(config, args, on_pins, service, stop)
+            _play(config, args, on_pins, systemd, stop)
         except UserError as obstacle:
-            if not service.installed:
+            if not systemd.installed:
                 raise
             # A pin that is taken, say. systemd tries again, with a process that has claimed nothing.
-            _display(obstacle, args.config, service, stop, until=lambda notice: notice.shown_in_full)
+            _display(obstacle, args.config, systemd, stop, until=lambda notice: notice.shown_in_full)
             return 0 if stop.asked else 1
         break
     return 0
 
 
-def _play(config: Config, args: Namespace, on_pins: bool, service: Service, stop: Stop) -> None:
+def _play(config: Config, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop) -> None:
     with ExitStack() as stack:
         if on_pins:
             hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(clock), clock)
@@ -63,7 +63,7 @@ def _play(config: Config, args: Namespace, on_pins: bool, service: Service, stop
         machine = Machine(config, hardware, args.state_dir, Random())
         stack.callback(machine.close)
         start_bridges(config, machine, stack)
-        stack.enter_context(service.watching(machine, hardware.pins.alive))
+        stack.enter_context(systemd.watching(machine, hardware.pins.alive))
         stop.then(machine.stop)
         games = ", ".join(game.title for game in machine.lobby.games)
         log.info("ready, with %s", games or "no playable game")
@@ -87,23 +87,23 @@ def _virtual(config: Config, port: int, stack: ExitStack) -> Hardware:
     return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock)
 
 
-def _await_mending(mistake: UserError, path: Path | None, service: Service, stop: Stop) -> None:
+def _await_mending(mistake: UserError, path: Path | None, systemd: Systemd, stop: Stop) -> None:
     def has_changed(notice: "Notice") -> bool:
-        service.tell("READY=1\nWATCHDOG=1")  # waiting is the job now: the boot must not wait with us
+        systemd.tell("READY=1\nWATCHDOG=1")  # waiting is the job now: the boot must not wait with us
         try:
             load_config(path)
         except UserError as still:
             return str(still) != str(mistake)
         return True
 
-    _display(mistake, path, service, stop, until=has_changed)
+    _display(mistake, path, systemd, stop, until=has_changed)
 
 
 def _display(
-    error: UserError, path: Path | None, service: Service, stop: Stop, until: Callable[["Notice"], bool]
+    error: UserError, path: Path | None, systemd: Systemd, stop: Stop, until: Callable[["Notice"], bool]
 ) -> None:
     log.error("%s", error)
-    service.status(f"Cannot start: {error}")
+    systemd.status(f"Cannot start: {error}")
     notice = _notice(error, path)
     while not (stop.asked or until(notice)):
         notice.show()

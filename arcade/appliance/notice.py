@@ -7,15 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from arcade.cabinet import screens_of
+from arcade.api.frame import MAX_ROWS, Frame, Row
+from arcade.api.settings import read_settings
 from arcade.config.file import MAX_BYTES
 from arcade.config.keys import Config
-from arcade.drivers.arduino import Terminal
+from arcade.drivers.arduino import ArduinoState
+from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
-from arcade.drivers.worker import Clock, Device
-from arcade.frame import MAX_ROWS, Frame, Row
-from arcade.names import SECOND, UserError
-from arcade.settings import read_settings
+from arcade.names import SECOND, Clock, UserError
+from arcade.runtime.cabinet import screens_of
 
 COLUMNS = 24
 PAGE_TIME = 6 * SECOND
@@ -33,7 +33,7 @@ class Notice:
         if panel:
             self._screens.append((panel, lambda frame: frame))
         if uno:
-            self._screens.append((uno, Terminal))
+            self._screens.append((uno, ArduinoState))
 
     @property
     def shown_in_full(self) -> bool:

@@ -15,13 +15,13 @@ from typing import Any
 from gpiozero import InputDevice
 
 from arcade.builder.header import place
-from arcade.cabinet import claim
 from arcade.config.keys import Config
 from arcade.config.pins import Pin, read_gpio
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps, open_pins
 from arcade.drivers.lamps import Lamps
 from arcade.names import MS, UserError
+from arcade.runtime.cabinet import claim
 
 FLASHES = 300
 PAUSE = 0.005

@@ -4,8 +4,8 @@ import logging
 from argparse import Namespace
 
 from arcade.builder import timing
+from arcade.builder.computer import Computer
 from arcade.builder.doctor.examine import examine
-from arcade.builder.host import Host
 from arcade.config.file import load_config
 
 
@@ -15,7 +15,7 @@ def main(args: Namespace) -> int:
         return timing.main(config, args.timing)
     logging.getLogger("arcade").setLevel(logging.WARNING)  # the findings say what the drivers would
     faults = 0
-    for finding in examine(config, args.state_dir, Host()):
+    for finding in examine(config, args.state_dir, Computer()):
         print(finding, flush=True)
         faults += finding.verdict == "FAIL"
     print(f"\n{faults or 'No'} fault{'s' * (faults != 1)}.")

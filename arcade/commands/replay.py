@@ -11,7 +11,7 @@ from arcade.config.file import load_config
 from arcade.config.keys import Timing
 from arcade.games.lightgame import Lightgame, Trial
 from arcade.names import UserError
-from arcade.replay import Replay
+from arcade.runtime.replay import Replay
 from arcade.storage.recording import read_recording
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from arcade.appliance.lock import is_running
-from arcade.builder.host import Host
+from arcade.builder.computer import Computer
 from arcade.builder.setup.console import Terminal
 from arcade.builder.setup.interview import set_up
 from arcade.cli import SYSTEM_STATE
@@ -14,4 +14,4 @@ from arcade.names import UserError
 def main(args: Namespace) -> None:
     if is_running(SYSTEM_STATE):
         raise UserError("the arcade is running, and has the pins: sudo systemctl stop arcade")
-    set_up(args.config or SYSTEM_CONFIG, Terminal(), Host())
+    set_up(args.config or SYSTEM_CONFIG, Terminal(), Computer())

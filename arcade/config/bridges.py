@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from ipaddress import IPv4Address
 from typing import Any
 
+from arcade.api.settings import Configurable, Setting
 from arcade.names import UserError
-from arcade.settings import Configurable, Setting
 
 MAX_NAME = 20
 MASK = "********"

@@ -5,12 +5,12 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from arcade.catalogue import find_games
+from arcade.api.settings import Setting, read_settings, read_table, settings_of
 from arcade.config.keys import FORMAT, Config
 from arcade.config.tables import as_table
 from arcade.names import UserError
-from arcade.settings import Setting, read_settings, read_table, settings_of
-from arcade.textfile import read_text
+from arcade.runtime.catalogue import find_games
+from arcade.text.files import read_text
 
 MAX_BYTES = 64 * 1024
 SYSTEM_CONFIG = Path("/etc/arcade/arcade.toml")

@@ -4,8 +4,8 @@ import re
 from datetime import time
 from typing import Any, NamedTuple
 
+from arcade.api.settings import Setting
 from arcade.names import UserError
-from arcade.settings import Setting
 
 
 class Span(NamedTuple):

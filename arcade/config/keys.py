@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from arcade.api.game import Game
+from arcade.api.settings import Configurable, Setting, settings_of
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
 from arcade.config.pins import Gpio, Pin, Wire
 from arcade.config.tables import Part, Table
-from arcade.game import Game
 from arcade.names import COLOURS, MS, Debounce, UserError
-from arcade.settings import Configurable, Setting, settings_of
 
 FORMAT = 1
 
@@ -28,7 +28,7 @@ def pins_of(section: Configurable | None) -> dict[str, Pin]:
     return {name: pin for name, pin in values.items() if isinstance(pin, Pin)}
 
 
-class Inputs(Configurable):
+class InputKeys(Configurable):
     red = Wire(5, active="low")
     green = Wire(6, active="low")
     blue = Wire(7, active="low")
@@ -43,20 +43,20 @@ class Inputs(Configurable):
     tilt = Wire(None, active="low")
 
 
-class Lamps(Configurable):
+class LampKeys(Configurable):
     red = Wire(18, active="high")
     green = Wire(19, active="high")
     blue = Wire(20, active="high")
     yellow = Wire(21, active="high")
 
 
-class Rgb(Configurable):
+class RgbKeys(Configurable):
     red = Wire(17, active="high", required=True)
     green = Wire(27, active="high", required=True)
     blue = Wire(22, active="high", required=True)
 
 
-class Digits(Configurable):
+class DigitKeys(Configurable):
     data = Wire(10, active="high", required=True)
     clock = Wire(11, active="high", required=True)
     latch = Wire(9, active="high", required=True)
@@ -65,19 +65,19 @@ class Digits(Configurable):
     active = Setting("low", choices=("low", "high"))  # the level that lights a segment
 
 
-class Oled(Configurable):
+class OledKeys(Configurable):
     model = Setting("ssd1306", choices=("ssd1306", "sh1106"))
     bus = Setting(1, high=255)
     address = Setting(0x3C, low=0x08, high=0x77)
     upside_down = Setting(False)
 
 
-class Arduino(Configurable):
+class ArduinoKeys(Configurable):
     bus = Setting(1, high=255)
     address = Setting(0x08, low=0x08, high=0x77)
 
 
-class Audio(Configurable):
+class AudioKeys(Configurable):
     volume = Setting(70, high=100)
 
 
@@ -90,7 +90,7 @@ class Timing(Configurable):
         return Debounce(round(self.noise_ms * MS), round(self.release_ms * MS), self.hold_ms * MS)
 
 
-class Menu(Configurable):
+class MenuKeys(Configurable):
     start_hold_ms = Setting(1000, low=200, high=10_000)
     list_idle_s = Setting(30, low=5, high=3600)
     game_over_s = Setting(60, low=10, high=3600)
@@ -109,15 +109,15 @@ class Recordings(Configurable):
 class Config(Configurable):
     format = Setting(FORMAT, low=1, high=FORMAT)
     gpio = Table(Gpio)
-    inputs = Table(Inputs)
-    lamps = Part(Lamps)
-    rgb = Part(Rgb)
-    digits = Part(Digits)
-    oled = Part(Oled)
-    arduino = Part(Arduino)
-    audio = Part(Audio)
+    inputs = Table(InputKeys)
+    lamps = Part(LampKeys)
+    rgb = Part(RgbKeys)
+    digits = Part(DigitKeys)
+    oled = Part(OledKeys)
+    arduino = Part(ArduinoKeys)
+    audio = Part(AudioKeys)
     timing = Table(Timing)
-    menu = Table(Menu)
+    menu = Table(MenuKeys)
     recordings = Part(Recordings)
     homey = Table(Homey)
     mqtt = Table(Mqtt)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from gpiozero.pins.pi import PiBoardInfo
 
+from arcade.api.settings import Configurable, Setting, read_table
 from arcade.names import UserError
-from arcade.settings import Configurable, Setting, read_table
 
 _LEVEL = Setting("low", choices=("low", "high"))
 

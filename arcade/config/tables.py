@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from arcade.settings import Configurable, Setting, read_settings, settings_of
+from arcade.api.settings import Configurable, Setting, read_settings, settings_of
 
 S = TypeVar("S", bound=Configurable)
 

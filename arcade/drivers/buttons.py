@@ -6,8 +6,7 @@ from typing import Any
 from gpiozero import Button, DigitalInputDevice
 
 from arcade.config.pins import Pin
-from arcade.drivers.worker import Clock
-from arcade.names import SECOND
+from arcade.names import SECOND, Clock
 
 OnEdge = Callable[[int, str, bool], None]  # the stamp, the input's name, and whether it closed
 

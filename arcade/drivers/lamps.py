@@ -7,10 +7,11 @@ from typing import Any
 from gpiozero import LED
 
 from arcade.config.pins import Pin
-from arcade.drivers.worker import Clock
+from arcade.names import Clock
 
-# A thread that has just woken is left alone for a while, by the scheduler and by other claims to the GIL.
-BREATH = 0.00002
+# A thread that has just woken is not preempted for a while, by the scheduler or for the GIL. So a very short
+# sleep keeps the reading of the clock and the write that follows it together.
+YIELD_SECONDS = 0.00002
 
 
 def output(pin: Pin, factory: Any) -> Any:
@@ -37,8 +38,9 @@ class Lamps:
         """Returns when the first pin was written."""
         writes = self._writes(lit)
         if writes:
-            time.sleep(BREATH)
-        at = clock()  # not after the write, which lets go of it too and may wait long for it
+            time.sleep(YIELD_SECONDS)
+        # The clock is read first: the write releases the GIL, and getting that back can take milliseconds.
+        at = clock()
         for pin, level in writes:
             pin.state = level
         return at

@@ -15,8 +15,7 @@ from itertools import accumulate
 
 from arcade.drivers import speaker_child
 from arcade.drivers.speaker_child import AGAIN, BUSY, LENGTH_BYTES, PLAYING
-from arcade.drivers.worker import Clock
-from arcade.names import MS, SECOND
+from arcade.names import MS, SECOND, Clock
 from arcade.sounds import synth
 from arcade.sounds.notes import Cue
 

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Collection
 
+from arcade.api.frame import Frame
+from arcade.api.scene import Event, Hold, Over, Phase, Press, Scene, Start, Timeout
 from arcade.engine.inputs import Edge, Inputs
 from arcade.engine.play import Play
-from arcade.frame import Frame
-from arcade.scene import Event, Hold, Over, Phase, Press, Scene, Start, Timeout
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,9 @@ class Engine:
             if answer.leave or isinstance(event, Hold):
                 self._begin(self.director.home())
             else:  # a hold of black that is under way goes on, and still leads to the menu
-                self._begin(self.director.after(play.scene, answer, self.time - play.began), spend=False)
+                self._begin(
+                    self.director.after(play.scene, answer, self.time - play.began), use_up_presses=False
+                )
         elif isinstance(answer, Scene):
             self._end("left")
             self._begin(answer, event)
@@ -94,11 +96,11 @@ class Engine:
             self._begin(self.director.home())
         return None
 
-    def _begin(self, scene: Scene, cause: Event | None = None, spend: bool = True) -> None:
+    def _begin(self, scene: Scene, cause: Event | None = None, use_up_presses: bool = True) -> None:
         self.play = play = Play(scene, self.time)
         self.inputs.hold = scene._hold or self.inputs.debounce.hold
         opening = scene.launcher if scene.launcher and cause == Press(scene.launcher) else None
-        held, edges = self.inputs.restart(self.time, opening) if spend else ([], [])
+        held, edges = self.inputs.restart(self.time, opening) if use_up_presses else ([], [])
         self.director.began(scene, held)
         for edge in edges:
             self._pass_on(edge)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arcade.api.scene import Event, Hold, Press, Release
 from arcade.names import Debounce
-from arcade.scene import Event, Hold, Press, Release
 
 
 class Edge(NamedTuple):
@@ -21,7 +21,7 @@ class _Switch:
     closed: bool = False  # the contact, bounce and all
     changed: int = 0  # when the contact last moved
     pressed: int | None = None  # when the press began, until it is released
-    spent: bool = False  # this press has done its work, and does nothing more
+    used: bool = False  # this press has done its work, and does nothing more
     stamp: int = 0  # the last edge to be delivered,
     placed: int = 0  # and where in the stream it was put
     floor: int = 0  # no edge may be put before this, or it would undo a decision
@@ -46,7 +46,7 @@ class Inputs:
         self._edges: list[Edge] = []
         self._switches: dict[str, _Switch] = defaultdict(_Switch)
         for name in held:
-            self._switches[name] = _Switch(closed=True, pressed=0, spent=True)
+            self._switches[name] = _Switch(closed=True, pressed=0, used=True)
 
     def feed(self, edge: Edge, settled: int) -> None:
         """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
@@ -69,7 +69,7 @@ class Inputs:
         return self._take(self._edges.pop(0))
 
     def restart(self, at: int, opening: str | None) -> tuple[list[str], list[Edge]]:
-        """Spends every press but `opening`, for a new scene.
+        """Uses up every press but `opening`, for a new scene.
 
         Returns the inputs that are held and the edges which, fed to new Inputs, rebuild this state.
         """
@@ -79,7 +79,7 @@ class Inputs:
                 edges.append(Edge(at, name, True))
             elif switch.pressed is not None:
                 held.append(name)
-                switch.spent = True
+                switch.used = True
                 if not switch.closed:
                     switch.changed = max(switch.changed, at)
                     edges.append(Edge(switch.changed, name, False))
@@ -92,7 +92,7 @@ class Inputs:
                 continue
             if not switch.closed:
                 timers.append((switch.changed + self.debounce.release, name))
-            elif name == "black" and not switch.spent:
+            elif name == "black" and not switch.used:
                 timers.append((max(switch.pressed + self.hold, switch.changed + self.debounce.noise), name))
         return sorted(timers)
 
@@ -114,7 +114,7 @@ class Inputs:
         switch.floor = edge.at + self.debounce.noise
         if switch.pressed is not None:
             return None
-        switch.pressed, switch.spent = edge.at, False
+        switch.pressed, switch.used = edge.at, False
         return None if edge.name == "black" else Press(edge.name)
 
     def _opening(self, name: str, before: int | None = None) -> Edge | None:
@@ -128,13 +128,13 @@ class Inputs:
     def _release(self, name: str) -> Event | None:
         switch = self._switches[name]
         switch.pressed = None
-        if switch.spent:
+        if switch.used:
             return None
         return Press(name) if name == "black" else Release(name)
 
     def _confirm_hold(self, name: str, at: int) -> Event | None:
         if self._is_closed(name) or self._opening(name):
-            self._switches[name].spent = True
+            self._switches[name].used = True
             return Hold()
         # The release was lost. It is put just ahead of the hold, so that a replay has no hold either.
         return self._take(Edge(at - 1, name, False))

@@ -1,7 +1,7 @@
 """One scene's time on the cabinet: its phase, its clocks and its deadline."""
 
-from arcade.frame import Frame
-from arcade.scene import Event, Now, Over, Phase, Scene, Timeout
+from arcade.api.frame import Frame
+from arcade.api.scene import Event, Now, Over, Phase, Scene, Timeout
 
 
 class Play:

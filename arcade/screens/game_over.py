@@ -4,10 +4,10 @@ from dataclasses import replace
 from string import ascii_uppercase, digits
 from typing import TYPE_CHECKING
 
-from arcade.frame import Frame, Row
-from arcade.game import Game
+from arcade.api.frame import Frame, Row
+from arcade.api.game import Game
+from arcade.api.scene import Event, Now, Over, Phase, Press, Scene, Start, Timeout
 from arcade.names import SECOND
-from arcade.scene import Event, Now, Over, Phase, Press, Scene, Start, Timeout
 from arcade.screens.news import Changed
 from arcade.screens.screen import STEP, Screen
 from arcade.sounds import tunes

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from arcade.frame import Frame, Row
-from arcade.game import Game
-from arcade.scene import Now
+from arcade.api.frame import Frame, Row
+from arcade.api.game import Game
+from arcade.api.scene import Now
 from arcade.screens.screen import ListScreen
 
 if TYPE_CHECKING:

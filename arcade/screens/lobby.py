@@ -7,12 +7,12 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
+from arcade.api.game import Game, Host
+from arcade.api.scene import Over, Scene
 from arcade.config.keys import Config
 from arcade.engine.engine import Director
 from arcade.engine.inputs import Edge
-from arcade.game import Game, Host
 from arcade.names import COLOURS
-from arcade.scene import Over, Scene
 from arcade.screens.game_over import GameOver
 from arcade.screens.high_scores import VenueScore
 from arcade.screens.menu import Menu, Resume

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from arcade.frame import Frame, Row, spell
-from arcade.game import Game
+from arcade.api.frame import Frame, Row, spell
+from arcade.api.game import Game
+from arcade.api.scene import Hold, Press, Scene
 from arcade.names import COLOURS, MS
-from arcade.scene import Hold, Press, Scene
 from arcade.screens.high_scores import HighScores
 from arcade.screens.options import Options
 from arcade.screens.resting import Resting

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arcade.game import Game
+from arcade.api.game import Game
 
 
 @dataclass(frozen=True)

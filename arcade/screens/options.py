@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from arcade.frame import Frame, Row
-from arcade.game import Game
-from arcade.scene import Now
+from arcade.api.frame import Frame, Row
+from arcade.api.game import Game
+from arcade.api.scene import Now
+from arcade.api.settings import Option
 from arcade.screens.news import Changed
 from arcade.screens.screen import ListScreen
-from arcade.settings import Option
 
 if TYPE_CHECKING:
     from arcade.screens.lobby import Lobby

@@ -1,8 +1,8 @@
 """The cabinet at rest: an attract show, and then the dark."""
 
-from arcade.frame import Frame, spell
+from arcade.api.frame import Frame, spell
+from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, SECOND
-from arcade.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.screens.high_scores import score_pages
 from arcade.screens.screen import Screen
 

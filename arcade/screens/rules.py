@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from arcade.api.game import Game
+from arcade.api.settings import Option, settings_of
 from arcade.config.keys import Config
-from arcade.game import Game
-from arcade.settings import Option, settings_of
 from arcade.storage.store import Store
 
 

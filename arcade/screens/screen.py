@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from arcade.api.frame import Frame
+from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.engine.inputs import Edge
-from arcade.frame import Frame
 from arcade.names import SECOND
-from arcade.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.sounds import tunes
 
 if TYPE_CHECKING:

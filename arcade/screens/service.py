@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
-from arcade.frame import Frame, Row
-from arcade.scene import Now, Scene
+from arcade.api.frame import Frame, Row
+from arcade.api.scene import Now, Scene
 from arcade.screens.news import Changed
 from arcade.screens.screen import ListScreen
 from arcade.screens.service_checks import InputView, OutputWalk

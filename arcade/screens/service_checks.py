@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
+from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.engine.inputs import Edge
-from arcade.frame import INKS, SEGMENTS, Frame, Row, spell
 from arcade.names import COLOURS, INPUTS, MS, SECOND
-from arcade.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.screens.screen import ListScreen, Screen
 from arcade.sounds import tunes
 

@@ -1,6 +1,6 @@
 """Counts the games played, and the games for which each switch has stayed open."""
 
-from arcade.game import Game
+from arcade.api.game import Game
 from arcade.names import INPUTS
 from arcade.storage.store import Store
 

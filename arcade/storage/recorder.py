@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from arcade.drivers.worker import Clock, Worker
+from arcade.names import Clock
+from arcade.runtime.worker import Worker
 from arcade.storage.recording import MAX_BYTES
 
 BLOCK = 4096  # what the smallest file takes of a disk

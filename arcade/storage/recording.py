@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from arcade.api.game import Game
+from arcade.api.settings import read_name, read_settings, read_table
 from arcade.engine.inputs import Edge
-from arcade.game import Game
 from arcade.names import INPUTS, MS, Debounce, UserError
-from arcade.settings import read_name, read_settings, read_table
-from arcade.textfile import read_text
+from arcade.text.files import read_text
 
 FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from arcade.drivers.worker import Clock, Worker
+from arcade.names import Clock
+from arcade.runtime.worker import Worker
 from arcade.storage.database import FILE_NAME, TOP, Database, Score, is_damage, spare_name
 
 log = logging.getLogger(__name__)

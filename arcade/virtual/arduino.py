@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from arcade.font import GLYPHS
 from arcade.sounds.notes import Note, Tune
+from arcade.text.font import GLYPHS
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from arcade.font import GLYPHS
+from arcade.text.font import GLYPHS
 
 SIZES = ((4, 4), (3, 3), (2, 3), (2, 2), (1, 1))  # across and down
 _CHARACTERS = {glyph.strip(b"\0"): character for character, glyph in GLYPHS.items() if any(glyph)}

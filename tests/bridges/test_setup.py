@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from arcade.bridges.identity import cabinet_id
-from arcade.bridges.remote import Refused, Remote
 from arcade.config.file import parse_config
+from arcade.remote.control import Refused, Remote
+from arcade.remote.identity import cabinet_id
 
 
 def check(cli, tmp_path, text):
@@ -88,9 +88,9 @@ def test_both_are_off_by_default_and_not_even_imported():
 import sys
 from contextlib import ExitStack
 import arcade.commands.run
-from arcade.bridges import start_bridges
+from arcade.remote import start_bridges
 from arcade.config.file import parse_config
 start_bridges(parse_config(""), None, ExitStack())
-print([name for name in sys.modules if name.startswith(("paho", "arcade.bridges."))])
+print([name for name in sys.modules if name.startswith(("paho", "arcade.remote."))])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade import SECOND
-from arcade.bridges.venue import Board, Venue, own_board, read_board, write_board
 from arcade.games import GAMES
+from arcade.remote.mqtt.venue import Leaderboard, Venue, own_board, read_board, write_board
 from arcade.storage.database import Score
 from tests.bridges.broker import board
 from tests.bridges.network import eventually
@@ -22,7 +22,7 @@ def merged(*messages):
     venue = Venue("own", GAMES)
     for cabinet, message in messages:
         venue.hear(cabinet, message if isinstance(message, bytes) else json.dumps(message).encode())
-    return venue.tables(Board("Own", {}))
+    return venue.tables(Leaderboard("Own", {}))
 
 
 def agree(cabinets, rows):

@@ -4,12 +4,12 @@ import re
 from heapq import heappop, heappush
 from random import Random
 
-from arcade.builder.host import Host
+from arcade.api.frame import spell
+from arcade.builder.computer import Computer
 from arcade.builder.setup.interview import set_up
 from arcade.config.file import parse_config
 from arcade.config.keys import pins_of
 from arcade.drivers.factory import Pins
-from arcade.frame import spell
 from arcade.names import COLOURS, INPUTS, MS, SECOND
 from arcade.virtual.board import Board
 
@@ -57,7 +57,7 @@ class Builder:
         self.board.pins.reserve_pins = lambda device, gpio: self.claimed.add(gpio) or reserve(device, gpio)
 
     def set_up(self, path):
-        host = Host(
+        host = Computer(
             root=path.parent,
             open_pins=lambda name: Pins(self.board.pins, MS),
             holders=lambda: self.holders,

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from arcade.appliance.lock import only_daemon
-from arcade.builder.host import Host, line_holders, unit_properties
+from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins, open_pins
 from arcade.drivers.speaker import SpeakerError
@@ -52,7 +52,7 @@ class Pi:
 
     def doctor(self):
         """The status, and each finding with its cure on one line."""
-        host = Host(
+        host = Computer(
             root=self.root,
             is_pi=lambda: True,
             open_pins=lambda name: Pins(self.board.pins, MS),
@@ -62,7 +62,7 @@ class Pi:
             unit=lambda: self.unit,
             sleep=lambda seconds: None,
         )
-        self._monkeypatch.setattr("arcade.commands.doctor.Host", lambda: host._replace(**self.parts))
+        self._monkeypatch.setattr("arcade.commands.doctor.Computer", lambda: host._replace(**self.parts))
         status, output, _ = self._cli("doctor", "--config", self.config, "--state-dir", self.state)
         return status, [" ".join(line.split()) for line in re.sub(r"\n +->", " ->", output).splitlines()]
 
@@ -213,11 +213,11 @@ def test_the_holders_are_read_from_the_headers_chip(monkeypatch):
         def get_line_info(self, line):
             return SimpleNamespace(offset=line, used=line == 8, consumer="spi0 CS0" * (line == 8))
 
-    monkeypatch.setattr("arcade.builder.host.header_chip", lambda: 4)
+    monkeypatch.setattr("arcade.builder.computer.header_chip", lambda: 4)
     monkeypatch.setitem(sys.modules, "gpiod", SimpleNamespace(Chip={"/dev/gpiochip4": Chip()}.get))
     assert line_holders() == {8: "spi0 CS0"}
 
-    monkeypatch.setattr("arcade.builder.host.header_chip", raising(OSError()))
+    monkeypatch.setattr("arcade.builder.computer.header_chip", raising(OSError()))
     assert line_holders() == {}
 
 
@@ -303,7 +303,7 @@ def test_no_sound_card(pi):
 
 def test_no_simpleaudio(pi, monkeypatch):
     monkeypatch.setattr("arcade.drivers.speaker.find_spec", lambda name: None)
-    pi.parts = {"speaker": Host().speaker}
+    pi.parts = {"speaker": Computer().speaker}
     pi.fails("simpleaudio is not installed -> sudo apt install libasound2-dev")
 
 

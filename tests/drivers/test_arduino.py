@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from arcade.drivers.arduino import PROTOCOL_VERSION, Arduino, Terminal, firmware_version
-from arcade.drivers.worker import Worker
-from arcade.frame import Frame, Row
+from arcade.api.frame import Frame, Row
+from arcade.drivers.arduino import PROTOCOL_VERSION, Arduino, ArduinoState, firmware_version
 from arcade.names import MS, SECOND
+from arcade.runtime.worker import Worker
 from arcade.sounds.notes import MAX_NOTES, Cue, Note, tune
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
@@ -32,11 +32,11 @@ class Link:
     def start_daemon(self):
         self.frame, self.cue = Frame(), None
         driver = Arduino(self.bus.open, lambda: self.now, bus=1, address=0x08)
-        self.worker = Worker("arduino", driver, Terminal(self.frame, None), lambda: self.now)
+        self.worker = Worker("arduino", driver, ArduinoState(self.frame, None), lambda: self.now)
 
     def show(self, frame):
         self.frame = frame
-        self.worker.put(Terminal(self.frame, self.cue))
+        self.worker.put(ArduinoState(self.frame, self.cue))
         self.worker.step()
 
     def play(self, notes):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.drivers.arduino import Arduino, Terminal
-from arcade.frame import INKS, Frame, Row
+from arcade.api.frame import INKS, Frame, Row
+from arcade.drivers.arduino import Arduino, ArduinoState
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
 
@@ -15,7 +15,7 @@ from arcade.virtual.i2c import FakeBus
 def shown(frame):
     bus, uno = FakeBus(), Uno()
     bus.chips[1, 8] = uno
-    Arduino(bus.open, lambda: 0, bus=1, address=8).update(Terminal(frame, None))
+    Arduino(bus.open, lambda: 0, bus=1, address=8).update(ArduinoState(frame, None))
     return uno
 
 

@@ -11,10 +11,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
+from arcade.api.frame import Frame
 from arcade.drivers.oled import Oled
-from arcade.drivers.worker import Worker
-from arcade.frame import Frame
 from arcade.names import MS, SECOND
+from arcade.runtime.worker import Worker
 from arcade.virtual.i2c import FakeBus
 from arcade.virtual.ocr import read_text
 from arcade.virtual.oled import Panel

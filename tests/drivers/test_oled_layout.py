@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade.drivers.oled_layout import render
-from arcade.font import GLYPHS, printable
-from arcade.frame import Frame
+from arcade.api.frame import Frame
+from arcade.drivers.oled.layout import render
+from arcade.text.font import GLYPHS, printable
 from arcade.virtual.ocr import read_text
 
 BOX = ["#" * 56, *["#" + "." * 54 + "#"] * 54, "#" * 56]

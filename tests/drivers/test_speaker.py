@@ -14,8 +14,8 @@ import pytest
 
 import arcade
 from arcade.drivers import speaker
-from arcade.drivers.worker import Worker
 from arcade.names import MS, SECOND
+from arcade.runtime.worker import Worker
 from arcade.sounds.notes import Cue, Note
 from arcade.sounds.synth import RATE
 

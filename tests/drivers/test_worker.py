@@ -2,8 +2,8 @@
 
 from select import select
 
-from arcade.drivers.inbox import Inbox
-from arcade.drivers.worker import Worker
+from arcade.runtime.inbox import Inbox
+from arcade.runtime.worker import Worker
 
 
 class Shown(list):
@@ -25,13 +25,13 @@ def test_an_undisturbed_worker_hears_only_afterwards():
     assert shown == [0, 2]
 
 
-def test_the_inbox_takes_more_jobs_than_its_bell_holds_and_keeps_their_order():
+def test_the_inbox_takes_more_jobs_than_its_socket_holds_and_keeps_their_order():
     inbox, done = Inbox(), []
     for n in range(5000):
         inbox.put(lambda n=n: done.append(n))
     assert select([inbox], [], [], 0)[0]
     while select([inbox], [], [], 0)[0]:
-        inbox.hush()
+        inbox.clear_wakeups()
     inbox.run()
     inbox.close()
     inbox.put(done.clear)  # a worker may report after the end

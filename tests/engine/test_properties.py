@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade import MS, SECOND
+from arcade.api.settings import Option, settings_of
 from arcade.config.keys import Timing
 from arcade.games import GAMES
 from arcade.names import INPUTS
-from arcade.replay import Replay
-from arcade.settings import Option, settings_of
+from arcade.runtime.replay import Replay
 from arcade.storage.recording import read_recording
 from arcade.testing import Bench
 

@@ -4,10 +4,10 @@ import ctypes
 import itertools
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p
 
-from arcade.drivers.arduino import Arduino, Terminal
-from arcade.drivers.worker import Worker
-from arcade.frame import Frame
+from arcade.api.frame import Frame
+from arcade.drivers.arduino import Arduino, ArduinoState
 from arcade.names import MS, SECOND
+from arcade.runtime.worker import Worker
 from arcade.sounds.notes import Cue
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
@@ -111,15 +111,15 @@ class Pi:
         self.uno = uno
         self.bus = FakeBus()
         self.bus.chips[PLACE] = uno
-        self.state = Terminal(Frame())
+        self.state = ArduinoState(Frame())
         driver = Arduino(self.bus.open, lambda: uno.now, bus=PLACE[0], address=PLACE[1])
         self.worker = Worker("arduino", driver, self.state, lambda: uno.now)
 
     def show(self, frame):
-        self._put(Terminal(frame, self.state.cue))
+        self._put(ArduinoState(frame, self.state.cue))
 
     def play(self, notes):
-        self._put(Terminal(self.state.frame, Cue(notes, self.uno.now)))
+        self._put(ArduinoState(self.state.frame, Cue(notes, self.uno.now)))
 
     def wait(self, span):
         end = self.uno.now + span
@@ -137,7 +137,7 @@ def virtual_picture(frame):
     """What the virtual cabinet's TFT shows for a frame."""
     bus = FakeBus()
     model = bus.chips[PLACE] = Uno()
-    Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1]).update(Terminal(frame))
+    Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1]).update(ArduinoState(frame))
     return model.picture()
 
 

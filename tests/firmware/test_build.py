@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 from PIL import Image
 
-from arcade.frame import Frame, Row
+from arcade.api.frame import Frame, Row
 from arcade.names import MS
 from firmware.make_font import HEADER, header
 from tests import needs

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.frame import Frame
+from arcade.api.frame import Frame
 from arcade.names import MS, SECOND
 from arcade.sounds.notes import MAX_NOTES, Note, tune
 from tests.firmware.simulator import assert_played

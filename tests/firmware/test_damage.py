@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from arcade.frame import INKS, Frame, Row
+from arcade.api.frame import INKS, Frame, Row
 from arcade.names import MS, SECOND
 from arcade.sounds.notes import Note
 from arcade.virtual.arduino import Uno

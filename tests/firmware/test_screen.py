@@ -2,10 +2,10 @@
 
 import pytest
 
+from arcade.api.frame import INKS, Frame, Row
 from arcade.drivers.arduino import PROTOCOL_VERSION, firmware_version
-from arcade.font import GLYPHS
-from arcade.frame import INKS, Frame, Row
 from arcade.names import MS, SECOND
+from arcade.text.font import GLYPHS
 from arcade.virtual.arduino import Uno
 from tests.firmware.simulator import PLACE, Pi, SimulatedUno, virtual_picture
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from arcade import MS, SECOND, Frame, spell
-from arcade.drivers.oled_layout import render
+from arcade.drivers.oled.layout import render
 from arcade.games.yut import drawing, screens
 from arcade.games.yut.rules import BACK_DO, Position, Rules
 from arcade.virtual.ocr import read_text

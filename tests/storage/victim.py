@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 
 from arcade import MS
-from arcade.cabinet import Hardware
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
-from arcade.machine import Machine
+from arcade.runtime.cabinet import Hardware
+from arcade.runtime.machine import Machine
 from arcade.virtual.board import Board
 
 CONFIG = parse_config("oled = false\narduino = false\ndigits = false\ntiming.release_ms = 1")

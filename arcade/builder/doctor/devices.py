@@ -3,9 +3,9 @@
 import re
 from contextlib import closing
 
+from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
-from arcade.builder.host import BOOT_CONFIG, OLED_ADDRESSES, Host, answers
 from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
@@ -16,10 +16,10 @@ ADDRESSES = range(0x08, 0x78)
 FLASH = "connect the Arduino by USB and run `make flash`"
 
 
-def check_i2c(config: Config, host: Host) -> Findings:
+def check_i2c(config: Config, computer: Computer) -> Findings:
     for number in sorted({part.bus for part in (config.oled, config.arduino) if part}):
         try:
-            bus = host.open_bus(number)
+            bus = computer.open_bus(number)
         except PermissionError:
             yield fail(
                 "i2c", f"/dev/i2c-{number} is closed to you", "sudo adduser $USER i2c, and log in again"
@@ -84,17 +84,19 @@ def _firmware(bus: Bus, address: int) -> Finding:
     return ok("arduino", f"answers at {address:#04x}, and its firmware speaks protocol {version}")
 
 
-def check_sound(config: Config, host: Host, running: bool) -> Findings:
+def check_sound(config: Config, computer: Computer, running: bool) -> Findings:
     if not config.audio:
         return
-    cards = ", ".join(re.findall(r"^ *\d+ \[.*\]: .*? - (.*)$", host.read("proc/asound/cards"), re.MULTILINE))
+    cards = ", ".join(
+        re.findall(r"^ *\d+ \[.*\]: .*? - (.*)$", computer.read("proc/asound/cards"), re.MULTILINE)
+    )
     plug_in = "plug in a USB sound card (a Pi 5 has no jack), or set audio = false"
     if running:  # a card with no mixer takes one program at a time
         if cards:
             yield ok("sound", f"{cards}; not opened, since the arcade is running")
         else:
             yield fail("sound", "there is no sound card", plug_in)
-    elif fault := _try_card(host):
+    elif fault := _try_card(computer):
         if fault.startswith("simpleaudio"):
             cure = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
         elif fault.startswith("another program"):
@@ -108,8 +110,8 @@ def check_sound(config: Config, host: Host, running: bool) -> Findings:
         yield note("sound", "audio.volume is 0", "raise it in the config, or in service mode")
 
 
-def _try_card(host: Host) -> str | None:
-    speaker = host.speaker(host.clock)
+def _try_card(computer: Computer) -> str | None:
+    speaker = computer.speaker(computer.clock)
     try:
         speaker.update(None)  # no samples, so no sound
     except SpeakerError as error:

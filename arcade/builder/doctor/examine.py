@@ -3,32 +3,34 @@
 from pathlib import Path
 
 from arcade.appliance.lock import is_running
+from arcade.builder.computer import Computer
 from arcade.builder.doctor.devices import check_i2c, check_sound
 from arcade.builder.doctor.finding import Findings
 from arcade.builder.doctor.pins import check_pins, factory_name
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
 from arcade.builder.doctor.users import check_permissions, service_user
-from arcade.builder.host import Host
 from arcade.config.keys import Config
 
 SERVICE_CONFIG = "etc/arcade/arcade.toml"
 SERVICE_STATE = "var/lib/arcade"
 
 
-def examine(config: Config, state_dir: Path, host: Host) -> Findings:
-    unit = host.unit()
+def examine(config: Config, state_dir: Path, computer: Computer) -> Findings:
+    unit = computer.unit()
     service = service_user(unit)
     # The service has the pins whichever state directory was asked about.
     running = is_running(state_dir) or unit.get("ActiveState") == "active"
     mock = factory_name(config) == "mock"
 
-    yield from check_board(host, mock)
-    if host.is_pi() or mock:
-        yield from check_permissions(config, host, service, next(iter(host.find(SERVICE_CONFIG)), None))
-        yield from check_pins(config, host, running)
-        yield from check_i2c(config, host)
-        yield from check_sound(config, host, running)
+    yield from check_board(computer, mock)
+    if computer.is_pi() or mock:
+        yield from check_permissions(
+            config, computer, service, next(iter(computer.find(SERVICE_CONFIG)), None)
+        )
+        yield from check_pins(config, computer, running)
+        yield from check_i2c(config, computer)
+        yield from check_sound(config, computer, running)
     yield from check_games(config)
-    is_services = state_dir.resolve() == (host.root / SERVICE_STATE).resolve()
-    yield from check_store(state_dir, host, service if is_services else None)
+    is_services = state_dir.resolve() == (computer.root / SERVICE_STATE).resolve()
+    yield from check_store(state_dir, computer, service if is_services else None)
     yield from check_service(unit)

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from typing import Any
 
+from arcade.builder.computer import Claim, Computer, claims
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import part_name, place
-from arcade.builder.host import Claim, Host, claims
 from arcade.config.keys import Config, pins_of
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps
@@ -20,22 +20,22 @@ def factory_name(config: Config) -> str:
     return (os.environ.get("GPIOZERO_PIN_FACTORY") or config.gpio.factory).lower()
 
 
-def check_pins(config: Config, host: Host, running: bool) -> Findings:
-    claimed = claims(host)
+def check_pins(config: Config, computer: Computer, running: bool) -> Findings:
+    claimed = claims(computer)
     yield from _clashes(config, claimed, running)
     if running:
         yield _stamps(factory_name(config))
         yield note("inputs", "not checked, since the arcade has them", "service mode shows each one live")
         return
     try:
-        factory = host.open_pins(config.gpio.factory).factory
+        factory = computer.open_pins(config.gpio.factory).factory
     except UserError as error:
         text, _, cure = str(error).rpartition("): ")
         yield fail("pin factory", f"{text})" if text else "it did not start", cure)
         return
     with closing(factory):
         yield _stamps(factory_name(config))
-        yield from _inputs(config, host, factory, claimed)
+        yield from _inputs(config, computer, factory, claimed)
 
 
 def _stamps(name: str) -> Finding:
@@ -64,21 +64,23 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
         yield ok("pins", f"all {len(pins)} are free")
 
 
-def _inputs(config: Config, host: Host, factory: Any, claimed: dict[int, Claim]) -> Findings:
+def _inputs(config: Config, computer: Computer, factory: Any, claimed: dict[int, Claim]) -> Findings:
     pins = {name: pin for name, pin in pins_of(config.inputs).items() if pin.gpio not in claimed}
     edges: list[str] = []
     switches, faults = {}, []
     with ExitStack() as stack:
         for name, pin in pins.items():
             try:
-                switch = Switch(name, pin, factory, host.clock, lambda at, name, closed: edges.append(name))
+                switch = Switch(
+                    name, pin, factory, computer.clock, lambda at, name, closed: edges.append(name)
+                )
                 switches[name] = stack.enter_context(switch)
             except Exception as error:  # each pin factory has errors of its own
                 text = f"{place(pin.gpio)} cannot be claimed for inputs.{name} ({error})"
                 faults.append(fail("inputs", text, "stop whatever else uses the pins, or use another pin"))
-        host.sleep(WATCH_SECONDS / 5)  # a new pull resistor makes an edge of its own
+        computer.sleep(WATCH_SECONDS / 5)  # a new pull resistor makes an edge of its own
         edges.clear()
-        host.sleep(WATCH_SECONDS)
+        computer.sleep(WATCH_SECONDS)
         closed = {name for name, switch in switches.items() if switch.is_active}
         moves = Counter(edges[:])
 

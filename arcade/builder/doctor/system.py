@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
+from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.users import READ_WRITE, User
-from arcade.builder.host import Host
 from arcade.config.keys import Config
 from arcade.storage.database import FILE_NAME, Database, TooNew, is_damage
 
@@ -17,16 +17,16 @@ LOW_DISK = 10_000_000  # bytes
 JOURNAL = "journalctl -u arcade -e says why"
 
 
-def check_board(host: Host, mock: bool) -> Findings:
-    if host.is_pi():
-        yield ok("board", host.read("proc/device-tree/model") or "a Raspberry Pi")
+def check_board(computer: Computer, mock: bool) -> Findings:
+    if computer.is_pi():
+        yield ok("board", computer.read("proc/device-tree/model") or "a Raspberry Pi")
     elif mock:
         yield note("board", "not a Raspberry Pi, which the mock pins do not need")
     else:
         cure = "run this on the cabinet's Pi; here, arcade run plays the virtual cabinet"
         yield fail("board", "not a Raspberry Pi, so no hardware is checked", cure)
-    for sensor in host.find("sys/class/hwmon/hwmon*"):
-        if host.read(sensor / "name") == "rpi_volt" and host.read(sensor / "in0_lcrit_alarm") == "1":
+    for sensor in computer.find("sys/class/hwmon/hwmon*"):
+        if computer.read(sensor / "name") == "rpi_volt" and computer.read(sensor / "in0_lcrit_alarm") == "1":
             cure = "use the official power supply, and give arcade lamps one of their own"
             yield fail("board", "the supply voltage is too low", cure)
 
@@ -49,7 +49,7 @@ def check_games(config: Config) -> Findings:
             yield note("games", f"{title} is not offered: it needs {', '.join(missing)}")
 
 
-def check_store(folder: Path, host: Host, service: User | None) -> Findings:
+def check_store(folder: Path, computer: Computer, service: User | None) -> Findings:
     """`service` is given if the folder is the service's."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
     path = folder / FILE_NAME
@@ -63,13 +63,13 @@ def check_store(folder: Path, host: Host, service: User | None) -> Findings:
         yield fail("store", f"the disk has only {free // 1000} kB free", "delete something")
     else:
         for each in filter(os.path.exists, (nearest, path)):
-            if not (service.may(each, READ_WRITE) if service else host.access(each, READ_WRITE)):
+            if not (service.may(each, READ_WRITE) if service else computer.access(each, READ_WRITE)):
                 cure = f"sudo chown -R {service.name if service else '$USER'} {folder}"
                 if each not in (folder, path):
                     cure = f"sudo mkdir -p {folder}; {cure}"
                 yield fail("store", f"{each} cannot be written, so no score is kept", cure)
                 break
-    if os.path.exists(folder) and not host.access(folder, os.R_OK | os.X_OK):
+    if os.path.exists(folder) and not computer.access(folder, os.R_OK | os.X_OK):
         yield note("store", f"not read, since {folder} is closed to you", "ask again with sudo")
         return
     yield _read_store(path) if os.path.exists(path) else ok("store", f"no scores yet in {folder}")

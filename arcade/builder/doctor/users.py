@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Findings, fail, ok
-from arcade.builder.host import Host
 from arcade.config.keys import Config
 
 READ_WRITE = os.R_OK | os.W_OK
@@ -39,19 +39,21 @@ def service_user(unit: Mapping[str, str]) -> User | None:
     return User(entry.pw_name, entry.pw_uid, frozenset(gids))
 
 
-def check_permissions(config: Config, host: Host, service: User | None, config_file: Path | None) -> Findings:
+def check_permissions(
+    config: Config, computer: Computer, service: User | None, config_file: Path | None
+) -> Findings:
     buses = {part.bus for part in (config.oled, config.arduino) if part}
     devices = {
-        "gpio": host.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
-        "i2c": [path for bus in buses for path in host.find(f"dev/i2c-{bus}")],
-        "audio": host.find("dev/snd/controlC*") if config.audio else [],
+        "gpio": computer.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
+        "i2c": [path for bus in buses for path in computer.find(f"dev/i2c-{bus}")],
+        "audio": computer.find("dev/snd/controlC*") if config.audio else [],
     }
     faults = []
     for group, paths in devices.items():
         if not paths:
             continue  # the device's own check says so
-        name = f"/{paths[0].relative_to(host.root)}"
-        if not any(host.access(path, READ_WRITE) for path in paths):
+        name = f"/{paths[0].relative_to(computer.root)}"
+        if not any(computer.access(path, READ_WRITE) for path in paths):
             cure = f"sudo adduser $USER {group}, and log in again"
             faults.append(fail("permissions", f"{name} is closed to you", cure))
         if service and not any(service.may(path, READ_WRITE) for path in paths):

@@ -10,14 +10,14 @@ from typing import Any
 
 import tomli_w
 
+from arcade.api.settings import settings_of
 from arcade.builder.header import part_name, place
 from arcade.config.file import I2C_PINS, MAX_BYTES, load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.pins import Pin
 from arcade.names import UserError
-from arcade.settings import settings_of
 from arcade.storage.database import spare_name
-from arcade.textfile import read_text
+from arcade.text.files import read_text
 
 
 class Draft:

@@ -14,8 +14,7 @@ from arcade.builder.setup.draft import Draft
 from arcade.config.file import I2C_PINS
 from arcade.config.pins import Pin
 from arcade.drivers.buttons import Switch
-from arcade.drivers.worker import Clock
-from arcade.names import INPUTS, MS
+from arcade.names import INPUTS, MS, Clock
 
 SETTLE_SECONDS = 0.03  # six time constants of a 50k pull into a button's 100 nF
 STEADY = 3  # looks that must agree, since a pin with an LED on it can hover at the threshold

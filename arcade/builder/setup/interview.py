@@ -5,24 +5,24 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from arcade.builder.computer import GPIOS, Computer, claims
 from arcade.builder.header import part_name, place
-from arcade.builder.host import GPIOS, Host, claims
 from arcade.builder.setup.console import Console, Skipped, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
-from arcade.builder.setup.outputs import Lighter
+from arcade.builder.setup.outputs import OutputFinder
 from arcade.builder.setup.screens import learn_arduino, learn_oled
 from arcade.config.file import I2C_PINS
 from arcade.names import UserError
 
 
-def set_up(path: Path, console: Console, host: Host) -> None:
+def set_up(path: Path, console: Console, computer: Computer) -> None:
     draft = Draft(path)
     draft.check_writable()
     try:
-        with closing(host.open_pins(draft.old.gpio.factory).factory) as factory:
+        with closing(computer.open_pins(draft.old.gpio.factory).factory) as factory:
             console.say(f"This learns the cabinet's wiring for {path}. A part that you skip stays as it is.")
-            _learn(console, draft, host, factory)
+            _learn(console, draft, computer, factory)
         agreed = _review(console, draft)
     except KeyboardInterrupt:
         console.say(f"\n{path} is unchanged.")
@@ -37,7 +37,7 @@ def set_up(path: Path, console: Console, host: Host) -> None:
     return console.say(f"Wrote {path}. Check it with arcade doctor, and start the arcade again.")
 
 
-def _learn(console: Console, draft: Draft, host: Host, factory: Any) -> None:
+def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> None:
     def part(learn: Callable[..., None], *args: Any) -> None:
         try:
             learn(*args)
@@ -45,10 +45,10 @@ def _learn(console: Console, draft: Draft, host: Host, factory: Any) -> None:
             console.say("  Left as it was.")
 
     console.say("\nScreens")
-    part(learn_oled, console, draft, host)
-    part(learn_arduino, console, draft, host)
+    part(learn_oled, console, draft, computer)
+    part(learn_arduino, console, draft, computer)
 
-    claimed = claims(host)
+    claimed = claims(computer)
     barred = {gpio: f"{claim.holder} has it" for gpio, claim in claimed.items()}
     barred |= dict.fromkeys(draft.bus_pins(), "it is the screens' I2C bus")
     for claim in dict.fromkeys(claim for gpio, claim in claimed.items() if gpio not in draft.bus_pins()):
@@ -58,15 +58,15 @@ def _learn(console: Console, draft: Draft, host: Host, factory: Any) -> None:
     console.say("\nButtons and switches")
     # Bus 0 is for a HAT's EEPROM, so its pins are read only for a builder who already uses them.
     reserved = {*I2C_PINS[0]} - {pin.gpio for pin in draft.pins.values()}
-    listener = Listener(console, draft, factory, host.clock)
+    listener = Listener(console, draft, factory, computer.clock)
     part(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
     barred |= dict.fromkeys(listener.switches, "a switch moved it")
 
     console.say("\nLamps and digits")
     console.say("Only the pins that you name are driven. Driving one that goes to a switch can destroy it.")
     console.say("Give GPIO numbers, as in 18 19, or places on the header, as in BOARD12 BOARD35.")
-    lighter = Lighter(console, draft, factory, barred)
-    for learn in (lighter.lamps, lighter.rgb, lighter.digits):
+    outputs = OutputFinder(console, draft, factory, barred)
+    for learn in (outputs.lamps, outputs.rgb, outputs.digits):
         part(learn)
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import permutations
 from typing import Any, TypeVar
 
+from arcade.api.frame import SEGMENTS, spell
 from arcade.builder.header import part_name, place
 from arcade.builder.setup.console import Console, Skipped, ask, choose, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.config.pins import Pin, read_gpio
 from arcade.drivers.digits import Digits
 from arcade.drivers.lamps import output
-from arcade.frame import SEGMENTS, spell
 from arcade.names import COLOURS, UserError
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ FIGURE = """\
 AGAIN = "  You gave that answer before, so one of them was a slip. Once more from the start."
 
 
-class Lighter:
+class OutputFinder:
     def __init__(self, console: Console, draft: Draft, factory: Any, barred: Mapping[int, str]) -> None:
         """`barred` are the pins that must not be driven whatever the builder says, each with the reason."""
         self._console = console

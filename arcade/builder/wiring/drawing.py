@@ -30,7 +30,7 @@ from arcade.builder.wiring.svg import (
     text,
 )
 from arcade.config.file import I2C_PINS
-from arcade.config.keys import Config, Digits, pins_of
+from arcade.config.keys import Config, DigitKeys, pins_of
 from arcade.config.pins import Pin
 
 WIDTH, MARGIN, ROW = 960, 24, 28
@@ -142,7 +142,7 @@ def _card(height: int, title: str, about: str) -> list[str]:
     ]
 
 
-def _digits(digits: Digits) -> Panel:
+def _digits(digits: DigitKeys) -> Panel:
     """One of the four stages, which are all alike."""
     anode = digits.active == "low"
     height, left, right = 300, 260, 420
@@ -185,7 +185,7 @@ def _digits(digits: Digits) -> Panel:
     return height, elements
 
 
-def _segments(digits: Digits, chip: int) -> Iterator[str]:
+def _segments(digits: DigitKeys, chip: int) -> Iterator[str]:
     for row, ((output, number), segment) in enumerate(
         zip(CHIP_OUTPUTS.items(), digits.segments.split(), strict=True)
     ):

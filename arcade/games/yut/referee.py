@@ -15,7 +15,7 @@ from arcade.games.yut import computer, screens
 from arcade.games.yut import tunes as own
 from arcade.games.yut.match import Match
 from arcade.games.yut.rules import AGAIN, HOME, Move, Position
-from arcade.games.yut.show import AWAKE, ENDING, SPINNING, Digits, Tally
+from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Tally
 from arcade.sounds import tunes
 
 STEP = {"blue": 1, "red": -1}
@@ -40,7 +40,7 @@ class Referee:
         self.people, self.real_sticks, self.pace = people, real_sticks, pace
         if host.saved:
             match.restore(host.saved)
-        self.digits = Digits()
+        self.digits = DigitShow()
         self.before = match.position  # the throw or move that is being shown
         self.sticks: tuple[bool, ...] = ()  # as they fell, or as they are being entered
         self.moves: list[Move] = []
@@ -185,11 +185,11 @@ class Referee:
 
     def view(self, now: Now) -> Frame:
         shown = self.match.position if now.phase == "landed" else self.before
-        text, hint, picture = self.screen(now) if now.within(AWAKE) else screens.Screen([])
+        text, hint, picture = self.screen(now) if now.within(AWAKE) else screens.Slide([])
         lamps, digits = [COLOURS[self.before.turn]], self.digits.view(_tally(shown), now)
         return Frame(text, hint=hint, picture=picture, lamps=lamps, digits=digits)
 
-    def screen(self, now: Now) -> screens.Screen:
+    def screen(self, now: Now) -> screens.Slide:
         rules, before, after = self.rules, self.before, self.match.position
         person = before.turn in self.people
         whose = (

@@ -88,7 +88,10 @@ class Rules(NamedTuple):
 
     def sticks(self, throw: int) -> tuple[bool, ...]:
         """One way for the sticks to make a throw."""
-        return tuple(n == 0 if throw == BACK_DO else n >= 4 - throw % MO for n in range(4))
+        if throw == BACK_DO:
+            return (True, False, False, False)  # only the marked stick has its flat side up
+        flat = 0 if throw == MO else throw
+        return (False,) * (4 - flat) + (True,) * flat
 
     def start(self, players: int) -> Position:
         return Position(((WAITING,) * self.horses,) * players)

@@ -5,7 +5,7 @@ from typing import Any
 
 from arcade import COLOURS, Event, Frame, Host, Now, Phase, Press, Row
 from arcade.games.yut.rules import next_player
-from arcade.games.yut.show import AWAKE, MAX_UNDO, Digits, Tally
+from arcade.games.yut.show import AWAKE, MAX_UNDO, DigitShow, Tally
 from arcade.sounds import tunes
 
 HORSES = 4
@@ -20,7 +20,7 @@ class Scorekeeper:
         self.history = [Tally(0, (0,) * players, ())]
         if host.saved:
             self.history = [Tally(turn, (*home,), (*done,)) for turn, home, done in host.saved["history"]]
-        self.digits = Digits()
+        self.digits = DigitShow()
 
     @property
     def tally(self) -> Tally:

@@ -25,53 +25,53 @@ NAMES = {1: "Do", 2: "Gae", 3: "Geol", 4: "Yut", 5: "Mo", BACK_DO: "Back-do"}
 TUMBLING = ((True, False, False, True), (False, True, True, False))
 
 
-class Screen(NamedTuple):
+class Slide(NamedTuple):
     text: Sequence[str]
     hint: str = ""
     picture: Sequence[str] = ()
 
 
-def your_throw(position: Position, real_sticks: bool, can_undo: bool) -> Screen:
+def your_throw(position: Position, real_sticks: bool, can_undo: bool) -> Slide:
     hint = "Blue: count" if real_sticks else "Green: throw"
     text = [_name(position), "Your throw", _holding(position)]
-    return Screen(text, hint + "\nYellow: undo" * can_undo, drawing.board(position))
+    return Slide(text, hint + "\nYellow: undo" * can_undo, drawing.board(position))
 
 
-def computer(position: Position, doing: str) -> Screen:
-    return Screen([_name(position), "Computer", doing, _holding(position)], "", drawing.board(position))
+def computer(position: Position, doing: str) -> Slide:
+    return Slide([_name(position), "Computer", doing, _holding(position)], "", drawing.board(position))
 
 
-def enter(rules: Rules, position: Position, sticks: tuple[bool, ...]) -> Screen:
+def enter(rules: Rules, position: Position, sticks: tuple[bool, ...]) -> Slide:
     throw = rules.read(sticks)
     flats = "Marked flat" if throw == BACK_DO else f"{sum(sticks)} flat up"
     text = [_name(position), f"{NAMES[throw]}?", flats, _steps(throw)]
-    return Screen(text, "Blue/Red\nGreen: yes", drawing.sticks(sticks, rules.back_do))
+    return Slide(text, "Blue/Red\nGreen: yes", drawing.sticks(sticks, rules.back_do))
 
 
-def roll(position: Position, step: int) -> Screen:
-    return Screen([_name(position), "throws"], "", drawing.sticks(TUMBLING[step % 2], tossed=True))
+def roll(position: Position, step: int) -> Slide:
+    return Slide([_name(position), "throws"], "", drawing.sticks(TUMBLING[step % 2], tossed=True))
 
 
-def thrown(rules: Rules, before: Position, after: Position, sticks: tuple[bool, ...]) -> Screen:
+def thrown(rules: Rules, before: Position, after: Position, sticks: tuple[bool, ...]) -> Slide:
     throw = rules.read(sticks)
     hint = "Throw again!" if throw in AGAIN else "No horse out" if after.turn != before.turn else ""
     text = [NAMES[throw], _steps(throw), Row(f"for {_name(before)}", COLOURS[before.turn])]
-    return Screen(text, hint, drawing.sticks(sticks, rules.back_do))
+    return Slide(text, hint, drawing.sticks(sticks, rules.back_do))
 
 
-def choose(position: Position, move: Move, blink: bool) -> Screen:
-    return Screen(_describe(position, move), "Blue: next\nGreen: move", drawing.plan(position, move, blink))
+def choose(position: Position, move: Move, blink: bool) -> Slide:
+    return Slide(_describe(position, move), "Blue: next\nGreen: move", drawing.plan(position, move, blink))
 
 
-def announce(position: Position, move: Move, whose: str) -> Screen:
-    return Screen(_describe(position, move), whose, drawing.plan(position, move, blink=False))
+def announce(position: Position, move: Move, whose: str) -> Slide:
+    return Slide(_describe(position, move), whose, drawing.plan(position, move, blink=False))
 
 
-def hop(position: Position, move: Move, whose: str, step: int) -> Screen:
-    return Screen(_describe(position, move), whose, drawing.hop(position, move, step))
+def hop(position: Position, move: Move, whose: str, step: int) -> Slide:
+    return Slide(_describe(position, move), whose, drawing.hop(position, move, step))
 
 
-def landed(before: Position, after: Position, move: Move, whose: str) -> Screen:
+def landed(before: Position, after: Position, move: Move, whose: str) -> Slide:
     picture = drawing.board(after._replace(turn=before.turn))
     player, holder = before.turn, before.holder(move.end)
     team = after.teams[player]
@@ -85,8 +85,8 @@ def landed(before: Position, after: Position, move: Move, whose: str) -> Screen:
         news = ["has caught", Row(f"{COLOURS[holder].title()}!", COLOURS[holder])]
         news += ["Throw again"] * (after.owed > before.owed)
     else:
-        return Screen(_describe(before, move), whose, picture)
-    return Screen([_name(before), *news], "", picture)
+        return Slide(_describe(before, move), whose, picture)
+    return Slide([_name(before), *news], "", picture)
 
 
 def _name(position: Position) -> str:

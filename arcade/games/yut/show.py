@@ -30,7 +30,7 @@ class Tally(NamedTuple):
         return [self.finished.index(p) + 1 if p in self.finished else still_out for p in range(players)]
 
 
-class Digits:
+class DigitShow:
     """Each player's horses home, until their digit spins and shows their place."""
 
     def __init__(self) -> None:

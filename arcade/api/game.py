@@ -1,0 +1,65 @@
+"""What a game is, and the host that is its only way to the world."""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
+from random import Random
+from typing import Any, ClassVar, Literal
+
+from arcade.api.frame import Frame
+from arcade.api.scene import Event, Now, Over, Phase, Scene
+from arcade.api.settings import Configurable
+from arcade.sounds.notes import MAX_NOTES, Note, Tune
+
+
+class Host:
+    """All that one play of a game may know or do. A recording's header rebuilds it."""
+
+    def __init__(
+        self,
+        options: Mapping[str, Any],
+        seed: int,
+        *,
+        best: int | None = None,
+        saved: Any = None,
+        on_play: Callable[[Tune], None] = lambda notes: None,
+        on_save: Callable[[Any], None] = lambda facts: None,
+    ) -> None:
+        self.options = options
+        self.seed = seed
+        self.random = Random(seed)
+        self.best = best  # the record for these options as the game began
+        self.saved = saved  # the checkpoint of an interrupted game that is being resumed
+        self._on_play = on_play
+        self._on_save = on_save
+
+    def play(self, notes: Iterable[Note]) -> None:
+        """Plays a tune in place of whatever is playing."""
+        tune = tuple(islice(notes, MAX_NOTES))
+        if not all(isinstance(note, Note) for note in tune):
+            raise ValueError("play takes a list of notes, such as tune('C5:100 E5:100')")
+        self._on_play(tune)
+
+    def save(self, facts: Any) -> None:
+        """Keeps a checkpoint, of anything that JSON can hold, to come back as `saved` after a power cut."""
+        self._on_save(json.loads(json.dumps(facts)))
+
+
+class Game(Scene, Configurable):
+    """A state machine that does no I/O and reads no clock. Its Options and Settings are class attributes."""
+
+    name: ClassVar[str]  # in the config, recordings and scores
+    title: ClassVar[str]  # on the screens
+    version: ClassVar[int] = 1  # goes up when the same seed and presses would play differently
+    needs: ClassVar[Collection[str]] = ()  # inputs, and any of "lamps", "rgb", "digits" and "screen"
+    ranking: ClassVar[Literal["highest", "lowest"] | None] = "highest"  # which score is best
+    buzzer: ClassVar[bool] = False  # its tunes go to the Arduino rather than the speaker
+    waiting: ClassVar[Frame | None] = None  # replaces the menu on a cabinet that can play nothing else
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.options)
+        self.host = host
+
+    def handle(self, event: Event, now: Now) -> Phase | Over | None:
+        """Answers with the next phase, the end of the game, or None to stay as it is."""
+        return None

@@ -1,0 +1,122 @@
+"""A scene is whatever has the cabinet: a game, the menu, a list. Events go in, and phases come out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from arcade.api.frame import Frame
+from arcade.names import INPUTS, MS
+
+
+@dataclass(frozen=True)
+class Start:
+    """The first event."""
+
+
+@dataclass(frozen=True)
+class Press:
+    """An input closed. Black is the exception: it is pressed when a tap of it ends."""
+
+    button: str
+
+
+@dataclass(frozen=True)
+class Release:
+    """An input other than black opened again."""
+
+    button: str
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Black was held. Unless the answer is a phase, the menu comes back."""
+
+
+@dataclass(frozen=True)
+class Timeout:
+    """The phase has lasted its time."""
+
+
+Event = Start | Press | Release | Hold | Timeout
+
+
+@dataclass(frozen=True)
+class Phase:
+    """The next state. Entering a phase again starts its clock again."""
+
+    name: str
+    lasts: int | None = None  # nanoseconds until its Timeout
+    from_lamp: bool = False  # the clock starts only when the phase's first frame is on the pins
+
+    def __post_init__(self) -> None:
+        if self.lasts is not None:
+            _check_span(self.lasts)
+
+
+@dataclass(frozen=True)
+class Over:
+    """The game has ended. It gets no more events, and its view is asked for in the phase "over"."""
+
+    scores: Sequence[int]  # in player order
+    unranked: Collection[int] = ()  # indexes of the scores that stay out of the high scores
+    again: Collection[str] = ("green", "black")  # inputs that start a new game
+    locked: int = 0  # nanoseconds before they do
+    leave: bool = False  # straight to the menu, with no game-over screen
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.scores) <= 4 or any(type(score) is not int for score in self.scores):
+            raise ValueError(f"scores is a list of one to four whole numbers, not {self.scores!r}")
+        if not set(self.unranked) <= set(range(len(self.scores))):
+            raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
+        if not isinstance(self.locked, int):
+            raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
+        if not set(self.again) <= set(INPUTS):
+            raise ValueError(f"again is a list of inputs, not {self.again!r}")
+
+
+@dataclass(frozen=True)
+class Now:
+    """The instant of an event or a view.
+
+    A view that animates asks `within` or `steps`, and is called again just when the answer changes.
+    """
+
+    phase: str
+    elapsed: int  # nanoseconds in this phase
+    time: int  # nanoseconds in this game
+    _changes: list[int] = field(default_factory=list, repr=False, compare=False)
+
+    def within(self, span: int, since: int | None = None) -> bool:
+        """Whether less than `span` has passed in this phase, or since an earlier `now.time`."""
+        left = span - self._passed(since)
+        if left > 0:
+            self._changes.append(left)
+        return left > 0
+
+    def steps(self, span: int, since: int | None = None) -> int:
+        """How many whole `span`s have passed in this phase, or since an earlier `now.time`."""
+        _check_span(span)
+        steps, into = divmod(self._passed(since), span)
+        self._changes.append(span - into)
+        return steps
+
+    def _passed(self, since: int | None) -> int:
+        return self.elapsed if since is None else self.time - since
+
+
+class Scene:
+    launcher: str | None = None  # an input that starts this scene from the menu, and is its first press
+    _hold: int | None = None  # how long black is held for a Hold, if not the cabinet's usual time
+
+    def handle(self, event: Event, now: Now) -> "Phase | Over | Scene | None":
+        """Answers with the next phase or scene, or with None to stay as it is."""
+        return None
+
+    def view(self, now: Now) -> Frame:
+        """What to show. It changes nothing."""
+        return Frame()
+
+
+def _check_span(span: int) -> None:
+    """A time in the wrong unit would keep the engine too busy to hear a button."""
+    if not (isinstance(span, int) and span >= MS):
+        raise ValueError(f"a time is whole nanoseconds, 1 ms or more, not {span!r}: multiply by MS or SECOND")

@@ -1,0 +1,101 @@
+"""What the daemon and systemd say to each other. Outside a unit, none of it is imported or run."""
+
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arcade.api.game import Game
+from arcade.runtime.machine import Machine
+
+log = logging.getLogger(__name__)
+
+
+class Systemd:
+    def __init__(self) -> None:
+        runtime = Path(os.environ.get("RUNTIME_DIRECTORY", ""))
+        self.installed = runtime.name == "arcade"  # only our own unit gives us that directory
+        self._power_off_request = runtime / "power-off"
+        self._notify: Callable[[str], object] | None = None
+        self._status = ""
+        if "NOTIFY_SOCKET" in os.environ:
+            try:
+                from systemd.daemon import notify
+            except ImportError:
+                log.warning('systemd cannot be told anything without systemd-python: pip install ".[pi]"')
+            else:
+                self._notify = notify
+                _log_to_journal()
+
+    def tell(self, message: str) -> None:
+        if self._notify:
+            with suppress(OSError):  # a manager that has gone away is no reason to end a game
+                self._notify(message)
+
+    def status(self, text: str) -> None:
+        """Sets the line that `systemctl status` shows."""
+        if text != self._status:
+            self._status = text
+            self.tell(f"STATUS={' '.join(text.split())}")  # a newline would begin another message
+
+    @contextmanager
+    def watching(self, machine: Machine, inputs_alive: Callable[[], bool]) -> Iterator[None]:
+        """Reports on `machine` from the moment that its loop first turns."""
+        if self.installed:
+            machine.lobby.power_off = self._power_off
+        machine.lobby.listeners.append(lambda news: machine.call(lambda: self.status(describe(machine))))
+        machine.call(lambda: self.status(describe(machine)))
+        machine.call(lambda: self.tell("READY=1"))
+        done = threading.Event()
+        if self._notify and (limit := _watchdog_seconds()):
+            args = (machine, inputs_alive, limit / 2, done)
+            threading.Thread(target=self._keep_feeding, args=args, name="watchdog", daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+            self.tell("STOPPING=1")
+
+    def _keep_feeding(
+        self, machine: Machine, inputs_alive: Callable[[], bool], every: float, done: threading.Event
+    ) -> None:
+        def feed() -> None:  # on the game's thread, so a loop that hangs feeds nothing
+            if inputs_alive():
+                self.tell("WATCHDOG=1")
+            else:
+                log.error("the buttons are no longer being read, so the watchdog will restart the arcade")
+
+        machine.call(feed)
+        while not done.wait(every):
+            machine.call(feed)
+
+    def _power_off(self) -> None:
+        """arcade-power-off.path does the rest, so the daemon needs no privilege. The file is in memory."""
+        log.info("shutting down, as the service menu asked")
+        self._power_off_request.touch()
+
+
+def describe(machine: Machine) -> str:
+    scene, faults = machine.lobby.scene, machine.lobby.faults
+    doing = f"Playing {scene.title}" if isinstance(scene, Game) else "Waiting for a player"
+    return f"{doing}; not working: {', '.join(faults)}" if faults else doing
+
+
+def _watchdog_seconds() -> float:
+    usec = os.environ.get("WATCHDOG_USEC", "")
+    is_ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
+    return int(usec) / 1e6 if is_ours and usec.isdecimal() else 0
+
+
+def _log_to_journal() -> None:
+    """If the log is going to the journal anyway, sends it with its priorities and its tracebacks whole."""
+    stderr = os.fstat(sys.stderr.fileno())
+    if os.environ.get("JOURNAL_STREAM") == f"{stderr.st_dev}:{stderr.st_ino}":
+        from systemd.journal import JournalHandler
+
+        logging.basicConfig(
+            format="%(message)s", handlers=[JournalHandler(SYSLOG_IDENTIFIER="arcade")], force=True
+        )

@@ -1,0 +1,126 @@
+"""The computer that the doctor and the set-up look at, and who has its pins."""
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from arcade.config.file import I2C_PINS
+from arcade.drivers.device import Device
+from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
+from arcade.drivers.i2c import Bus, OpenBus, open_bus
+from arcade.drivers.speaker import Speaker
+from arcade.names import Clock
+from arcade.sounds.notes import Cue
+
+GPIOS = range(28)
+OLED_ADDRESSES = (0x3C, 0x3D)
+BOOT_CONFIG = "/boot/firmware/config.txt"
+
+
+def line_holders() -> dict[int, str]:
+    """The name that the kernel has for whoever holds each of the header's lines. It claims none."""
+    try:
+        import gpiod
+
+        with gpiod.Chip(f"/dev/gpiochip{header_chip()}") as chip:
+            return {line.offset: line.consumer for line in map(chip.get_line_info, GPIOS) if line.used}
+    except (ImportError, OSError):  # no chip to ask: the check of the pin factory says why
+        return {}
+
+
+def unit_properties() -> dict[str, str]:
+    """What systemd knows of the service, or nothing where there is no systemd."""
+    try:
+        shown = subprocess.run(
+            ["systemctl", "show", "arcade.service"], capture_output=True, errors="replace", timeout=10
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return {}
+    return dict(line.split("=", 1) for line in shown.stdout.splitlines() if "=" in line)
+
+
+class Computer(NamedTuple):
+    """This computer, unless a test gives other parts."""
+
+    root: Path = Path("/")
+    is_pi: Callable[[], bool] = is_pi
+    open_pins: Callable[[str], Pins] = open_pins
+    holders: Callable[[], dict[int, str]] = line_holders
+    open_bus: OpenBus = open_bus
+    speaker: Callable[[Clock], Device[Cue | None]] = Speaker
+    unit: Callable[[], dict[str, str]] = unit_properties
+    access: Callable[[Path, int], bool] = os.access
+    clock: Clock = time.monotonic_ns
+    sleep: Callable[[float], None] = time.sleep
+
+    def find(self, pattern: str) -> list[Path]:
+        return sorted(self.root.glob(pattern))
+
+    def read(self, path: str | Path) -> str:
+        """One of the kernel's little files, or nothing if this kernel has none."""
+        try:
+            return (self.root / path).read_text(errors="replace").strip("\0\n ")
+        except OSError:
+            return ""
+
+
+class Claim(NamedTuple):
+    holder: str
+    cure: str
+    program: bool = False  # and not a driver in the kernel
+
+
+SPI = Claim("SPI", "sudo raspi-config nonint do_spi 1, and reboot")
+ONE_WIRE = Claim("1-Wire", "sudo raspi-config nonint do_onewire 1, and reboot")
+I2S = Claim("I2S", f"take dtparam=i2s=on and any sound HAT's overlay out of {BOOT_CONFIG}, and reboot")
+I2C = Claim("I2C", "sudo raspi-config nonint do_i2c 1, and reboot")
+SERIAL = Claim("the serial console", "turn Serial Port off in sudo raspi-config, and reboot")
+KERNEL = Claim("a kernel driver", f"take its overlay out of {BOOT_CONFIG}, and reboot")
+
+
+def claims(computer: Computer) -> dict[int, Claim]:
+    """The pins that are spoken for. Even reading one of a bus's pins would take it from that bus."""
+    found = {gpio: _claim_of(consumer) for gpio, consumer in computer.holders().items()}
+    # A pin that is switched over to a bus need not show as held.
+    for is_on, gpios, claim in (
+        (computer.find("dev/spidev0.*"), (9, 10, 11), SPI),
+        (computer.find("dev/spidev0.0"), (8,), SPI),
+        (computer.find("dev/spidev0.1"), (7,), SPI),
+        (computer.find("dev/i2c-1"), I2C_PINS[1], I2C),
+        (computer.find("sys/bus/platform/devices/*.i2s"), (18, 19, 20, 21), I2S),
+        (re.search(r"console=(serial|ttyS|ttyAMA)0\b", computer.read("proc/cmdline")), (14, 15), SERIAL),
+    ):
+        if is_on:
+            found |= dict.fromkeys(gpios, claim)
+    return found
+
+
+def _claim_of(consumer: str) -> Claim:
+    if consumer.startswith("spi0"):
+        return SPI
+    if consumer.startswith(("onewire", "w1")):
+        return ONE_WIRE
+    if consumer in ("", "kernel"):
+        return KERNEL
+    cure = f"stop that program (or take that overlay out of {BOOT_CONFIG})"
+    return Claim(repr(consumer), cure, program=True)
+
+
+def answers(bus: Bus, address: int, *, oled: bool = False) -> bool:
+    """Whether a chip is at `address`. It changes nothing on the chip. A jammed bus raises TimeoutError."""
+    try:
+        bus.read_byte(address)
+    except TimeoutError:
+        raise
+    except OSError:
+        if not oled:
+            return False
+        try:  # some panels refuse every read, but take an empty list of commands
+            bus.write_i2c_block_data(address, 0x00, [])
+        except OSError:
+            return False
+    return True

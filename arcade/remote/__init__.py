@@ -1,0 +1,18 @@
+"""Homey and MQTT. Each is imported only when the config enables it."""
+
+from contextlib import ExitStack
+
+from arcade.config.keys import Config
+from arcade.runtime.machine import Machine
+
+
+def start_bridges(config: Config, machine: Machine, stack: ExitStack) -> None:
+    """Starts the enabled bridges. `stack` stops them."""
+    if config.homey.enabled:
+        from arcade.remote.homey.bridge import HomeyBridge
+
+        stack.callback(HomeyBridge(config.homey, machine).stop)
+    if config.mqtt.enabled:
+        from arcade.remote.mqtt.bridge import MqttBridge
+
+        stack.callback(MqttBridge(config.mqtt, machine).stop)

@@ -1,0 +1,63 @@
+"""The cabinet's flow cards in Homey: its actions, its condition and its triggers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from arcade.config.bridges import Homey
+from arcade.names import SECOND
+from arcade.remote.control import Remote, score_of
+from arcade.remote.homey.mode import HomeyMode, read_pattern
+from arcade.remote.homey.server import Call, HomeyServer
+from arcade.runtime.machine import Machine
+from arcade.screens.news import Ended, News
+
+
+class HomeyBridge:
+    """It runs from when it is made. All of this class is on the game's thread."""
+
+    def __init__(self, config: Homey, machine: Machine) -> None:
+        self._idle = config.idle_s * SECOND
+        self._machine = machine
+        self._remote = Remote(machine)
+        calls = {
+            "act/showPattern": self._call(self._show_pattern),
+            "act/startGame": self._call(self._start_game),
+            "con/playing": self._call(lambda body: self._remote.game is not None),
+        }
+        self._server = HomeyServer(config, self._remote.id, calls)
+        self._fire = self._server.triggers.fire
+        machine.lobby.listeners.append(self._hear)
+        self._server.start()
+
+    def stop(self) -> None:
+        self._machine.lobby.listeners.remove(self._hear)
+        self._server.stop()
+
+    def _call(self, job: Callable[[str], bool]) -> Call:
+        return lambda body: self._remote.ask(partial(job, body))
+
+    def _show_pattern(self, text: str) -> bool:
+        pattern = read_pattern(text)
+        mode = self._machine.lobby.scene
+        if not isinstance(mode, HomeyMode):
+            self._remote.require_idle()
+            mode = HomeyMode(self._machine, self._idle, self._fire)
+            self._machine.go(mode)
+        mode.show(pattern)
+        return True
+
+    def _start_game(self, name: str) -> bool:
+        self._remote.find_game(name)
+        lobby = self._machine.lobby
+        if isinstance(lobby.scene, HomeyMode):  # the hub may end its own mode
+            lobby.scene.leave()
+            self._machine.go(lobby.home())
+        self._remote.start_game(name)
+        return True
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Ended) and news.scores:
+            score = score_of(news) or 0
+            self._fire("gameOver", score)
+            if news.record:
+                self._fire("highScore", score)

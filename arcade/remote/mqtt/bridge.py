@@ -1,0 +1,151 @@
+"""What the cabinet says and hears over MQTT: its state, its events, two commands and the venue's scores."""
+
+import json
+import logging
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from arcade.config.bridges import Mqtt
+from arcade.remote.control import Refused, Remote, score_of
+from arcade.remote.mqtt import home_assistant
+from arcade.remote.mqtt.link import Link
+from arcade.remote.mqtt.venue import Key, Venue, own_board, write_board
+from arcade.runtime.machine import Machine
+from arcade.screens.high_scores import VenueScore
+from arcade.screens.news import Ended, News, Started
+from arcade.storage.database import Score
+
+log = logging.getLogger(__name__)
+
+
+class Snapshot(NamedTuple):
+    """What the game's thread hands to the link's. Neither changes it."""
+
+    state: dict[str, Any]
+    tables: Mapping[Key, list[Score]]
+
+
+class MqttBridge:
+    """It runs from when it is made."""
+
+    def __init__(self, config: Mqtt, machine: Machine) -> None:
+        self._machine = machine
+        self._lobby = machine.lobby
+        self._remote = remote = Remote(machine)
+        self._name = config.name or f"Arcade {remote.id[-4:]}"
+        self._short_name = config.name or remote.id[-4:]  # a score's row has little room
+        self._base = f"arcade/{remote.id}"
+        self._last_score: int | None = None
+        self._refusal = ""
+        self._snapshot = self._take_snapshot()
+        self._venue = Venue(remote.id, self._lobby.games)
+        self._merged: dict[Key, list[VenueScore]] = {}
+        self._merge_waiting = False  # for the game's thread to take it
+        self._link = Link(config, remote.id, f"{self._base}/availability", self)
+        self._lobby.listeners.append(self._hear)
+        self._link.start()
+
+    def stop(self) -> None:
+        self._lobby.listeners.remove(self._hear)
+        self._link.stop()
+
+    # On the game's thread.
+
+    def _hear(self, news: News) -> None:
+        self._machine.call(partial(self._tell, news))  # once the press that caused it has been shown
+
+    def _tell(self, news: News) -> None:
+        events: list[dict[str, Any]] = []
+        if isinstance(news, Started):
+            events = [{"event_type": "game_start", "game": news.game.name}]
+        elif isinstance(news, Ended):
+            score = score_of(news)
+            self._last_score = self._last_score if score is None else score
+            about = {"game": news.game.name, "score": score, "scores": news.scores}
+            kinds = ["game_over", "high_score"] if news.record else ["game_over"]
+            events = [{"event_type": kind} | about for kind in kinds]
+        self._snapshot = self._take_snapshot()
+        for event in events:
+            self._link.emit(f"{self._base}/event", json.dumps(event))
+        self._link.wake()
+
+    def _take_snapshot(self) -> Snapshot:
+        lobby, playing = self._lobby, self._remote.game
+        tops = {
+            game.name: lobby.store.top(game.name, lobby.rules.table(game, lobby.rules.values(game)))
+            for game in lobby.games
+            if game.ranking
+        }
+        state = {
+            "game": playing.name if playing else None,
+            "last_score": self._last_score,
+            "records": {name: top[0].score if top else None for name, top in tops.items()},
+            "faults": dict(lobby.faults),
+            "muted": lobby.muted,
+        }
+        return Snapshot(state, lobby.store.tables)
+
+    def _start_game(self, name: str) -> None:
+        try:
+            self._remote.start_game(name)
+            self._refusal = ""
+        except Refused as refusal:
+            if str(refusal) != self._refusal:
+                log.info("a start over MQTT was refused: %s", refusal)
+            self._refusal = str(refusal)
+
+    def _mute(self, muted: bool) -> None:
+        if muted != self._lobby.muted:
+            self._lobby.mute(muted)
+            self._machine.redraw()  # the silence goes out with a frame
+
+    def _show_venue(self) -> None:
+        self._merge_waiting = False
+        self._lobby.venue = self._merged
+        if not self._remote.game:
+            self._machine.redraw()
+
+    # On the link's thread.
+
+    def connected(self) -> list[str]:
+        self._venue.others.clear()  # the broker is about to say who is still there
+        return [f"{self._base}/start", f"{self._base}/mute", home_assistant.BIRTH, "arcade/+/scores"]
+
+    def received(self, topic: str, payload: bytes, retained: bool) -> None:
+        match topic.split("/"):
+            case ["arcade", cabinet, "scores"]:
+                self._venue.hear(cabinet, payload)
+            case _ if retained:  # an old command, which would be obeyed again at every connection
+                pass
+            case ["arcade", _, "start"] if payload:
+                self._remote.ask(partial(self._start_game, payload[:100].decode(errors="replace")))
+            case ["arcade", _, "mute"] if payload in (b"ON", b"OFF"):
+                self._remote.ask(partial(self._mute, payload == b"ON"))
+            case _ if (topic, payload) == (home_assistant.BIRTH, b"online"):
+                self._link.repeat()
+
+    def retained(self) -> dict[str, str]:
+        snapshot = self._snapshot
+        board = own_board(self._short_name, snapshot.tables)
+        if not snapshot.state["game"]:  # no game shows the venue, so none need share its time with a merge
+            self._offer_venue(self._venue.tables(board))
+        return {
+            home_assistant.config_topic(self._remote.id): self._discovery,
+            f"{self._base}/state": json.dumps(snapshot.state),
+            f"{self._base}/scores": write_board(board),
+        }
+
+    def _offer_venue(self, merged: dict[Key, list[VenueScore]]) -> None:
+        """The newest replaces one that is still waiting, so the game's queue holds one job at most."""
+        if merged != self._merged:
+            self._merged = merged
+            if not self._merge_waiting:
+                self._merge_waiting = True
+                self._machine.call(self._show_venue)
+
+    @cached_property
+    def _discovery(self) -> str:
+        return json.dumps(
+            home_assistant.discovery(self._remote.id, self._name, self._base, self._lobby.games)
+        )

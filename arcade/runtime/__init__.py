@@ -1,0 +1,1 @@
+"""Runs the engine on a cabinet, or on a recording."""

@@ -1,0 +1,77 @@
+"""Plays a recording on virtual time."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from arcade.api.frame import Frame
+from arcade.api.game import Host
+from arcade.api.scene import Over, Scene
+from arcade.engine.engine import Director, Engine
+from arcade.engine.inputs import Inputs
+from arcade.engine.play import Play
+from arcade.names import MS, SECOND, UserError
+from arcade.storage.recording import Recording
+
+log = logging.getLogger(__name__)
+
+# An added game may blink, or time out again and again, for ever.
+ANIMATION_LIMIT = 10 * SECOND
+WAITING_LIMIT = 2 * 3600 * SECOND
+
+
+class Replay(Director):
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        header = recording.header
+        host = Host(recording.options, header["seed"], best=header.get("best"), saved=header.get("saved"))
+        try:
+            self.game = recording.game(host)
+        except Exception as error:
+            raise UserError(f"the game cannot start from this header ({error!r}): mend it") from None
+        self.how: str | None = None  # how the game ended
+        self.over: Over | None = None
+
+    def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
+        if not self.how:
+            self.how, self.over = how, over
+
+    def lines(self) -> Iterator[dict[str, Any]]:
+        """The outputs at 0 and at each change, with the scores on the last line if the game ended."""
+        recording = self.recording
+        engine = Engine(Inputs(recording.debounce, recording.held), self, self.game, at=0)
+        play = engine.play
+        for edge in recording.edges:
+            engine.feed(edge)
+        end = recording.stopped
+        if end is None:
+            end = max((edge.at for edge in recording.edges), default=0) + WAITING_LIMIT
+        shown = None
+        at: int | None = 0
+        while at is not None and at <= end:
+            engine.advance(at)
+            if not self.how:
+                frame = engine.view(at)
+                engine.shown(recording.lit.get(play.entered, at))
+            if self.over:
+                frame = _last_view(play, at)
+            elif self.how:
+                return
+            outputs = {"lamps": frame.lamps, "rgb": frame.rgb, "digits": frame.digits}
+            outputs |= {"oled": frame.text}
+            if self.over:
+                yield {"ms": at / MS, **outputs, "scores": list(self.over.scores)}
+                return
+            if outputs != shown:
+                yield {"ms": at / MS, **(shown := outputs)}
+            if engine.next_event() is None:
+                end = min(end, engine.time + ANIMATION_LIMIT)
+            at = engine.next_time()
+
+
+def _last_view(play: Play, at: int) -> Frame:
+    try:
+        return play.view(at)
+    except Exception:  # on the cabinet too, the scores stand
+        log.exception("the game-over view failed")
+        return Frame()

@@ -1,0 +1,100 @@
+"""Keeps a slow or failing device away from the game's thread."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Generic, TypeVar
+
+from arcade.drivers.device import Device
+from arcade.names import SECOND, Clock
+
+log = logging.getLogger(__name__)
+
+RETRY = SECOND
+State = TypeVar("State")
+
+
+class Worker(Generic[State]):
+    """Hands a device the newest state, and after a fault starts it again until it answers.
+
+    `start` gives it a thread. On virtual time, call `step` instead.
+    """
+
+    def __init__(self, name: str, device: Device[State], state: State, clock: Clock) -> None:
+        self.name = name
+        self.fault: str | None = None
+        self.on_change: Callable[[], None] = lambda: None  # the fault came or went; on the worker's thread
+        self.due: int | None = clock()
+        self._device = device
+        self._clock = clock
+        self._state = state
+        self._fresh = threading.Event()
+        self._asleep = False
+        self._stopping = False
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+
+    def put(self, state: State) -> None:
+        if state != self._state:
+            self._state = state
+            if not self._asleep:
+                self._fresh.set()
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """What is put meanwhile wakes the thread only afterwards, so that it does not compete for the GIL."""
+        was, self._asleep = self._state, True
+        try:
+            yield
+        finally:
+            self._asleep = False
+            if self._state is not was:
+                self._fresh.set()
+
+    def step(self) -> None:
+        """Updates the device if that is due, or if there is news and it is not waiting out a fault."""
+        news = self._fresh.is_set() and not self.fault
+        self._fresh.clear()
+        if news or (self.due is not None and self.due <= self._clock()):
+            self._update()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Shows the last state and closes the device, without waiting long for one that hangs."""
+        self._stopping = True
+        self._fresh.set()
+        if self._thread.ident is None:
+            self._run()
+        else:
+            self._thread.join(timeout=1)
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self.step()
+            if not self._stopping:
+                self._fresh.wait(None if self.due is None else (self.due - self._clock()) / SECOND)
+        if not self.fault:
+            self._update()
+        self._close()
+
+    def _update(self) -> None:
+        fault = None
+        try:
+            again = self._device.update(self._state)
+        except Exception as error:  # the libraries' errors share no base class
+            fault, again = str(error) or type(error).__name__, RETRY
+            self._close()
+        self.due = None if again is None else self._clock() + again
+        was, self.fault = self.fault, fault
+        if bool(was) != bool(fault):
+            if fault:
+                log.warning("%s is not working, and play goes on without it: %s", self.name, fault)
+            else:
+                log.info("%s is working again", self.name)
+            self.on_change()
+
+    def _close(self) -> None:
+        with suppress(Exception):
+            self._device.close()

@@ -1,0 +1,1 @@
+"""Letters: the font, and the text files that users hand us."""
