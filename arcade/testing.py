@@ -7,14 +7,15 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from arcade.api.game import Game
-from arcade.api.scene import Over, Scene
 from arcade.api.settings import read_settings
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
 from arcade.names import MS, SECOND
 from arcade.runtime.cabinet import Hardware
+from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
+from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
 from arcade.virtual.ocr import read_text
@@ -41,21 +42,25 @@ class Bench:
         self.now = 0  # nanoseconds
         self.scores: list[int] | None = None  # of the last game to end
         self.sounds: list[tuple[str, Tune]] = []  # "speaker" or "buzzer", and the notes
+        self._strict = strict
+        self._failures: list[BaseException] = []
         self._scratch = TemporaryDirectory(prefix="arcade-")
         self.state_dir = state_dir or Path(self._scratch.name)
 
         settings = parse_config(config)
+        catalogue = Catalogue(settings)
         if isinstance(game, str):
-            game = {known.name: known for known in settings.games}[game]
+            game = {known.name: known for known in catalogue.settings}[game]
         if game:
-            settings.games[game] = read_settings(game, (settings.games.get(game) or {}) | options, game.name)
+            configured = catalogue.settings.get(game) or {}
+            catalogue.settings[game] = read_settings(game, configured | options, game.name)
         self.board = board = Board(settings, self._clock)
         board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
         hardware = Hardware(Pins(board.pins, window=MS // 2), board.bus.open, board.speaker, self._clock)
-        self.machine = Machine(settings, hardware, self.state_dir, Random(seed))
-        self._watch_endings(strict)
+        self.machine = Machine(settings, catalogue, hardware, self.state_dir, Random(seed))
+        self.machine.services.news.listeners.append(self._hear)
         if game:
-            self.machine.go(self.machine.lobby.new_game(game))
+            self.machine.go(self.machine.services.plays.new_game(game))
         self.wait(0)
 
     @property
@@ -128,6 +133,8 @@ class Bench:
             for worker in machine.workers:
                 worker.step()
             due = earliest(machine.step(), *(worker.due for worker in machine.workers))
+            if self._failures:
+                raise self._failures.pop(0)
             if machine.frame is not frame or (due is not None and due <= self.now):
                 continue
             if happened():
@@ -136,14 +143,8 @@ class Bench:
                 return False
             self.now = end if due is None else min(due, end)
 
-    def _watch_endings(self, strict: bool) -> None:
-        ended = self.machine.lobby.ended
-
-        def watch(scene: Scene, time: int, how: str, over: Over | None) -> None:
-            ended(scene, time, how, over)
-            if over:
-                self.scores = list(over.scores)
-            if how == "failed" and strict:
-                raise  # the engine is still handling the game's own exception
-
-        self.machine.lobby.ended = watch  # type: ignore[method-assign]
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Ended) and news.scores:
+            self.scores = list(news.scores)
+        elif isinstance(news, Failed) and self._strict:
+            self._failures.append(news.error)

@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from arcade.screens.high_scores import HighScores
 from arcade.storage.database import FILE_NAME, Database, Score
 from arcade.testing import Bench
 from benchmarks.harness import TOOLS
@@ -53,8 +52,9 @@ def _times(games: int) -> dict[str, int]:
         began = clock()
         bench.tap("drain")  # as far as the commit
         times["Game over"] = clock() - began
+        bench.machine.go(bench.machine.flow.home())
+        bench.tap("blue", "blue")  # from pinball to the high scores
         began = clock()
-        bench.machine.go(HighScores(bench.machine.lobby))
-        bench.tap("blue", "blue")
+        bench.tap("green", "blue", "blue")
         times["The score table"] = clock() - began
     return times

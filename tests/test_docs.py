@@ -10,6 +10,7 @@ from arcade.api.settings import settings_of
 from arcade.config.file import parse_config
 from arcade.config.tables import as_table
 from arcade.games import GAMES
+from arcade.runtime.catalogue import Catalogue
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -22,7 +23,8 @@ def blocks(language):
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text[:25])
 def test_each_config_is_valid(text):
-    assert parse_config(text, ROOT).pins()
+    assert Catalogue(config := parse_config(text, ROOT)).settings
+    assert config.pins()
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.strip()[:25])

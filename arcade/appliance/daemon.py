@@ -20,6 +20,7 @@ from arcade.drivers.speaker import Speaker
 from arcade.names import MS, UserError
 from arcade.remote import start_bridges
 from arcade.runtime.cabinet import Hardware
+from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def run(args: Namespace, stop: Stop) -> int:
     on_pins = args.cabinet == "pi" or (args.cabinet == "auto" and is_pi())
     while not stop.asked:
         try:
-            config = load_config(args.config)
+            catalogue = Catalogue(config := load_config(args.config))
         except UserError as mistake:
             if not systemd.installed:
                 if on_pins:
@@ -43,7 +44,7 @@ def run(args: Namespace, stop: Stop) -> int:
             _await_mending(mistake, args.config, systemd, stop)
             continue
         try:
-            _play(config, args, on_pins, systemd, stop)
+            _play(config, catalogue, args, on_pins, systemd, stop)
         except UserError as obstacle:
             if not systemd.installed:
                 raise
@@ -54,18 +55,20 @@ def run(args: Namespace, stop: Stop) -> int:
     return 0
 
 
-def _play(config: Config, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop) -> None:
+def _play(
+    config: Config, catalogue: Catalogue, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop
+) -> None:
     with ExitStack() as stack:
         if on_pins:
             hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(clock), clock)
         else:
             hardware = _virtual(config, args.port, stack)
-        machine = Machine(config, hardware, args.state_dir, Random())
+        machine = Machine(config, catalogue, hardware, args.state_dir, Random())
         stack.callback(machine.close)
         start_bridges(config, machine, stack)
         stack.enter_context(systemd.watching(machine, hardware.pins.alive))
         stop.then(machine.stop)
-        games = ", ".join(game.title for game in machine.lobby.games)
+        games = ", ".join(game.title for game in catalogue.playable())
         log.info("ready, with %s", games or "no playable game")
         machine.run()
 
@@ -91,7 +94,7 @@ def _await_mending(mistake: UserError, path: Path | None, systemd: Systemd, stop
     def has_changed(notice: "Notice") -> bool:
         systemd.tell("READY=1\nWATCHDOG=1")  # waiting is the job now: the boot must not wait with us
         try:
-            load_config(path)
+            Catalogue(load_config(path))
         except UserError as still:
             return str(still) != str(mistake)
         return True

@@ -45,8 +45,10 @@ class Systemd:
     def watching(self, machine: Machine, inputs_alive: Callable[[], bool]) -> Iterator[None]:
         """Reports on `machine` from the moment that its loop first turns."""
         if self.installed:
-            machine.lobby.power_off = self._power_off
-        machine.lobby.listeners.append(lambda news: machine.call(lambda: self.status(describe(machine))))
+            machine.services.power.switch_off = self._power_off
+        machine.services.news.listeners.append(
+            lambda news: machine.call(lambda: self.status(describe(machine)))
+        )
         machine.call(lambda: self.status(describe(machine)))
         machine.call(lambda: self.tell("READY=1"))
         done = threading.Event()
@@ -79,7 +81,7 @@ class Systemd:
 
 
 def describe(machine: Machine) -> str:
-    scene, faults = machine.lobby.scene, machine.lobby.faults
+    scene, faults = machine.scene, machine.services.health.faults
     doing = f"Playing {scene.title}" if isinstance(scene, Game) else "Waiting for a player"
     return f"{doing}; not working: {', '.join(faults)}" if faults else doing
 

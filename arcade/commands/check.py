@@ -4,10 +4,12 @@ from argparse import Namespace
 
 from arcade.config.file import dump_config, load_config
 from arcade.names import UserError
+from arcade.runtime.catalogue import Catalogue
 
 
 def main(args: Namespace) -> None:
     config = load_config(args.file)
-    print(dump_config(config), end="")
-    if config.broken_games:
-        raise UserError(f"the cabinet will run without these games: {'; '.join(config.broken_games)}")
+    catalogue = Catalogue(config)
+    print(dump_config(config, catalogue.as_table()), end="")
+    if catalogue.broken:
+        raise UserError(f"the cabinet will run without these games: {'; '.join(catalogue.broken)}")

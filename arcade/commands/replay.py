@@ -1,24 +1,23 @@
-"""`arcade replay`: prints what the cabinet showed in a recorded game, or a Lightgame's rounds as CSV."""
+"""`arcade replay`: prints what the cabinet showed in a recorded game, or its trials as CSV."""
 
 import csv
 import json
 import logging
 import sys
 from argparse import Namespace
-from dataclasses import asdict, fields
 
 from arcade.config.file import load_config
 from arcade.config.keys import Timing
-from arcade.games.lightgame import Lightgame, Trial
 from arcade.names import UserError
-from arcade.runtime.replay import Replay
+from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.replay import HasTrials, Replay
 from arcade.storage.recording import read_recording
 
 log = logging.getLogger(__name__)
 
 
 def main(args: Namespace) -> int:
-    games = load_config(args.config).games  # only to find added games: the rules come from the recording
+    games = Catalogue(load_config(args.config)).settings  # the recording has its own rules
     recording = read_recording(args.file, games, Timing().debounce())
     game, version = recording.game, recording.header.get("version", recording.game.version)
     if version != game.version:
@@ -33,21 +32,22 @@ def main(args: Namespace) -> int:
     if not args.trials:
         for line in replay.lines():
             print(json.dumps(line))
-    elif isinstance(replay.game, Lightgame):
+    elif isinstance(replay.game, HasTrials):
         for _ in replay.lines():
             pass
-        _print_trials(replay.game.trials)
+        _print_trials(replay.game)
     else:
+        with_trials = " or ".join(other.name for other in games if hasattr(other, "trial_rows"))
         raise UserError(
-            f"{args.file}: this is {game.name}, and only lightgame has trials: leave out --trials"
+            f"{args.file}: this is {game.name}, and only {with_trials} has trials: leave out --trials"
         )
     if recording.scores and recording.scores != (replay.over and list(replay.over.scores)):
         log.warning("%s: the cabinet's own scores were %s", args.file, recording.scores)
     return 1 if replay.how == "failed" else 0
 
 
-def _print_trials(trials: list[Trial]) -> None:
+def _print_trials(game: HasTrials) -> None:
     """Every cell is a number, our own words or empty, so a spreadsheet takes none for a formula."""
-    table = csv.DictWriter(sys.stdout, [column.name for column in fields(Trial)])
+    table = csv.DictWriter(sys.stdout, game.trial_columns)
     table.writeheader()
-    table.writerows(asdict(t) | {"false_starts": " ".join(t.false_starts)} for t in trials if t.verdict)
+    table.writerows(game.trial_rows())

@@ -9,7 +9,6 @@ from arcade.api.settings import Setting, read_settings, read_table, settings_of
 from arcade.config.keys import FORMAT, Config
 from arcade.config.tables import as_table
 from arcade.names import UserError
-from arcade.runtime.catalogue import find_games
 from arcade.text.files import read_text
 
 MAX_BYTES = 64 * 1024
@@ -24,9 +23,11 @@ def load_config(path: Path | None) -> Config:
     path = path or SYSTEM_CONFIG
     text = read_text(path, MAX_BYTES)
     try:
-        return parse_config(text, path.parent)
+        config = parse_config(text, path.parent)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+    config.path = path
+    return config
 
 
 def parse_config(text: str, beside: Path = Path()) -> Config:
@@ -45,28 +46,18 @@ def parse_config(text: str, beside: Path = Path()) -> Config:
     return config
 
 
-def dump_config(config: Config) -> str:
-    """The config as TOML, with every default filled in."""
+def dump_config(config: Config, games: dict[str, Any]) -> str:
+    """The config as TOML, with every default filled in. `games` has each game's own table."""
     import tomli_w
 
-    games = {game.name: False if rules is None else rules for game, rules in config.games.items()}
     folder = {"folder": str(config.games_folder)} if config.games_folder else {}
     return tomli_w.dumps(as_table(config) | {"games": folder | games})
 
 
 def _read_games(config: Config, raw: Any, beside: Path) -> None:
-    table = read_table(raw, {key.lower() for key in raw} if isinstance(raw, dict) else (), "games")
-    folder = Setting("").read(table.get("folder", ""), "games.folder")
+    config.games = read_table(raw, {key.lower() for key in raw} if isinstance(raw, dict) else (), "games")
+    folder = Setting("").read(config.games.pop("folder", ""), "games.folder")
     config.games_folder = (beside / os.path.expanduser(folder)).absolute() if folder else None
-    games, config.broken_games = find_games(config.games_folder)
-    if not config.broken_games:  # otherwise a strange key may be a broken game's, and the others must run
-        read_table(raw, ["folder", *(game.name for game in games)], "games")
-    config.games = {}
-    for game in games:
-        rules, where = table.get(game.name, True), f"games.{game.name}"
-        config.games[game] = (
-            None if rules is False else read_settings(game, {} if rules is True else rules, where)
-        )
 
 
 def _check_wiring(config: Config) -> None:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from arcade.api.game import Game
 from arcade.api.settings import Configurable, Setting, settings_of
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
@@ -122,9 +121,9 @@ class Config(Configurable):
     homey = Table(Homey)
     mqtt = Table(Mqtt)
 
-    games: dict[type[Game], dict[str, Any] | None]  # each game's settings, or None if it is left out
+    path: Path | None = None  # the file that this came from
+    games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it
     games_folder: Path | None
-    broken_games: list[str]  # what is wrong with each added game that would not load
 
     def pins(self) -> dict[str, Pin]:
         """Every fitted pin, by its key."""

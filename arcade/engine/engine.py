@@ -24,6 +24,7 @@ class Director:
     def began(self, scene: Scene, held: Collection[str]) -> None: ...
     def saw(self, edge: Edge) -> None: ...
     def lit(self, asked: int, time: int) -> None: ...
+    def failed(self, error: BaseException) -> None: ...
 
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
         """`how` is "over", "left", "failed" or "stopped"."""
@@ -57,8 +58,8 @@ class Engine:
     def view(self, at: int) -> Frame:
         try:
             return self.play.view(max(at, self.time))
-        except (Exception, SystemExit):
-            self._fail()
+        except (Exception, SystemExit) as error:
+            self._fail(error)
             return self.play.view(max(at, self.time))
 
     def shown(self, at: int) -> None:
@@ -78,8 +79,8 @@ class Engine:
         play = self.play
         try:
             answer = play.handle(event, self.time)
-        except (Exception, SystemExit):
-            return self._fail()
+        except (Exception, SystemExit) as error:
+            return self._fail(error)
         if isinstance(answer, Over):
             self._end("over", answer)
             if answer.leave or isinstance(event, Hold):
@@ -115,8 +116,9 @@ class Engine:
     def _end(self, how: str, over: Over | None = None) -> None:
         self.director.ended(self.play.scene, self.time - self.play.began, how, over)
 
-    def _fail(self) -> None:
+    def _fail(self, error: BaseException) -> None:
         log.exception("%s failed, and the menu is back", type(self.play.scene).__name__)
+        self.director.failed(error)
         self._end("failed")
         self._begin(self.director.home())
 

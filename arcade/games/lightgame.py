@@ -1,6 +1,6 @@
 """Lightgame: press your button when the light shows your colour. The lowest total of milliseconds wins."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 
 from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Row, Setting, spell
 from arcade import Event, Now, Over, Phase, Press, Start, Timeout
@@ -29,6 +29,7 @@ class Lightgame(Game):
     needs = (*COLOURS, "rgb")
     ranking = "lowest"
     buzzer = True
+    trial_columns = tuple(column.name for column in fields(Trial))
 
     players = Option(4, (2, 3, 4), scoring=True)
     turns = Option(3, (1, 2, 3, 4, 5, 10, 20), high=100, scoring=True)
@@ -60,6 +61,10 @@ class Lightgame(Game):
     def reactions(self, player: str) -> list[int]:
         """The player's times in the rounds of their own that they answered."""
         return [t.reaction_ms or 0 for t in self.trials if t.colour == t.pressed == player]
+
+    def trial_rows(self) -> list[dict[str, object]]:
+        """The rounds that have ended, for `arcade replay --trials`."""
+        return [asdict(t) | {"false_starts": " ".join(t.false_starts)} for t in self.trials if t.verdict]
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         match now.phase, event:

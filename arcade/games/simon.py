@@ -4,8 +4,7 @@ from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Se
 from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 from arcade.sounds import tunes
 
-# The pitches and the pace are those that Simon Inns measured on the 1978 toy.
-PITCH = {"green": 415, "red": 310, "yellow": 252, "blue": 209}
+# The pace is the one that Simon Inns measured on the 1978 toy.
 LOSS = Note(42, 1500)
 GAP_MS = 50
 ANSWER_MS = 200
@@ -90,11 +89,13 @@ class Simon(Game):
             self.pattern.append(self.host.random.choice(self.colours))
         self.answered, self.lit = 0, []
         step, gap = self.pace
-        self.host.play(note for colour in self.pattern for note in (Note(PITCH[colour], step), Note(0, gap)))
+        self.host.play(
+            note for colour in self.pattern for note in (Note(tunes.PITCH[colour], step), Note(0, gap))
+        )
         return Phase("show", lasts=(len(self.pattern) * (step + gap) - gap) * MS)
 
     def echo(self, colour: str) -> None:
-        self.host.play([Note(PITCH[colour], ANSWER_MS)])
+        self.host.play([Note(tunes.PITCH[colour], ANSWER_MS)])
         self.lit = [colour]
 
     def accept(self, colour: str) -> Phase | Over:
@@ -104,7 +105,7 @@ class Simon(Game):
             return self.ask("answer")
         self.score += 1
         if self.won:
-            return self.win(Note(PITCH[colour], ANSWER_MS))
+            return self.win(Note(tunes.PITCH[colour], ANSWER_MS))
         return self.ask("add") if self.mode == "add" else self.pause()
 
     def blame(self, culprit: str) -> Phase | Over:

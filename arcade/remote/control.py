@@ -9,7 +9,8 @@ from typing import TypeVar
 from arcade.api.game import Game
 from arcade.remote.identity import cabinet_id
 from arcade.runtime.machine import Machine
-from arcade.screens.news import Ended
+from arcade.screens.screen import Screen
+from arcade.services.news import Ended
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +24,9 @@ class Refused(Exception):
 
 class Remote:
     def __init__(self, machine: Machine) -> None:
-        self.id = cabinet_id(machine.lobby.store.folder)
+        self.id = cabinet_id(machine.store.folder)
         self._machine = machine
-        self._lobby = machine.lobby
+        self._plays = machine.services.plays
         self._room = Semaphore(MAX_WAITING)
 
     def ask(self, job: Callable[[], T]) -> Future[T]:
@@ -55,17 +56,17 @@ class Remote:
     @property
     def game(self) -> Game | None:
         """The one that is being played."""
-        return scene if isinstance(scene := self._lobby.scene, Game) else None
+        return scene if isinstance(scene := self._machine.scene, Game) else None
 
     def require_idle(self) -> None:
         if self.game:
             raise Refused(f"{self.game.title} is being played")
-        if not self._lobby.idle:
+        if not (isinstance(scene := self._machine.scene, Screen) and scene.is_idle):
             raise Refused("somebody is using the cabinet")
 
     def find_game(self, name: str) -> type[Game]:
         """By its name or its title, in any case."""
-        games = self._lobby.games
+        games = self._plays.games
         for game in games:
             if name.strip().casefold() in (game.name.casefold(), game.title.casefold()):
                 return game
@@ -74,7 +75,7 @@ class Remote:
     def start_game(self, name: str) -> None:
         game = self.find_game(name)
         self.require_idle()
-        self._machine.go(self._lobby.new_game(game))
+        self._machine.go(self._plays.new_game(game))
 
 
 def score_of(ended: Ended) -> int | None:

@@ -1,11 +1,10 @@
 """Joins the cabinet, the engine and the store, and runs them on the game's one thread."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from random import Random
 from select import select
-from typing import Any
 
 from arcade.api.frame import Frame
 from arcade.api.scene import Scene
@@ -16,16 +15,21 @@ from arcade.engine.engine import Engine
 from arcade.engine.inputs import Edge, Inputs
 from arcade.names import SECOND
 from arcade.runtime.cabinet import Cabinet, Hardware
+from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.director import LiveDirector
+from arcade.runtime.flow import Flow
 from arcade.runtime.inbox import Inbox
+from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
-from arcade.screens.lobby import Lobby
-from arcade.screens.news import Changed
+from arcade.services.health import STORE
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
 
 
 class Machine:
-    def __init__(self, config: Config, hardware: Hardware, state_dir: Path, seeds: Random) -> None:
+    def __init__(
+        self, config: Config, catalogue: Catalogue, hardware: Hardware, state_dir: Path, seeds: Random
+    ) -> None:
         self.clock = clock = hardware.clock
         self.running = True
         self.frame = Frame()
@@ -36,20 +40,31 @@ class Machine:
         # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
         self.lag = hardware.pins.window + debounce.noise
 
-        store = Store(state_dir, clock)
-        recorder = None
-        if config.recordings:
-            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000, clock)
+        self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
-        self.lobby = lobby = Lobby(config, store, recorder, cabinet.play, seeds)
-        held = [name for name in cabinet.switches if cabinet.is_closed(name)]
-        self.engine = Engine(Inputs(debounce, held, cabinet.is_closed), lobby, lobby.first(), clock())
+        self.store = store = Store(state_dir)
+        self._disk = [self._disk_worker(STORE, store)]
+        recorder = None
+        self._recording: Callable[[], AbstractContextManager[None]] = nullcontext
+        if config.recordings:
+            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000)
+            self._disk.append(self._disk_worker("the recorder", recorder))
+            self._recording = self._disk[-1].undisturbed
 
-        self._disk: list[Worker[Any]] = [store.worker, *([recorder.worker] if recorder else [])]
-        self._recording = recorder.worker.undisturbed if recorder else nullcontext
+        self.services = Services(config, catalogue, store, recorder, cabinet.play, seeds)
+        self.flow = Flow(config, self.services)
+        held = [name for name in cabinet.switches if cabinet.is_closed(name)]
+        inputs = Inputs(debounce, held, cabinet.is_closed)
+        self.engine = Engine(inputs, LiveDirector(self.services, self.flow), self.flow.first(), clock())
+
         self.workers = [*cabinet.workers, *self._disk]
         for worker in self.workers:
             worker.on_change = lambda: self.call(self._note_faults)
+
+    @property
+    def scene(self) -> Scene:
+        """The one that has the cabinet."""
+        return self.engine.play.scene
 
     def call(self, job: Callable[[], object]) -> None:
         """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
@@ -108,9 +123,13 @@ class Machine:
                 self._inbox.clear_wakeups()
             due = self.step()
 
+    def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:
+        worker = Worker(name, writer, None, self.clock)
+        writer.wake = worker.wake
+        return worker
+
     def _note_faults(self) -> None:
-        self.lobby.faults = {worker.name: worker.fault for worker in self.workers if worker.fault}
-        self.lobby.tell(Changed())
+        self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})
         self.redraw()
 
     def _on_edge(self, at: int, name: str, closed: bool) -> None:

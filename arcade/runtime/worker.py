@@ -30,25 +30,31 @@ class Worker(Generic[State]):
         self._clock = clock
         self._state = state
         self._fresh = threading.Event()
-        self._asleep = False
+        self._undisturbed = self._wake_later = False
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
     def put(self, state: State) -> None:
         if state != self._state:
             self._state = state
-            if not self._asleep:
-                self._fresh.set()
+            self.wake()
+
+    def wake(self) -> None:
+        """Has the device updated, although its state is the same."""
+        if self._undisturbed:
+            self._wake_later = True
+        else:
+            self._fresh.set()
 
     @contextmanager
     def undisturbed(self) -> Iterator[None]:
         """What is put meanwhile wakes the thread only afterwards, so that it does not compete for the GIL."""
-        was, self._asleep = self._state, True
+        self._undisturbed, self._wake_later = True, False
         try:
             yield
         finally:
-            self._asleep = False
-            if self._state is not was:
+            self._undisturbed = False
+            if self._wake_later:
                 self._fresh.set()
 
     def step(self) -> None:

@@ -4,13 +4,20 @@ from arcade.api.frame import Frame, spell
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, SECOND
 from arcade.screens.high_scores import score_pages
-from arcade.screens.screen import Screen
+from arcade.screens.screen import Basics, Screen
+from arcade.services.plays import Plays
+from arcade.services.scores import Scores
 
 PAGE = 4 * SECOND
 
 
 class Resting(Screen):
     """A screen that can wait for days. Once it rests, a press only wakes it, unless it launches a game."""
+
+    def __init__(self, basics: Basics, plays: Plays, scores: Scores) -> None:
+        super().__init__(basics)
+        self.plays = plays
+        self.scores = scores
 
     def act(self, event: Press | Hold) -> Scene | None:
         return None
@@ -20,14 +27,14 @@ class Resting(Screen):
         return Frame()
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        menu = self.lobby.config.menu
-        launches = {game.launcher: game for game in self.lobby.games}
+        menu = self.basics.menu
+        launches = {game.launcher: game for game in self.plays.games}
         awake = Phase("awake", lasts=min(menu.attract_s, menu.dark_s) * SECOND)
         match now.phase, event:
             case _, Start():
                 return awake if self.face() != Frame() else Phase("awake")  # a dark board has no show
             case _, Press(button) if button in launches:
-                return self.lobby.new_game(launches[button])
+                return self.plays.new_game(launches[button])
             case "awake", Press() | Hold():
                 return self.act(event) or self.handle(Start(), now)
             case _, Press() | Hold():
@@ -45,12 +52,12 @@ class Resting(Screen):
 
     def attract(self, now: Now) -> Frame:
         pages = [
-            page for game in self.lobby.games for page in [[game.title], *score_pages(self.lobby, game, 1)]
+            page for game in self.plays.games for page in [[game.title], *score_pages(self.scores, game, 1)]
         ]
         step = now.steps(SECOND) % 4
         return Frame(
             pages[now.steps(PAGE) % len(pages)] if pages else [],
-            hint="Press any button" if "green" in self.lobby.fitted else self.face().hint,
+            hint="Press any button" if "green" in self.basics.fitted else self.face().hint,
             lamps=[COLOURS[step]],
             digits=spell(" " * step + "-"),
         )

@@ -1,35 +1,52 @@
 """What the screens between games have in common."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from arcade.api.frame import Frame
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
+from arcade.config.keys import MenuKeys
 from arcade.engine.inputs import Edge
 from arcade.names import SECOND
+from arcade.services.health import Health
+from arcade.services.sound import Sound
 from arcade.sounds import tunes
-
-if TYPE_CHECKING:
-    from arcade.screens.lobby import Lobby
 
 STEP = {"blue": 1, "red": -1}
 NOT_KEPT = "Scores are not kept!"
 
 
+class Basics(NamedTuple):
+    """What every screen uses."""
+
+    menu: MenuKeys
+    fitted: frozenset[str]
+    sound: Sound
+    health: Health
+    home: Callable[[], Scene]
+
+
 class Screen(Scene):
-    def __init__(self, lobby: "Lobby", parent: Scene | None = None) -> None:
-        self.lobby = lobby
+    held: Collection[str] = ()  # the inputs that were closed as it began
+
+    def __init__(self, basics: Basics, parent: Scene | None = None) -> None:
+        self.basics = basics
         self.parent = parent
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody would lose anything if something remote took the cabinet."""
+        return False
+
     def back(self) -> Scene:
-        return self.parent or self.lobby.home()
+        return self.parent or self.basics.home()
 
     def sense(self, edge: Edge) -> None:
         """Hears of each raw edge, bounce and all."""
 
     def warn(self, frame: Frame) -> Frame:
         """The frame, with the first line of its hint given up if the disk is refusing scores."""
-        if not self.lobby.store.worker.fault:
+        if self.basics.health.store_works:
             return frame
         return frame.replace(hint="\n".join([NOT_KEPT, *frame.hint.splitlines()[-1:]]))
 
@@ -46,19 +63,19 @@ class ListScreen(Screen):
         return None
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        listing = Phase("list", lasts=self.lobby.config.menu.list_idle_s * SECOND)
+        listing = Phase("list", lasts=self.basics.menu.list_idle_s * SECOND)
         match event:
             case Start():
                 return listing
             case Press("blue" | "red" as button):
                 self.index = (self.index + STEP[button]) % max(1, len(self.items()))
-                self.lobby.play(tunes.MOVE)
+                self.basics.sound.play(tunes.MOVE)
                 return listing
             case Press("green"):
-                self.lobby.play(tunes.CHOOSE)
+                self.basics.sound.play(tunes.CHOOSE)
                 return self.choose() or listing
             case Press("yellow"):
-                self.lobby.play(tunes.BACK)
+                self.basics.sound.play(tunes.BACK)
                 return self.back()
             case Timeout():
                 return self.back()

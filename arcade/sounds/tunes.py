@@ -2,6 +2,9 @@
 
 from arcade.sounds.notes import tune
 
+# Each colour's pitch in Hz, as Simon Inns measured it on the Simon of 1978.
+PITCH = {"green": 415, "red": 310, "yellow": 252, "blue": 209}
+
 MOVE = tune("A5:25")
 CHOOSE = tune("E5:50 A5:70")
 BACK = tune("A5:40 E5:60")

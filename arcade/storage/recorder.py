@@ -4,12 +4,11 @@ import json
 import os
 import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from arcade.names import Clock
-from arcade.runtime.worker import Worker
 from arcade.storage.recording import MAX_BYTES
 
 BLOCK = 4096  # what the smallest file takes of a disk
@@ -29,13 +28,12 @@ class Tape:
 class Recorder:
     """Files are numbered, not dated, since a Pi's date can jump."""
 
-    def __init__(self, folder: Path, max_bytes: int, clock: Clock) -> None:
+    def __init__(self, folder: Path, max_bytes: int) -> None:
         self.folder = folder
-        self.worker = Worker("the recorder", self, 0, clock)
+        self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
         self._max_bytes = max_bytes
         self._tape: Tape | None = None
         self._waiting: deque[Tape] = deque()
-        self._lines = 0
         self._files: dict[Path, int] | None = None  # oldest first, with the space that each takes
         self._space = 0
 
@@ -55,12 +53,11 @@ class Recorder:
         tape.length += len(text)
         if "end" in line:
             tape.ended, self._tape = True, None
-        self._lines += 1
-        self.worker.put(self._lines)
+        self.wake()
 
     # The rest is the worker's side.
 
-    def update(self, state: int) -> None:
+    def update(self, state: None) -> None:
         while self._waiting:
             tape = self._waiting[0]
             ended = tape.ended  # read first: the game's thread may add the last line at any moment

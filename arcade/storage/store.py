@@ -3,13 +3,12 @@
 import logging
 import os
 import threading
+from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from arcade.names import Clock
-from arcade.runtime.worker import Worker
 from arcade.storage.database import FILE_NAME, TOP, Database, Score, is_damage, spare_name
 
 log = logging.getLogger(__name__)
@@ -19,15 +18,14 @@ MAX_UNWRITTEN = 10_000  # scores that wait in memory for a disk that refuses the
 
 
 class Store:
-    def __init__(self, folder: Path, clock: Clock) -> None:
+    def __init__(self, folder: Path) -> None:
         self.tables: dict[tuple[str, str], list[Score]] = {}  # the top ten, by game and rules
-        self.worker = Worker("the score store", self, 0, clock)
+        self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
         self.folder = folder
         self._path = folder / FILE_NAME
         self._memory: dict[str, Any] = {}
         self._last_id = 0
         self._lock = threading.Lock()
-        self._changes = 0
         self._new_scores: dict[int, Score] = {}
         self._new_memory: dict[str, Any] = {}
         self._clears = 0
@@ -65,7 +63,7 @@ class Store:
         with self._lock:
             self.tables, self._new_scores = {}, {}
             self._clears += 1
-        self._wake()
+        self.wake()
 
     def recall(self, key: str) -> dict[str, Any]:
         return dict(self._memory.get(key, {}))
@@ -75,7 +73,7 @@ class Store:
         if value != self.recall(key):
             with self._lock:
                 self._memory[key] = self._new_memory[key] = value
-            self._wake()
+            self.wake()
 
     def _put(self, row: Score) -> None:
         table = [other for other in self.top(row.game, row.rules) if other.id != row.id]
@@ -84,11 +82,7 @@ class Store:
             self.tables = self.tables | {(row.game, row.rules): table}
             if len(self._new_scores) < MAX_UNWRITTEN or row in table:
                 self._new_scores[row.id] = row
-        self._wake()
-
-    def _wake(self) -> None:
-        self._changes += 1
-        self.worker.put(self._changes)
+        self.wake()
 
     def _load(self) -> None:
         if not self._path.exists():
@@ -117,7 +111,7 @@ class Store:
 
     # The rest is the worker's side.
 
-    def update(self, state: int) -> None:
+    def update(self, state: None) -> None:
         if self._unread:
             raise OSError(self._unread)
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -24,7 +24,7 @@ def cabinet(bench, stack, caplog):
     def make(config, **options):
         made = bench(config=config, **options)
         bridges = stack.enter_context(ExitStack())
-        start_bridges(made.machine.lobby.config, made.machine, bridges)
+        start_bridges(made.machine.config, made.machine, bridges)
         made.unplug = bridges.close
         return made
 

@@ -22,7 +22,7 @@ class Hub:
     def __init__(self, cabinet, address="127.0.0.2"):
         self.cabinet = cabinet
         self.address = address
-        self.device = (HERE, cabinet.machine.lobby.config.homey.port)
+        self.device = (HERE, cabinet.machine.config.homey.port)
         self.triggers = []  # (name, argument)
         self.flow = lambda name, argument: None
         self.answering = threading.Event()

@@ -67,7 +67,7 @@ def test_a_hub_runs_a_whole_game_of_simon(hub):
 
     assert flows.said == ["Game over: 7"]
     assert cabinet.scores is None
-    assert cabinet.machine.lobby.store.tables == {}
+    assert cabinet.machine.store.tables == {}
 
 
 def test_a_pattern_skips_other_characters_and_repeats_can_be_told_apart(hub):

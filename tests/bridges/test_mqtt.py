@@ -162,4 +162,4 @@ def test_a_flood_of_commands_and_scores_leaves_play_exact(home):
 
 
 def venue(cabinet):
-    return cabinet.machine.lobby.venue.get(("pinball", ""), [])
+    return cabinet.machine.services.scores.venue.get(("pinball", ""), [])

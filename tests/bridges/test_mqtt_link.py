@@ -60,7 +60,7 @@ def test_it_plays_with_no_broker_and_catches_up_after_each_restart(broker, watch
         assert home.json("/state")[-1]["last_score"] == score
         assert home.json("/scores")[-1]["tables"][0]["scores"][0]["score"] == score
         home.publish(f"{topic}/mute", "ON" if restart == 1 else "OFF")
-        eventually(lambda n=restart: hall.machine.lobby.muted == (n == 1), hall)
+        eventually(lambda n=restart: hall.machine.services.sound.muted == (n == 1), hall)
         assert not home.on("/event")
         home.close()
         broker.stop()
@@ -119,4 +119,4 @@ def test_cabinets_hear_each_other_over_tls(broker, certificate, cabinet):
 
     play_ball(hall, seconds=2)
 
-    assert eventually(lambda: bar.machine.lobby.venue, hall, bar)["pinball", ""][0].score == 20
+    assert eventually(lambda: bar.machine.services.scores.venue, hall, bar)["pinball", ""][0].score == 20

@@ -26,7 +26,7 @@ def merged(*messages):
 
 
 def agree(cabinets, rows):
-    eventually(lambda: all(c.machine.lobby.venue.get(PINBALL) == rows for c in cabinets), *cabinets)
+    eventually(lambda: all(c.machine.services.scores.venue.get(PINBALL) == rows for c in cabinets), *cabinets)
 
 
 @pytest.mark.slow
@@ -40,7 +40,7 @@ def test_three_cabinets_agree_on_one_table_and_keep_their_own(broker, cabinet):
     table = [("Bar", "BAA", 50), ("Attic", "---", 30), ("Hall", "---", 20)]
 
     agree(cabinets, table)
-    assert [[row.score for row in c.machine.lobby.store.top(*PINBALL)] for c in cabinets] == [
+    assert [[row.score for row in c.machine.store.top(*PINBALL)] for c in cabinets] == [
         [20],
         [50],
         [30],
@@ -71,7 +71,7 @@ def test_bad_messages_stay_out_and_an_empty_one_removes_a_cabinet(broker, watch,
     hall = cabinet(broker.config())
 
     agree([hall], [("Bar", "ABC", 7)])
-    assert hall.machine.lobby.store.tables == {}
+    assert hall.machine.store.tables == {}
 
     other.publish("arcade/bar/scores", "", retain=True)
     agree([hall], None)

@@ -9,6 +9,7 @@ from arcade.config.keys import Timing
 from arcade.games import GAMES
 from arcade.names import INPUTS
 from arcade.runtime.replay import Replay
+from arcade.services.news import Ended
 from arcade.storage.recording import read_recording
 from arcade.testing import Bench
 
@@ -54,7 +55,7 @@ def mash(bench, edges, delays=(0,)):
         else:
             switches[name].pin._state = not closed
     bench.wait(edges[-1][0] + 10 * SECOND - bench.now)
-    bench.machine.go(bench.machine.lobby.home())
+    bench.machine.go(bench.machine.flow.home())
     bench.wait(0)
     return {path: path.read_text().splitlines() for path in sorted(bench.state_dir.glob("recordings/*"))}
 
@@ -75,14 +76,13 @@ def test_late_or_shuffled_delivery_within_the_window_changes_nothing(game, closu
 @given(games(), mashing, st.lists(st.sampled_from([0, 0, 0, MS, 30 * MS]), min_size=1, max_size=9))
 def test_mashing_crashes_no_game_and_every_recording_replays_to_the_same_end(game, closures, delays):
     with Bench(game[0], config=BARE, **game[1]) as bench:
-        last_frames, ended = [], bench.machine.lobby.ended
+        last_frames, engine = [], bench.machine.engine
 
-        def watch(scene, *rest):
-            if isinstance(scene, GAMES):
-                last_frames.append(bench.machine.engine.play.view(bench.machine.engine.time))
-            ended(scene, *rest)
+        def watch(news):
+            if isinstance(news, Ended):
+                last_frames.append(engine.play.view(engine.time))
 
-        bench.machine.lobby.ended = watch
+        bench.machine.services.news.listeners.append(watch)
         recordings = mash(bench, edges_of(closures), delays)
 
         for (path, lines), frame in zip(recordings.items(), last_frames, strict=True):

@@ -9,6 +9,7 @@ import tomllib
 import arcade
 from arcade import cli
 from arcade.config.file import dump_config, parse_config
+from arcade.runtime.catalogue import Catalogue
 from arcade.sounds import tunes
 from arcade.testing import Bench
 
@@ -61,7 +62,8 @@ def flat(table, where=""):
 
 
 def config_defaults():
-    return dict(flat(tomllib.loads(dump_config(parse_config("")))))
+    config = parse_config("")
+    return dict(flat(tomllib.loads(dump_config(config, Catalogue(config).as_table()))))
 
 
 if __name__ == "__main__":

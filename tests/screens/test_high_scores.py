@@ -7,7 +7,7 @@ import pytest
 
 from arcade import MS, SECOND
 from arcade.commands.scores import as_cell
-from arcade.screens.high_scores import VenueScore
+from arcade.services.scores import VenueScore
 from tests.play import leave, next_light, play_ball, react
 
 
@@ -113,7 +113,7 @@ def test_the_cabinet_pages_through_its_table_and_the_venue_s(bench):
     for seconds in range(1, 6):
         play_ball(table, seconds=seconds)
     leave(table)
-    table.machine.lobby.venue = {("pinball", ""): [VenueScore("Attic", "ZED", 999)]}
+    table.machine.services.scores.venue = {("pinball", ""): [VenueScore("Attic", "ZED", 999)]}
     table.tap("blue", "blue", "green")
 
     assert table.text.startswith("Pinball 1. --- 50 2. --- 40 3. --- 30 4. --- 20")

@@ -66,7 +66,7 @@ def test_quiet_hours_mute_the_speaker_and_the_buzzer(bench, monkeypatch, hours, 
     class Clock(datetime):
         now = classmethod(lambda cls: datetime.fromisoformat(f"2030-01-01T{time}"))
 
-    monkeypatch.setattr("arcade.screens.lobby.datetime", Clock)
+    monkeypatch.setattr("arcade.services.sound.datetime", Clock)
     menu = bench(config=f'menu.quiet_hours = "{hours}"')
     menu.tap("blue", "green")
 

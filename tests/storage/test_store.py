@@ -32,7 +32,7 @@ def test_the_high_score_outlives_the_daemon(bench, used):
 def test_a_score_beyond_64_bits_is_kept_exactly(bench, cli, tmp_path):
     table = bench(state_dir=tmp_path)
     for score in (2**70, 10**400 + 1):
-        table.machine.lobby.store.add("pinball", "", "red", score, False)
+        table.machine.store.add("pinball", "", "red", score, False)
     table.wait(0)
 
     assert cli("scores", "--state-dir", tmp_path)[1].split()[3::4] == [str(10**400 + 1), str(2**70)]
@@ -169,7 +169,7 @@ def test_on_a_full_disk_play_goes_on_and_the_scores_land_when_there_is_room(
     with monkeypatch.context() as patch:
         patch.setattr(sqlite3, "connect", full)
         for _ in range(100):
-            table.machine.lobby.store.add("simon", "", "red", 1, False)
+            table.machine.store.add("simon", "", "red", 1, False)
         play_ball(table, "target1", "target2")
         assert table.text.startswith("Score: 220 High: 220 Scores are not kept!")
         table.wait(3 * SECOND)

@@ -17,6 +17,7 @@ from arcade import MS
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.runtime.cabinet import Hardware
+from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.virtual.board import Board
 
@@ -27,11 +28,12 @@ def daemon(folder, report):
     board = Board(CONFIG, time.monotonic_ns)
     machine = Machine(
         CONFIG,
+        Catalogue(CONFIG),
         Hardware(Pins(board.pins, MS), board.bus.open, board.speaker, time.monotonic_ns),
         folder,
         Random(1),
     )
-    add = machine.lobby.store.add
+    add = machine.store.add
 
     def add_and_report(*args):
         row = add(*args)
@@ -44,7 +46,7 @@ def daemon(folder, report):
             time.sleep(0.002)
             board.set_input(name, False)
 
-    machine.lobby.store.add = add_and_report
+    machine.store.add = add_and_report
     threading.Thread(target=play, daemon=True).start()
     machine.run()
 

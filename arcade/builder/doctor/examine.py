@@ -10,12 +10,13 @@ from arcade.builder.doctor.pins import check_pins, factory_name
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config
+from arcade.runtime.catalogue import Catalogue
 
 SERVICE_CONFIG = "etc/arcade/arcade.toml"
 SERVICE_STATE = "var/lib/arcade"
 
 
-def examine(config: Config, state_dir: Path, computer: Computer) -> Findings:
+def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Computer) -> Findings:
     unit = computer.unit()
     service = service_user(unit)
     # The service has the pins whichever state directory was asked about.
@@ -30,7 +31,7 @@ def examine(config: Config, state_dir: Path, computer: Computer) -> Findings:
         yield from check_pins(config, computer, running)
         yield from check_i2c(config, computer)
         yield from check_sound(config, computer, running)
-    yield from check_games(config)
+    yield from check_games(config, catalogue)
     is_services = state_dir.resolve() == (computer.root / SERVICE_STATE).resolve()
     yield from check_store(state_dir, computer, service if is_services else None)
     yield from check_service(unit)

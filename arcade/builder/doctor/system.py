@@ -11,6 +11,7 @@ from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
+from arcade.runtime.catalogue import Catalogue
 from arcade.storage.database import FILE_NAME, Database, TooNew, is_damage
 
 LOW_DISK = 10_000_000  # bytes
@@ -31,13 +32,13 @@ def check_board(computer: Computer, mock: bool) -> Findings:
             yield fail("board", "the supply voltage is too low", cure)
 
 
-def check_games(config: Config) -> Findings:
-    for fault in config.broken_games:
+def check_games(config: Config, catalogue: Catalogue) -> Findings:
+    for fault in catalogue.broken:
         yield fail("games", fault, "mend that game, or remove it")
     fitted = config.fitted()
     lacks = {
         game.title: [need for need in game.needs if need not in fitted]
-        for game, rules in config.games.items()
+        for game, rules in catalogue.settings.items()
         if rules is not None
     }
     if playable := [title for title, missing in lacks.items() if not missing]:

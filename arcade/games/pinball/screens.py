@@ -1,18 +1,38 @@
 """What pinball shows."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from arcade import COLOURS, MS, SECOND, Frame, Now, Row, spell
-from arcade.games.pinball.table import Player
-
-if TYPE_CHECKING:
-    from arcade.games.pinball import Pinball
+from arcade import COLOURS, MS, SECOND, Frame, Host, Now, Row, spell
+from arcade.games.pinball.table import Ball, Player
 
 GREETING = ("Hell Yeah!", "Pinball!")
 
 
-def waiting(game: "Pinball", now: Now) -> Frame:
+class State(Protocol):
+    """What the screens read of the game."""
+
+    host: Host
+    seats: list[Player]
+    ball: Ball
+    drained: Player | None
+
+    @property
+    def players(self) -> int: ...
+    @property
+    def balls(self) -> int: ...
+    @property
+    def tilt_warnings(self) -> int: ...
+    @property
+    def tilted(self) -> bool: ...
+    @property
+    def top(self) -> int: ...
+    @property
+    def leads(self) -> bool: ...
+    def can_save(self, now: Now) -> bool: ...
+
+
+def waiting(game: State, now: Now) -> Frame:
     player, ball = game.ball.player, _ball(game)
     hint = f"Launch {ball}" if ball else "Launch a ball"
     if game.players > 1:
@@ -28,7 +48,7 @@ def waiting(game: "Pinball", now: Now) -> Frame:
     return _with_targets(game, [_name(player, " is up"), *_standings(game)], hint)
 
 
-def rolling(game: "Pinball", now: Now) -> Frame:
+def rolling(game: State, now: Now) -> Frame:
     ball, player = game.ball, game.ball.player
     text = [str(player.score)]
     if game.tilted:
@@ -46,7 +66,7 @@ def rolling(game: "Pinball", now: Now) -> Frame:
     return _with_targets(game, text, f"{whose}\n{status}".strip())
 
 
-def over(game: "Pinball", now: Now) -> Frame:
+def over(game: State, now: Now) -> Frame:
     hint = "New record! Launch again" if game.top > (game.host.best or 0) else "Launch a ball"
     if game.players == 1:
         return _with_targets(game, _score(game, game.ball.player), hint)
@@ -56,13 +76,13 @@ def over(game: "Pinball", now: Now) -> Frame:
     return _with_targets(game, [headline, *rows], hint)
 
 
-def _with_targets(game: "Pinball", text: Sequence[str], hint: str) -> Frame:
+def _with_targets(game: State, text: Sequence[str], hint: str) -> Frame:
     health = game.ball.player.health.values()
     lamps = [colour for colour, left in zip(COLOURS, health, strict=True) if left]
     return Frame(text, hint=hint, lamps=lamps, digits=spell("".join(map(str, health))))
 
 
-def _ball(game: "Pinball") -> str:
+def _ball(game: State) -> str:
     return f"ball {game.ball.number}/{game.balls}" if game.balls > 1 else ""
 
 
@@ -70,10 +90,10 @@ def _name(player: Player, rest: str = "") -> Row:
     return Row(player.colour.title() + rest, player.colour)
 
 
-def _standings(game: "Pinball") -> list[Row]:
+def _standings(game: State) -> list[Row]:
     width = max(len(player.colour) for player in game.seats) + 1 + len(str(game.top))
     return [_name(player, str(player.score).rjust(width - len(player.colour))) for player in game.seats]
 
 
-def _score(game: "Pinball", player: Player) -> list[str]:
+def _score(game: State, player: Player) -> list[str]:
     return [f"Score: {player.score}", f"High: {max(game.top, game.host.best or 0)}"]

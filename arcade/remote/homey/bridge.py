@@ -9,16 +9,16 @@ from arcade.remote.control import Remote, score_of
 from arcade.remote.homey.mode import HomeyMode, read_pattern
 from arcade.remote.homey.server import Call, HomeyServer
 from arcade.runtime.machine import Machine
-from arcade.screens.news import Ended, News
+from arcade.services.news import Ended, News
 
 
 class HomeyBridge:
     """It runs from when it is made. All of this class is on the game's thread."""
 
-    def __init__(self, config: Homey, machine: Machine) -> None:
+    def __init__(self, config: Homey, machine: Machine, remote: Remote) -> None:
         self._idle = config.idle_s * SECOND
         self._machine = machine
-        self._remote = Remote(machine)
+        self._remote = remote
         calls = {
             "act/showPattern": self._call(self._show_pattern),
             "act/startGame": self._call(self._start_game),
@@ -26,11 +26,11 @@ class HomeyBridge:
         }
         self._server = HomeyServer(config, self._remote.id, calls)
         self._fire = self._server.triggers.fire
-        machine.lobby.listeners.append(self._hear)
+        machine.services.news.listeners.append(self._hear)
         self._server.start()
 
     def stop(self) -> None:
-        self._machine.lobby.listeners.remove(self._hear)
+        self._machine.services.news.listeners.remove(self._hear)
         self._server.stop()
 
     def _call(self, job: Callable[[str], bool]) -> Call:
@@ -38,7 +38,7 @@ class HomeyBridge:
 
     def _show_pattern(self, text: str) -> bool:
         pattern = read_pattern(text)
-        mode = self._machine.lobby.scene
+        mode = self._machine.scene
         if not isinstance(mode, HomeyMode):
             self._remote.require_idle()
             mode = HomeyMode(self._machine, self._idle, self._fire)
@@ -48,10 +48,9 @@ class HomeyBridge:
 
     def _start_game(self, name: str) -> bool:
         self._remote.find_game(name)
-        lobby = self._machine.lobby
-        if isinstance(lobby.scene, HomeyMode):  # the hub may end its own mode
-            lobby.scene.leave()
-            self._machine.go(lobby.home())
+        if isinstance(mode := self._machine.scene, HomeyMode):  # the hub may end its own mode
+            mode.leave()
+            self._machine.go(self._machine.flow.home())
         self._remote.start_game(name)
         return True
 

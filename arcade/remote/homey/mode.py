@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from arcade.api.frame import Frame
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Release, Scene, Start, Timeout
-from arcade.games.simon import PITCH
 from arcade.names import COLOURS, MS
 from arcade.remote.control import Refused
 from arcade.runtime.machine import Machine
 from arcade.sounds.notes import Note
+from arcade.sounds.tunes import PITCH
 
 LETTERS = {colour[0].upper(): colour for colour in COLOURS}
 MAX_STEPS = 100
@@ -39,12 +39,12 @@ class HomeyMode(Scene):
         """Replaces the pattern within this scene: a new scene would swallow a held button's release."""
         self._pattern, self._shown = pattern, self._machine.clock() - self._began
         notes = (note for colour in pattern for note in (Note(PITCH[colour], LIT_MS), Note(0, GAP_MS)))
-        self._machine.lobby.play(tuple(notes))
+        self._machine.services.sound.play(tuple(notes))
         self._machine.redraw()
 
     def leave(self) -> None:
         """Ends the tune, and every press that the hub has heard of."""
-        self._machine.lobby.play(())
+        self._machine.services.sound.play(())
         while self._down:
             self._fire(self._down.pop(0), False)
 
@@ -56,7 +56,7 @@ class HomeyMode(Scene):
                 return Phase("on", lasts=max(MS, min(left, self._idle)))
             case Hold() | Timeout():
                 self.leave()
-                return self._machine.lobby.home()
+                return self._machine.flow.home()
             case Press(colour) if colour in COLOURS:
                 self._pressed = now.time
                 self._down.append(colour)

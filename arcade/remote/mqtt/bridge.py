@@ -10,10 +10,10 @@ from arcade.config.bridges import Mqtt
 from arcade.remote.control import Refused, Remote, score_of
 from arcade.remote.mqtt import home_assistant
 from arcade.remote.mqtt.link import Link
-from arcade.remote.mqtt.venue import Key, Venue, own_board, write_board
+from arcade.remote.mqtt.venue import Venue, own_board, write_board
 from arcade.runtime.machine import Machine
-from arcade.screens.high_scores import VenueScore
-from arcade.screens.news import Ended, News, Started
+from arcade.services.news import Ended, News, Started
+from arcade.services.scores import TableKey, VenueScore, table_key
 from arcade.storage.database import Score
 
 log = logging.getLogger(__name__)
@@ -23,31 +23,31 @@ class Snapshot(NamedTuple):
     """What the game's thread hands to the link's. Neither changes it."""
 
     state: dict[str, Any]
-    tables: Mapping[Key, list[Score]]
+    tables: Mapping[TableKey, list[Score]]
 
 
 class MqttBridge:
     """It runs from when it is made."""
 
-    def __init__(self, config: Mqtt, machine: Machine) -> None:
+    def __init__(self, config: Mqtt, machine: Machine, remote: Remote) -> None:
         self._machine = machine
-        self._lobby = machine.lobby
-        self._remote = remote = Remote(machine)
+        self._services = machine.services
+        self._remote = remote
         self._name = config.name or f"Arcade {remote.id[-4:]}"
         self._short_name = config.name or remote.id[-4:]  # a score's row has little room
         self._base = f"arcade/{remote.id}"
         self._last_score: int | None = None
         self._refusal = ""
         self._snapshot = self._take_snapshot()
-        self._venue = Venue(remote.id, self._lobby.games)
-        self._merged: dict[Key, list[VenueScore]] = {}
+        self._venue = Venue(remote.id, self._services.plays.games)
+        self._merged: dict[TableKey, list[VenueScore]] = {}
         self._merge_waiting = False  # for the game's thread to take it
         self._link = Link(config, remote.id, f"{self._base}/availability", self)
-        self._lobby.listeners.append(self._hear)
+        self._services.news.listeners.append(self._hear)
         self._link.start()
 
     def stop(self) -> None:
-        self._lobby.listeners.remove(self._hear)
+        self._services.news.listeners.remove(self._hear)
         self._link.stop()
 
     # On the game's thread.
@@ -71,20 +71,19 @@ class MqttBridge:
         self._link.wake()
 
     def _take_snapshot(self) -> Snapshot:
-        lobby, playing = self._lobby, self._remote.game
-        tops = {
-            game.name: lobby.store.top(game.name, lobby.rules.table(game, lobby.rules.values(game)))
-            for game in lobby.games
-            if game.ranking
-        }
+        services, playing = self._services, self._remote.game
         state = {
             "game": playing.name if playing else None,
             "last_score": self._last_score,
-            "records": {name: top[0].score if top else None for name, top in tops.items()},
-            "faults": dict(lobby.faults),
-            "muted": lobby.muted,
+            "records": {
+                game.name: services.scores.best(table_key(game, services.options.values(game)))
+                for game in services.plays.games
+                if game.ranking
+            },
+            "faults": dict(services.health.faults),
+            "muted": services.sound.muted,
         }
-        return Snapshot(state, lobby.store.tables)
+        return Snapshot(state, services.scores.tables)
 
     def _start_game(self, name: str) -> None:
         try:
@@ -96,13 +95,13 @@ class MqttBridge:
             self._refusal = str(refusal)
 
     def _mute(self, muted: bool) -> None:
-        if muted != self._lobby.muted:
-            self._lobby.mute(muted)
+        if muted != self._services.sound.muted:
+            self._services.sound.mute(muted)
             self._machine.redraw()  # the silence goes out with a frame
 
     def _show_venue(self) -> None:
         self._merge_waiting = False
-        self._lobby.venue = self._merged
+        self._services.scores.venue = self._merged
         if not self._remote.game:
             self._machine.redraw()
 
@@ -136,7 +135,7 @@ class MqttBridge:
             f"{self._base}/scores": write_board(board),
         }
 
-    def _offer_venue(self, merged: dict[Key, list[VenueScore]]) -> None:
+    def _offer_venue(self, merged: dict[TableKey, list[VenueScore]]) -> None:
         """The newest replaces one that is still waiting, so the game's queue holds one job at most."""
         if merged != self._merged:
             self._merged = merged
@@ -147,5 +146,5 @@ class MqttBridge:
     @cached_property
     def _discovery(self) -> str:
         return json.dumps(
-            home_assistant.discovery(self._remote.id, self._name, self._base, self._lobby.games)
+            home_assistant.discovery(self._remote.id, self._name, self._base, self._services.plays.games)
         )

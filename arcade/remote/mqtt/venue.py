@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 
 from arcade.api.game import Game
 from arcade.config.bridges import is_name
-from arcade.screens.high_scores import VenueScore
+from arcade.services.scores import TableKey, VenueScore
 from arcade.storage.database import TOP, Score
-
-Key = tuple[str, str]  # a table's game and rules
 
 FORMAT = 1
 MAX_BYTES = 32 * 1024  # which holds MAX_TABLES full tables of the longest values
@@ -35,10 +33,10 @@ class Leaderboard(NamedTuple):
     """One cabinet's best."""
 
     name: str
-    tables: dict[Key, list[SharedScore]]
+    tables: dict[TableKey, list[SharedScore]]
 
 
-def own_board(name: str, tables: Mapping[Key, Sequence[Score]]) -> Leaderboard:
+def own_board(name: str, tables: Mapping[TableKey, Sequence[Score]]) -> Leaderboard:
     """As much of the local tables as other cabinets will take."""
     shared = {}
     for key in _plainest(key for key in tables if _is_key(*key)):
@@ -88,11 +86,11 @@ class Venue:
         if len(self.others) < MAX_CABINETS and (board := read_board(payload)):
             self.others[cabinet] = board
 
-    def tables(self, own: Leaderboard) -> dict[Key, list[VenueScore]]:
+    def tables(self, own: Leaderboard) -> dict[TableKey, list[VenueScore]]:
         """The same on every cabinet, in whatever order it heard the others. Alone, it has no venue."""
         if not self.others:
             return {}
-        found: dict[Key, list[tuple[str, SharedScore]]] = defaultdict(list)
+        found: dict[TableKey, list[tuple[str, SharedScore]]] = defaultdict(list)
         for _, board in sorted((self.others | {self._own_id: own}).items()):
             for key, entries in board.tables.items():
                 if entries and key[0] in self._signs:
@@ -105,7 +103,7 @@ def _ranked(rows: list[tuple[str, SharedScore]], sign: int) -> list[VenueScore]:
     return [VenueScore(name, entry.initials, entry.score) for name, entry in rows[:TOP]]
 
 
-def _plainest(keys: Iterable[Key]) -> list[Key]:
+def _plainest(keys: Iterable[TableKey]) -> list[TableKey]:
     """The tables that there is room for, beginning with those that change the fewest rules."""
     return sorted(keys, key=lambda key: (key[1].count("="), len(key[1]), key))[:MAX_TABLES]
 

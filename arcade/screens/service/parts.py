@@ -1,26 +1,32 @@
 """Service mode's two checks: a live view of the inputs, and a walk through the outputs."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.engine.inputs import Edge
-from arcade.names import COLOURS, INPUTS, MS, SECOND
-from arcade.screens.screen import ListScreen, Screen
+from arcade.names import COLOURS, INPUTS, MS, SECOND, Debounce
+from arcade.screens.screen import Basics, ListScreen, Screen
+from arcade.screens.service.menu import Item
 from arcade.sounds import tunes
 
-if TYPE_CHECKING:
-    from arcade.screens.lobby import Lobby
-
 SHORT = dict(zip(INPUTS, "Red Grn Blu Yel Blk Lau Drn T1 T2 T3 T4 Tlt".split(), strict=True))  # noqa: SIM905
+
+
+def items(basics: Basics, debounce: Debounce) -> list[Item]:
+    return [
+        Item(["Test inputs"], "go", lambda parent: InputView(basics, parent, debounce)),
+        Item(["Test outputs"], "go", lambda parent: OutputWalk(basics, parent)),
+    ]
 
 
 class InputView(Screen):
     """Every button is under test here, so only holding black or idleness leaves."""
 
-    def __init__(self, lobby: "Lobby", parent: Scene) -> None:
-        super().__init__(lobby, parent)
+    def __init__(self, basics: Basics, parent: Scene, debounce: Debounce) -> None:
+        super().__init__(basics, parent)
+        self.debounce = debounce
         self.closed: set[str] = set()
         self.counts: Counter[str] = Counter()
         self.bounce: dict[str, int] = {}  # the longest
@@ -29,7 +35,7 @@ class InputView(Screen):
 
     def sense(self, edge: Edge) -> None:
         first, last = self.bursts.get(edge.name, (edge, edge))
-        if edge.at - last.at >= self.lobby.config.timing.debounce().release:
+        if edge.at - last.at >= self.debounce.release:
             first = edge
         self.bursts[edge.name] = first, edge
         if edge.closed == first.closed:  # so a short strike with clean edges has no bounce
@@ -40,18 +46,18 @@ class InputView(Screen):
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         match event:
             case Start():
-                self.closed = set(self.lobby.held)
+                self.closed = set(self.held)
             case Press(button):
                 self.counts[button] += 1
             case Timeout():
                 return self.back()
             case _:
                 return None
-        return Phase("watching", lasts=self.lobby.config.menu.list_idle_s * SECOND)
+        return Phase("watching", lasts=self.basics.menu.list_idle_s * SECOND)
 
     def view(self, now: Now) -> Frame:
         now.steps(100 * MS)  # not every edge is an event
-        names = [name for name in INPUTS if name in self.lobby.fitted]
+        names = [name for name in INPUTS if name in self.basics.fitted]
         cells = [f"{SHORT[name]}{'*' if name in self.closed else ':'}{self.counts[name]}" for name in names]
         last = (
             f"{self.last} bounce {self.bounce.get(self.last, 0) / MS:.1f} ms" if self.last else "* is closed"
@@ -81,13 +87,13 @@ class OutputWalk(ListScreen):
             ],
             "audio": [Step(Frame(["Speaker"]), buzzer=False)],
         }
-        return [step for part in steps if part in self.lobby.fitted for step in steps[part]]
+        return [step for part in steps if part in self.basics.fitted for step in steps[part]]
 
     def choose(self) -> None:
         if (buzzer := self.items()[self.index].buzzer) is not None:
             # A tune for a part that is not working would go to the other one, and pass the test.
-            working = ("arduino" if buzzer else "audio") not in self.lobby.faults
-            self.lobby.play(tunes.START if working else (), buzzer)
+            working = ("arduino" if buzzer else "audio") not in self.basics.health.faults
+            self.basics.sound.play(tunes.START if working else (), buzzer)
 
     def view(self, now: Now) -> Frame:
         frame, buzzer = self.items()[self.index]

@@ -20,7 +20,7 @@ class Usage:
     def suspects(self) -> list[str]:
         return [name for name, games in self._open_for().items() if games >= SUSPECT_AFTER]
 
-    def count(self, game: Game) -> None:
+    def count(self, game: type[Game]) -> None:
         # Only games that use a switch count against it: nobody hits a target in Simon.
         open_for = self._open_for()
         open_for |= {n: open_for.get(n, 0) + 1 for n in game.needs if n in INPUTS and n not in self.closed}

@@ -1,0 +1,51 @@
+"""Builds the services, and joins each to the others that it needs."""
+
+import logging
+from random import Random
+
+from arcade.config.keys import Config
+from arcade.runtime.catalogue import Catalogue
+from arcade.services.health import Health
+from arcade.services.news import Announcer
+from arcade.services.options import GameOptions
+from arcade.services.plays import Plays
+from arcade.services.power import Power
+from arcade.services.preferences import Preferences
+from arcade.services.recordings import Recordings
+from arcade.services.saved_games import SavedGames
+from arcade.services.scores import Scores
+from arcade.services.sound import Output, Sound
+from arcade.services.usage import Usage
+from arcade.storage.recorder import Recorder
+from arcade.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    """It does nothing itself. A screen is handed the few that it uses, and never this."""
+
+    def __init__(
+        self,
+        config: Config,
+        catalogue: Catalogue,
+        store: Store,
+        recorder: Recorder | None,
+        output: Output,
+        seeds: Random,
+    ) -> None:
+        self.news = news = Announcer()
+        self.health = Health(catalogue.broken, news)
+        self.power = Power()
+        self.preferences = Preferences(store)
+        self.options = GameOptions(catalogue.settings, self.preferences, news)
+        self.sound = Sound(config, output, store, news)
+        self.scores = Scores(store, news)
+        self.saved_games = SavedGames(store)
+        self.usage = Usage(store)
+        self.recordings = Recordings(recorder, config.timing.debounce())
+        self.plays = Plays(
+            catalogue.playable(), self.options, self.scores, self.saved_games, self.sound, news, seeds
+        )
+        for why in catalogue.broken:
+            log.error("an added game did not load: %s", why)

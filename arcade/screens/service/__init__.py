@@ -1,0 +1,1 @@
+"""Service mode. Each module beside `menu` gives it some entries, through a function `items`."""

@@ -1,0 +1,1 @@
+"""What outlives a scene. Each service has one job, and is used on the game's thread."""

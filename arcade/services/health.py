@@ -1,0 +1,22 @@
+"""What is wrong with the cabinet."""
+
+from collections.abc import Sequence
+
+from arcade.services.news import Announcer, Changed
+
+STORE = "the score store"
+
+
+class Health:
+    def __init__(self, broken_games: Sequence[str], news: Announcer) -> None:
+        self.broken_games = broken_games  # what is wrong with each added game that would not load
+        self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
+        self._news = news
+
+    @property
+    def store_works(self) -> bool:
+        return STORE not in self.faults
+
+    def report(self, faults: dict[str, str]) -> None:
+        self.faults = faults
+        self._news.tell(Changed())

@@ -1,0 +1,47 @@
+"""Each game's settings: the config's, under the options that were chosen on the cabinet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from arcade.api.game import Game
+from arcade.api.settings import Option, settings_of
+from arcade.services.news import Announcer, Changed
+from arcade.services.preferences import Preferences
+
+
+class GameOptions:
+    def __init__(
+        self,
+        configured: Mapping[type[Game], dict[str, Any] | None],
+        preferences: Preferences,
+        news: Announcer,
+    ) -> None:
+        self._configured = configured
+        self._preferences = preferences
+        self._news = news
+
+    def offered(self, game: type[Game]) -> list[Option[Any]]:
+        """The options that can be changed, given the values of the others."""
+        values = self.values(game)
+        return [
+            option for option in _options(game) if all(values.get(k) in v for k, v in option.only.items())
+        ]
+
+    def values(self, game: type[Game]) -> dict[str, Any]:
+        values = dict(self._configured[game] or {})
+        for option in _options(game):
+            key = f"{game.name}.{option.name}"
+            values[option.name] = self._preferences.chosen(key, values[option.name], option.offered)
+        return values
+
+    def step(self, game: type[Game], option: Option[Any]) -> None:
+        """Moves an option on to its next choice."""
+        now, choices = self.values(game)[option.name], option.offered
+        value = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
+        configured = (self._configured[game] or {})[option.name]
+        self._preferences.choose(f"{game.name}.{option.name}", configured, value)
+        self._news.tell(Changed())
+
+
+def _options(game: type[Game]) -> list[Option[Any]]:
+    return [setting for setting in settings_of(game).values() if isinstance(setting, Option)]

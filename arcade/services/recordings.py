@@ -1,0 +1,39 @@
+"""Records the game that is being played, if the config asks for recordings."""
+
+import logging
+from collections.abc import Collection
+from typing import Any
+
+from arcade.api.game import Game
+from arcade.api.scene import Over
+from arcade.engine.inputs import Edge
+from arcade.names import Debounce
+from arcade.storage import recording
+from arcade.storage.recorder import Recorder
+
+log = logging.getLogger(__name__)
+
+
+class Recordings:
+    def __init__(self, recorder: Recorder | None, debounce: Debounce) -> None:
+        self._recorder = recorder
+        self._debounce = debounce
+
+    def begin(self, game: Game, held: Collection[str]) -> None:
+        if self._recorder:
+            self._recorder.begin(game.name, recording.header_line(game, self._debounce, held))
+
+    def edge(self, edge: Edge) -> None:
+        self._add(recording.edge_line(edge))
+
+    def lit(self, asked: int, time: int) -> None:
+        self._add(recording.lit_line(asked, time))
+
+    def end(self, game: type[Game], time: int, how: str, over: Over | None) -> None:
+        self._add(recording.end_line(time, how, over.scores if over else None))
+        if how == "failed" and self._recorder:
+            log.error("its recording is the newest of %s/*-%s.jsonl", self._recorder.folder, game.name)
+
+    def _add(self, line: dict[str, Any]) -> None:
+        if self._recorder:
+            self._recorder.add(line)

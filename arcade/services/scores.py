@@ -1,0 +1,66 @@
+"""The high-score tables: this cabinet's, and the venue's."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from arcade.api.game import Game
+from arcade.api.scene import Over
+from arcade.api.settings import settings_of
+from arcade.names import COLOURS
+from arcade.services.news import Announcer, Changed
+from arcade.storage.database import Score
+from arcade.storage.store import Store
+
+TableKey = tuple[str, str]  # the game's name, and its rules
+
+
+class VenueScore(NamedTuple):
+    cabinet: str
+    initials: str
+    score: int
+
+
+def table_key(game: type[Game], values: Mapping[str, Any]) -> TableKey:
+    """Names the table for these settings. Defaults are left out, so that a new option moves no old score."""
+    rules = " ".join(
+        f"{name}={str(values[name]).lower()}"
+        for name, setting in sorted(settings_of(game).items())
+        if setting.scoring and values[name] != setting.default
+    )
+    return game.name, rules
+
+
+class Scores:
+    def __init__(self, store: Store, news: Announcer) -> None:
+        self.venue: dict[TableKey, list[VenueScore]] = {}  # the best of all cabinets
+        self._store = store
+        self._news = news
+
+    @property
+    def tables(self) -> Mapping[TableKey, list[Score]]:
+        """Each top ten. A change makes a new mapping, so another thread may keep this one."""
+        return self._store.tables
+
+    def best(self, key: TableKey) -> int | None:
+        return next((row.score for row in self.tables.get(key, [])), None)
+
+    def place(self, row: Score) -> int | None:
+        """Its place from 1, if it is in its top ten."""
+        top = self._store.top(row.game, row.rules)
+        return top.index(row) + 1 if row in top else None
+
+    def keep(self, game: type[Game], key: TableKey, over: Over) -> list[Score]:
+        """Stores the ranked scores of a game that has ended."""
+        return [
+            self._store.add(*key, COLOURS[seat], score, game.ranking == "lowest")
+            for seat, score in enumerate(over.scores)
+            if game.ranking and seat not in over.unranked
+        ]
+
+    def sign(self, row: Score, initials: str) -> None:
+        self._store.sign(row, initials)
+        self._news.tell(Changed())
+
+    def clear(self) -> None:
+        self._store.clear_scores()
+        self._news.tell(Changed())
