@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import footprint, presses, screens, store
+from benchmarks import chatter, footprint, presses, screens, store
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -16,7 +16,7 @@ ROWS = {
     row.__name__: row
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes),
-        *(footprint.footprint, screens.i2c, store.store),
+        *(footprint.footprint, screens.i2c, store.store, chatter.chatter),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -49,8 +49,8 @@ def set_up() -> None:
 
 
 def measure(name: str) -> list[Line]:
-    if ROWS[name] is screens.i2c:
-        return screens.i2c()
+    if ROWS[name] in (screens.i2c, chatter.chatter):  # these need no kernel of their own
+        return ROWS[name]()
     try:
         return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600)]
     except RuntimeError as error:  # the other rows are still worth having

@@ -7,7 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from arcade.storage.database import FILE_NAME, Database, Score
+from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.rows import Score
 from arcade.testing import Bench
 from benchmarks.harness import TOOLS
 from benchmarks.line import Line
@@ -26,7 +27,7 @@ def fill() -> None:
             rows.append(Score(n + 1, game, "", "red", score, key, "AAA", "2026-01-01T00:00:00Z"))
         (path := TOOLS / f"{games}.db").unlink(missing_ok=True)
         with closing(Database(path)) as database:
-            database.write(rows, {}, clear=False)
+            database.write(rows, {})
 
 
 def store() -> list[Line]:

@@ -3,6 +3,7 @@
 import json
 
 from arcade import MS, SECOND
+from arcade.screens.menu import Menu
 
 TARGETS = ("target1", "target2", "target3", "target4")
 
@@ -43,6 +44,21 @@ def play_ball(bench, *strikes, seconds=2):
     bench.tap("launch", *strikes)
     bench.wait(launched + seconds * SECOND - bench.now)
     bench.tap("drain")
+
+
+def go_to(bench, title):
+    for _ in range(30):
+        if bench.text.startswith(title):
+            return bench
+        bench.tap("blue")
+    raise AssertionError(f"no {title} in this list")
+
+
+def to_the_menu(bench):
+    """A hold of black leads there from anywhere, but in the menu it starts something."""
+    if not isinstance(bench.machine.scene, Menu):
+        leave(bench)
+    assert isinstance(bench.machine.scene, Menu)
 
 
 def leave(bench):

@@ -150,3 +150,18 @@ def test_a_broken_game_over_view_loses_no_score_live_or_in_a_replay(bench, cli, 
 
     assert game.scores == [1]
     assert cli("replay", *game.state_dir.glob("recordings/*"))[1].endswith('"scores": [1]}\n')
+
+
+def test_the_table_of_a_removed_game_is_only_a_note(bench, cli, tmp_path):
+    (config := tmp_path / "arcade.toml").write_text("[games.potato]\nplayers = 2")
+    status, _, errors = cli("check", config)
+
+    assert (status, "note: games.potato is not used" in errors) == (0, True)
+    assert bench(config=config.read_text()).text.startswith("Simon Says")
+
+
+def test_check_says_when_a_game_takes_another_s_launcher(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(GAME + "    name = 'mine'\n    launcher = 'launch'")
+    (config := tmp_path / "arcade.toml").write_text('games.folder = "."')
+
+    assert "launch starts mine from the menu, and not pinball" in cli("check", config)[2]

@@ -11,6 +11,9 @@ from arcade.api.scene import Event, Now, Over, Phase, Scene
 from arcade.api.settings import Configurable
 from arcade.sounds.notes import MAX_NOTES, Note, Tune
 
+MAX_FACTS_BYTES = 2 * 1024 * 1024  # half of a recording, whose header holds them
+MAX_FACTS_DEPTH = 200  # well within what Python can read back from anywhere in the daemon
+
 
 class Host:
     """All that one play of a game may know or do. A recording's header rebuilds it."""
@@ -42,7 +45,10 @@ class Host:
 
     def save(self, facts: Any) -> None:
         """Keeps a checkpoint, of anything that JSON can hold, to come back as `saved` after a power cut."""
-        self._on_save(json.loads(json.dumps(facts)))
+        text = json.dumps(facts)
+        if len(text) > MAX_FACTS_BYTES or _depth(copy := json.loads(text)) > MAX_FACTS_DEPTH:
+            raise ValueError(f"a checkpoint holds up to 2 MiB, nested at most {MAX_FACTS_DEPTH} deep")
+        self._on_save(copy)
 
 
 class Game(Scene, Configurable):
@@ -63,3 +69,11 @@ class Game(Scene, Configurable):
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         """Answers with the next phase, the end of the game, or None to stay as it is."""
         return None
+
+
+def _depth(facts: Any) -> int:
+    depth, level = 0, [facts]
+    while level := [item for item in level if isinstance(item, list | dict)]:
+        depth += 1
+        level = [inner for item in level for inner in (item.values() if isinstance(item, dict) else item)]
+    return depth

@@ -21,7 +21,9 @@ from arcade.names import MS, UserError
 from arcade.remote import start_bridges
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.loop_guard import LoopGuard
 from arcade.runtime.machine import Machine
+from arcade.storage.files import is_lost_at_power_off
 
 if TYPE_CHECKING:
     from arcade.appliance.notice import Notice
@@ -35,7 +37,7 @@ def run(args: Namespace, stop: Stop) -> int:
     on_pins = args.cabinet == "pi" or (args.cabinet == "auto" and is_pi())
     while not stop.asked:
         try:
-            catalogue = Catalogue(config := load_config(args.config))
+            config, catalogue = _read(args.config, stop)
         except UserError as mistake:
             if not systemd.installed:
                 if on_pins:
@@ -55,6 +57,12 @@ def run(args: Namespace, stop: Stop) -> int:
     return 0
 
 
+def _read(path: Path | None, stop: Stop) -> tuple[Config, Catalogue]:
+    config = load_config(path)
+    with LoopGuard(lambda: stop.asked).watching():
+        return config, Catalogue(config)
+
+
 def _play(
     config: Config, catalogue: Catalogue, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop
 ) -> None:
@@ -65,12 +73,15 @@ def _play(
             hardware = _virtual(config, args.port, stack)
         machine = Machine(config, catalogue, hardware, args.state_dir, Random())
         stack.callback(machine.close)
+        if on_pins and is_lost_at_power_off(args.state_dir, Path("/proc/mounts").read_text(errors="replace")):
+            machine.services.health.disk_forgets = True
+            log.warning("%s is on an overlay file system, so scores are lost at power-off", args.state_dir)
         start_bridges(config, machine, stack)
         stack.enter_context(systemd.watching(machine, hardware.pins.alive))
         stop.then(machine.stop)
         games = ", ".join(game.title for game in catalogue.playable())
         log.info("ready, with %s", games or "no playable game")
-        machine.run()
+        machine.run(LoopGuard(lambda: stop.asked).watching)
 
 
 def _virtual(config: Config, port: int, stack: ExitStack) -> Hardware:
@@ -94,7 +105,7 @@ def _await_mending(mistake: UserError, path: Path | None, systemd: Systemd, stop
     def has_changed(notice: "Notice") -> bool:
         systemd.tell("READY=1\nWATCHDOG=1")  # waiting is the job now: the boot must not wait with us
         try:
-            Catalogue(load_config(path))
+            _read(path, stop)
         except UserError as still:
             return str(still) != str(mistake)
         return True

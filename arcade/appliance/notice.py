@@ -1,7 +1,6 @@
 """Says on the cabinet's screens why it cannot start, since a cabinet has no terminal."""
 
 import textwrap
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from arcade.api.frame import MAX_ROWS, Frame, Row
 from arcade.api.settings import read_settings
 from arcade.config.file import MAX_BYTES
 from arcade.config.keys import Config
+from arcade.config.toml_text import parse_toml
 from arcade.drivers.arduino import ArduinoState
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
@@ -95,5 +95,5 @@ def _statements(path: Path) -> Iterator[tuple[str, Any]]:
         if line.lstrip().startswith("["):
             header = line
             continue
-        with suppress(ValueError, RecursionError):
-            yield from ((key.lower(), value) for key, value in tomllib.loads(f"{header}\n{line}").items())
+        with suppress(UserError):
+            yield from ((key.lower(), value) for key, value in parse_toml(f"{header}\n{line}").items())

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from arcade.api.game import Game
 from arcade.runtime.machine import Machine
 
 log = logging.getLogger(__name__)
@@ -81,8 +80,8 @@ class Systemd:
 
 
 def describe(machine: Machine) -> str:
-    scene, faults = machine.scene, machine.services.health.faults
-    doing = f"Playing {scene.title}" if isinstance(scene, Game) else "Waiting for a player"
+    playing, faults = machine.services.plays.playing, machine.services.health.faults
+    doing = f"Playing {playing.setup.game.title}" if playing else "Waiting for a player"
     return f"{doing}; not working: {', '.join(faults)}" if faults else doing
 
 

@@ -2,31 +2,43 @@
 
 import csv
 import json
+import logging
+import os
 import sqlite3
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
 from arcade.names import UserError
-from arcade.storage.database import FILE_NAME, TOP, Database, Score, TooNew, is_damage
+from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.rows import Score
+from arcade.storage.salvage import readable
+from arcade.storage.trouble import TooNew, is_lock
+
+log = logging.getLogger(__name__)
 
 COLUMNS = ("game", "rules", "place", "initials", "score", "player", "played_at")
 
 
 def main(args: Namespace) -> None:
-    tables = _read(args.state_dir / FILE_NAME, -1 if args.json or args.csv else TOP)
-    rows = [
-        {column: place if column == "place" else getattr(row, column) for column in COLUMNS}
-        for table in tables
-        for place, row in enumerate(table, start=1)
-    ]
-    if args.json:
-        print(json.dumps(rows, indent=2))
-    elif args.csv:
-        csv.writer(sys.stdout).writerows([COLUMNS, *(map(as_cell, row.values()) for row in rows)])
-    else:
-        print("\n\n".join(map(_format, tables)) or f"No scores yet in {args.state_dir}.")
+    path = args.state_dir / FILE_NAME
+    try:
+        if not path.exists():
+            with closing(Database(None)) as nothing:
+                return _print(nothing, args)
+        with readable(path) as (database, damage):
+            if damage and not database.last_id():
+                raise UserError(f"{path} cannot be read ({damage}): it is damaged, so restore a backup")
+            if damage:
+                log.warning("%s is damaged (%s): these are the scores that can still be read", path, damage)
+            return _print(database, args)
+    except TooNew as error:
+        raise UserError(f"{path}: {error}") from None
+    except (sqlite3.Error, PermissionError) as error:
+        raise UserError(f"{path} cannot be read ({error}): {_cure(path, error)}") from None
 
 
 def as_cell(value: object) -> object:
@@ -36,17 +48,33 @@ def as_cell(value: object) -> object:
     return f"'{value}" if is_formula or is_number else value
 
 
-def _read(path: Path, limit: int) -> list[list[Score]]:
-    try:
-        if not path.exists():
-            return []
-        with closing(Database(path, read_only=True)) as database:
-            return list(database.tables(limit))
-    except TooNew as error:
-        raise UserError(str(error)) from None
-    except (sqlite3.Error, OSError, ValueError) as error:
-        cure = "the daemon sets it aside at its next start" if is_damage(error) else "try again with sudo"
-        raise UserError(f"{path} cannot be read ({error}): {cure}") from None
+def _cure(path: Path, error: Exception) -> str:
+    if is_lock(error):
+        return "another program is using it, so close that program, or try again in a moment"
+    return "it is a directory, so move it away" if os.path.isdir(path) else "try again with sudo"
+
+
+def _print(database: Database, args: Namespace) -> None:
+    """Row by row, so that a large store takes no more memory than a small one."""
+    if args.json:
+        before = "[\n"
+        for row in _placed(database.ranked()):
+            fields = ",\n".join(f'    "{column}": {json.dumps(value)}' for column, value in row.items())
+            print(f"{before}  {{\n{fields}\n  }}", end="")
+            before = ",\n"
+        print("[]" if before == "[\n" else "\n]")
+    elif args.csv:
+        table = csv.writer(sys.stdout)
+        table.writerow(COLUMNS)
+        table.writerows(map(as_cell, row.values()) for row in _placed(database.ranked()))
+    else:
+        print("\n\n".join(map(_format, database.top_tens())) or f"No scores yet in {args.state_dir}.")
+
+
+def _placed(ranked: Iterable[Score]) -> Iterator[dict[str, object]]:
+    for _, table in groupby(ranked, lambda row: (row.game, row.rules)):
+        for place, row in enumerate(table, start=1):
+            yield {column: place if column == "place" else getattr(row, column) for column in COLUMNS}
 
 
 def _format(table: list[Score]) -> str:

@@ -1,13 +1,13 @@
 """Reads a config file into checked values, and writes one back."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import Setting, read_settings, read_table, settings_of
 from arcade.config.keys import FORMAT, Config
 from arcade.config.tables import as_table
+from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
 from arcade.text.files import read_text
 
@@ -32,10 +32,7 @@ def load_config(path: Path | None) -> Config:
 
 def parse_config(text: str, beside: Path = Path()) -> Config:
     """A relative games folder is looked for in `beside`."""
-    try:
-        raw = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"this is not valid TOML: {error}") from None
+    raw = parse_toml(text)
     if type(version := raw.get("format")) is int and version > FORMAT:
         raise UserError(f"format {version} is from a newer release: upgrade the arcade")
     raw = read_table(raw, [*settings_of(Config), "games"])

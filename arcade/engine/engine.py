@@ -4,8 +4,10 @@ import logging
 from collections.abc import Collection
 
 from arcade.api.frame import Frame
-from arcade.api.scene import Event, Hold, Over, Phase, Press, Scene, Start, Timeout
-from arcade.engine.inputs import Edge, Inputs
+from arcade.api.game import Game
+from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start, Timeout
+from arcade.engine.edge_queue import Edge
+from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
 
 log = logging.getLogger(__name__)
@@ -36,7 +38,10 @@ class Engine:
         self.director = director
         self.time = at  # of the last event; nothing can be put before it
         inputs.on_edge = self._pass_on
-        self._begin(scene)
+        self.play = Play(Scene(), at)
+        self._has_ended = True  # whether the director has heard of the end of this scene
+        self._recovering = False  # from a failure, until the next scene has shown itself
+        self.go(scene, at)
 
     def feed(self, edge: Edge) -> None:
         self.inputs.feed(edge, self.time)
@@ -51,16 +56,21 @@ class Engine:
     def advance(self, to: int) -> None:
         while (at := self.next_event()) is not None and at <= to:
             self.time = max(self.time, at)
-            event = Timeout() if at == self.play.deadline else self.inputs.step(at)
-            if event:
-                self._dispatch(event)
+            if event := Timeout() if at == self.play.deadline else self.inputs.step(at):
+                try:
+                    self._dispatch(event)
+                except BaseException as error:  # a game can raise anything, SystemExit too
+                    self.fail(error)
 
     def view(self, at: int) -> Frame:
-        try:
-            return self.play.view(max(at, self.time))
-        except (Exception, SystemExit) as error:
-            self._fail(error)
-            return self.play.view(max(at, self.time))
+        while True:
+            try:
+                frame = self.play.view(max(at, self.time))
+            except BaseException as error:
+                self.fail(error)
+            else:
+                self._recovering = False
+                return frame
 
     def shown(self, at: int) -> None:
         """The last view reached the pins at `at`, which starts the clock of a phase that waits for it."""
@@ -72,35 +82,46 @@ class Engine:
     def go(self, scene: Scene, at: int) -> None:
         """Changes the scene from outside."""
         self.time = max(self.time, at)
-        self._end("stopped")
-        self._begin(scene)
+        try:
+            self._end("stopped")
+            self._begin(scene)
+        except BaseException as error:
+            self.fail(error)
+
+    def fail(self, error: BaseException) -> None:
+        """Ends the scene that is to blame, and goes to the menu. If that fails as well, it says so."""
+        self.director.failed(error)
+        log.error("%s failed, and the menu is back", type(self.play.scene).__name__, exc_info=error)
+        was_recovering, self._recovering = self._recovering, True
+        try:
+            self._end("failed")
+            self._begin(_NoMenu(self.director) if was_recovering else self.director.home())
+        except Exception:
+            log.exception("the menu failed")
+            self._begin(_NoMenu(self.director))
 
     def _dispatch(self, event: Event) -> None:
         play = self.play
-        try:
-            answer = play.handle(event, self.time)
-        except (Exception, SystemExit) as error:
-            return self._fail(error)
+        answer = play.handle(event, self.time)
         if isinstance(answer, Over):
             self._end("over", answer)
             if answer.leave or isinstance(event, Hold):
                 self._begin(self.director.home())
             else:  # a hold of black that is under way goes on, and still leads to the menu
-                self._begin(
-                    self.director.after(play.scene, answer, self.time - play.began), use_up_presses=False
-                )
+                game_over = self.director.after(play.scene, answer, self.time - play.began)
+                self._begin(game_over, use_up_presses=False)
         elif isinstance(answer, Scene):
             self._end("left")
             self._begin(answer, event)
         elif isinstance(event, Hold) and not isinstance(answer, Phase):
             self._end("left")
             self._begin(self.director.home())
-        return None
 
     def _begin(self, scene: Scene, cause: Event | None = None, use_up_presses: bool = True) -> None:
         self.play = play = Play(scene, self.time)
-        self.inputs.hold = scene._hold or self.inputs.debounce.hold
-        opening = scene.launcher if scene.launcher and cause == Press(scene.launcher) else None
+        self._has_ended = False
+        self.inputs.hold = (not isinstance(scene, Game) and scene._hold) or self.inputs.debounce.hold
+        opening = cause.button if isinstance(cause, Press) and cause.button == scene.launcher else None
         held, edges = self.inputs.restart(self.time, opening) if use_up_presses else ([], [])
         self.director.began(scene, held)
         for edge in edges:
@@ -114,13 +135,22 @@ class Engine:
         self.director.saw(edge._replace(at=max(0, edge.at - self.play.began)))
 
     def _end(self, how: str, over: Over | None = None) -> None:
-        self.director.ended(self.play.scene, self.time - self.play.began, how, over)
+        if not self._has_ended:
+            self._has_ended = True
+            self.director.ended(self.play.scene, self.time - self.play.began, how, over)
 
-    def _fail(self, error: BaseException) -> None:
-        log.exception("%s failed, and the menu is back", type(self.play.scene).__name__)
-        self.director.failed(error)
-        self._end("failed")
-        self._begin(self.director.home())
+
+class _NoMenu(Scene):
+    """Stands in for a menu that fails, and tries it again only at a press."""
+
+    def __init__(self, director: Director) -> None:
+        self._director = director
+
+    def handle(self, event: Event, now: Now) -> Scene | None:
+        return self._director.home() if isinstance(event, Press) else None
+
+    def view(self, now: Now) -> Frame:
+        return Frame(["The menu failed", "The log says why"], hint="Any button: try again")
 
 
 def earliest(*times: int | None) -> int | None:

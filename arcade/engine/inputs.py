@@ -1,19 +1,12 @@
 """From raw edges, delivered in any order, to presses in the order of their stamps."""
 
-from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from arcade.api.scene import Event, Hold, Press, Release
+from arcade.engine.edge_queue import Edge, EdgeQueue
 from arcade.names import Debounce
-
-
-class Edge(NamedTuple):
-    at: int
-    name: str
-    closed: bool
 
 
 @dataclass
@@ -43,7 +36,7 @@ class Inputs:
         self.hold = debounce.hold
         self.on_edge: Callable[[Edge], None] = lambda edge: None  # each edge as it is taken from the stream
         self._is_closed = is_closed
-        self._edges: list[Edge] = []
+        self._edges = EdgeQueue()
         self._switches: dict[str, _Switch] = defaultdict(_Switch)
         for name in held:
             self._switches[name] = _Switch(closed=True, pressed=0, used=True)
@@ -51,14 +44,18 @@ class Inputs:
     def feed(self, edge: Edge, settled: int) -> None:
         """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
         switch = self._switches[edge.name]
-        # A late strike keeps its width and its bounce, or it would be taken for noise.
-        gap = min(edge.at - switch.stamp, self.debounce.release)
-        at = max(edge.at, settled, switch.floor, switch.placed + gap if switch.placed > switch.stamp else 0)
+        at = max(edge.at, settled, switch.floor)
+        if switch.placed > switch.stamp:
+            # The edge before this one was moved up. Keep the gap to it, or a strike would be taken for noise.
+            gap = min(edge.at - switch.stamp, self.debounce.release)
+            at = max(at, switch.placed + gap)
         switch.stamp, switch.placed = edge.at, at
-        insort(self._edges, edge._replace(at=at), key=lambda queued: queued.at)
+        self._edges.put(Edge(at, edge.name, edge.closed))
 
     def next_time(self) -> int | None:
-        times = [at for at, _ in self._timers()] + [edge.at for edge in self._edges[:1]]
+        times = [at for at, _ in self._timers()]
+        if edge := self._edges.first():
+            times.append(edge.at)
         return min(times, default=None)
 
     def step(self, at: int) -> Event | None:
@@ -66,7 +63,8 @@ class Inputs:
         for due, name in self._timers():
             if due == at:
                 return self._confirm_hold(name, at) if self._switches[name].closed else self._release(name)
-        return self._take(self._edges.pop(0))
+        edge = self._edges.first()
+        return self._take(self._edges.pop(edge.name)) if edge else None
 
     def restart(self, at: int, opening: str | None) -> tuple[list[str], list[Edge]]:
         """Uses up every press but `opening`, for a new scene.
@@ -101,12 +99,11 @@ class Inputs:
         switch = self._switches[edge.name]
         if edge.closed == switch.closed:
             return None
-        if edge.closed and (opening := self._opening(edge.name, edge.at + self.debounce.noise)):
-            self._edges.remove(opening)
+        if edge.closed and (opening := self._edges.next_opening(edge.name, edge.at + self.debounce.noise)):
+            while self._edges.pop(edge.name).closed:  # it was noise: drop all of it, up to the opening
+                pass
             self.on_edge(opening)
             switch.changed = switch.floor = opening.at
-            for repeat in [e for e in self._edges if e.name == edge.name and e.at < opening.at]:
-                self._edges.remove(repeat)
             return None
         switch.closed, switch.changed = edge.closed, edge.at
         if not edge.closed:
@@ -117,14 +114,6 @@ class Inputs:
         switch.pressed, switch.used = edge.at, False
         return None if edge.name == "black" else Press(edge.name)
 
-    def _opening(self, name: str, before: int | None = None) -> Edge | None:
-        for edge in self._edges:
-            if before is not None and edge.at >= before:
-                break
-            if edge.name == name and not edge.closed:
-                return edge
-        return None
-
     def _release(self, name: str) -> Event | None:
         switch = self._switches[name]
         switch.pressed = None
@@ -133,7 +122,7 @@ class Inputs:
         return Press(name) if name == "black" else Release(name)
 
     def _confirm_hold(self, name: str, at: int) -> Event | None:
-        if self._is_closed(name) or self._opening(name):
+        if self._is_closed(name) or self._edges.next_opening(name):
             self._switches[name].used = True
             return Hold()
         # The release was lost. It is put just ahead of the hold, so that a replay has no hold either.

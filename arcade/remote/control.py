@@ -9,7 +9,6 @@ from typing import TypeVar
 from arcade.api.game import Game
 from arcade.remote.identity import cabinet_id
 from arcade.runtime.machine import Machine
-from arcade.screens.screen import Screen
 from arcade.services.news import Ended
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ class Remote:
                 answer.set_result(job())
             except Refused as refusal:
                 answer.set_exception(refusal)
-            except Exception:  # as from an added game's __init__, which must not end the daemon
+            except BaseException:  # as from an added game's __init__, which must not end the daemon
                 log.exception("a remote request failed")
                 answer.set_exception(Refused("it failed: see the cabinet's log"))
 
@@ -54,15 +53,16 @@ class Remote:
     # The rest is for the game's thread.
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> type[Game] | None:
         """The one that is being played."""
-        return scene if isinstance(scene := self._machine.scene, Game) else None
+        return self._plays.playing.setup.game if self._plays.playing else None
 
     def require_idle(self) -> None:
-        if self.game:
-            raise Refused(f"{self.game.title} is being played")
-        if not (isinstance(scene := self._machine.scene, Screen) and scene.is_idle):
-            raise Refused("somebody is using the cabinet")
+        if not self._machine.is_idle:
+            playing = self._plays.playing
+            raise Refused(
+                f"{playing.setup.game.title} is being played" if playing else "somebody is using the cabinet"
+            )
 
     def find_game(self, name: str) -> type[Game]:
         """By its name or its title, in any case."""

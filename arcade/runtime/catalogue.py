@@ -1,10 +1,12 @@
 """The games that a cabinet has, each with the settings that the config gives it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from arcade.api.game import Game
-from arcade.api.settings import read_settings, read_table
+from arcade.api.settings import read_name, read_settings
 from arcade.config.keys import Config
+from arcade.games import GAMES
 from arcade.names import UserError
 from arcade.runtime.game_finder import find_games
 
@@ -16,11 +18,12 @@ class Catalogue:
         self._config = config
         games, self.broken = find_games(config.games_folder)  # what is wrong with each that would not load
         try:
-            if not self.broken:  # otherwise a strange key may be a broken game's, and the others must run
-                read_table(config.games, ["folder", *(game.name for game in games)], "games")
+            # While a game is broken, a strange key may be that game's, and the others must run.
+            self.notes = [] if self.broken else list(self._tables_without_a_game(games))
             self.settings = {game: self._read(game) for game in games}  # None where a game is left out
         except UserError as error:
             raise UserError(f"{config.path}: {error}" if config.path else str(error)) from None
+        self.notes += self._stolen_launchers()
 
     def playable(self) -> list[type[Game]]:
         """Those that are not left out and whose parts are fitted, in the menu's order."""
@@ -36,3 +39,30 @@ class Catalogue:
     def _read(self, game: type[Game]) -> dict[str, Any] | None:
         raw = self._config.games.get(game.name, True)
         return None if raw is False else read_settings(game, {} if raw is True else raw, f"games.{game.name}")
+
+    def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
+        """A removed game may leave its table behind. Anything else is a slip, and is refused."""
+        names = [game.name for game in games]
+        for name in self._config.games.keys() - names:
+            complaint = f"games.{name:.60} is not a key"
+            if meant := _built_in_game_like(name):
+                raise UserError(f"{complaint}: did you mean {meant}?")
+            if not isinstance(self._config.games[name], dict | bool):
+                read_name(name, ["folder", *names], complaint)
+            yield f"games.{name:.60} is not used, since the only games are {', '.join(names)}"
+
+    def _stolen_launchers(self) -> Iterator[str]:
+        owners = {game.launcher: game for game in self.playable()}  # the last in the menu has it
+        for game in self.playable():
+            if game.launcher and (owner := owners[game.launcher]) is not game:
+                yield (
+                    f"{game.launcher} starts {owner.name} from the menu, and not {game.name}: "
+                    f"both have it as their launcher"
+                )
+
+
+def _built_in_game_like(name: str) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {spelling: game.name for game in GAMES for spelling in (game.name, game.title.lower())}
+    return next((spellings[near] for near in get_close_matches(name[:80], spellings, cutoff=0.75)), None)

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 
+from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Over, Scene
+from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Director
-from arcade.engine.inputs import Edge
 from arcade.runtime.flow import Flow
 from arcade.runtime.services import Services
-from arcade.screens.screen import Screen
+from arcade.screens.screen import Screen, with_warning
 from arcade.services.news import Failed
-from arcade.storage.database import Score
+from arcade.storage.rows import Score
+
+NOT_SAVED = "Game is not saved!"
 
 
 class LiveDirector(Director):
@@ -32,8 +35,7 @@ class LiveDirector(Director):
         if isinstance(scene, Screen):
             scene.held = held
         elif isinstance(scene, Game):
-            self._services.plays.began(scene)
-            self._services.recordings.begin(scene, held)
+            self._services.recordings.begin(self._services.plays.began(), held)
 
     def saw(self, edge: Edge) -> None:
         if edge.closed:
@@ -49,8 +51,15 @@ class LiveDirector(Director):
         self._services.news.tell(Failed(error))
 
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
-        if isinstance(scene, Game):
-            self._services.recordings.end(type(scene), time, how, over)
+        if self._services.plays.playing:
+            game = self._services.plays.playing.setup.game
+            self._services.recordings.end(game, time, how, over)
+            self._rows = self._services.plays.ended(how, over)
             if over:
-                self._services.usage.count(type(scene))
-            self._rows = self._services.plays.ended(scene, how, over)
+                self._services.usage.count(game)
+
+    def warn(self, frame: Frame) -> Frame:
+        """A game's frame, with a word for the players if it counts on a checkpoint that is not being kept."""
+        playing = self._services.plays.playing
+        is_at_risk = playing and playing.is_saved and not self._services.health.store_works
+        return with_warning(frame, NOT_SAVED) if is_at_risk and (frame.text or frame.hint) else frame

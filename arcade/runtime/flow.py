@@ -15,7 +15,7 @@ from arcade.screens.screen import Basics
 from arcade.screens.service import housekeeping, parts, reports, volume
 from arcade.screens.service.menu import ServiceMenu
 from arcade.services.news import News, Started
-from arcade.storage.database import Score
+from arcade.storage.rows import Score
 
 
 class Flow:
@@ -29,7 +29,7 @@ class Flow:
     def first(self) -> Scene:
         """The scene at start-up: the offer of an interrupted game, or the menu."""
         services = self._services
-        if saved := services.saved_games.newest(services.plays.games):
+        if saved := services.saved_games.newest():
             return Resume(self._basics, services.plays, services.scores, services.saved_games, saved)
         return self.home()
 

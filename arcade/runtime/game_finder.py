@@ -28,13 +28,19 @@ def find_games(folder: Path | None) -> tuple[list[type[Game]], list[str]]:
         broken.append(f"{folder}: {error.strerror}: make it readable, or change games.folder")
     for source, load in _sources(files):
         try:
-            for game in load():
-                _check(game, games)
-                games.append(game)
-        except (Exception, SystemExit) as error:
+            load_games(load, games)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             lines = [f"line {f.lineno}: " for f in extract_tb(error.__traceback__) if f.filename == source]
             broken.append(f"{source}: {''.join(lines[-1:])}{type(error).__name__}: {error}")
     return games, broken
+
+
+def load_games(load: Callable[[], list[type[Game]]], games: list[type[Game]]) -> None:
+    for game in load():
+        _check(game, games)
+        games.append(game)
 
 
 def _sources(files: list[Path]) -> Iterator[tuple[str, Callable[[], list[type[Game]]]]]:

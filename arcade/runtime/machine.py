@@ -11,8 +11,9 @@ from arcade.api.scene import Scene
 from arcade.config.keys import Config
 from arcade.drivers.factory import Queue
 from arcade.drivers.priority import RealTime
+from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Engine
-from arcade.engine.inputs import Edge, Inputs
+from arcade.engine.inputs import Inputs
 from arcade.names import SECOND
 from arcade.runtime.cabinet import Cabinet, Hardware
 from arcade.runtime.catalogue import Catalogue
@@ -21,9 +22,14 @@ from arcade.runtime.flow import Flow
 from arcade.runtime.inbox import Inbox
 from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
+from arcade.screens.screen import Screen
 from arcade.services.health import STORE
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
+
+Guard = Callable[[], AbstractContextManager[None]]
+LONGEST_SLEEP = 86_400 * SECOND  # a game may set a deadline that is further off than `select` can wait
+LAST_WRITE_SECONDS = 4
 
 
 class Machine:
@@ -42,10 +48,10 @@ class Machine:
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
-        self.store = store = Store(state_dir)
+        self.store = store = Store(state_dir, clock)
         self._disk = [self._disk_worker(STORE, store)]
         recorder = None
-        self._recording: Callable[[], AbstractContextManager[None]] = nullcontext
+        self._recording: Guard = nullcontext
         if config.recordings:
             recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000)
             self._disk.append(self._disk_worker("the recorder", recorder))
@@ -55,16 +61,28 @@ class Machine:
         self.flow = Flow(config, self.services)
         held = [name for name in cabinet.switches if cabinet.is_closed(name)]
         inputs = Inputs(debounce, held, cabinet.is_closed)
-        self.engine = Engine(inputs, LiveDirector(self.services, self.flow), self.flow.first(), clock())
+        self._director = LiveDirector(self.services, self.flow)
+        self.engine = Engine(inputs, self._director, self.flow.first(), clock())
 
         self.workers = [*cabinet.workers, *self._disk]
         for worker in self.workers:
-            worker.on_change = lambda: self.call(self._note_faults)
+            worker.on_change = lambda: self.call(self._note_changes)
+        store.on_change = lambda: self.call(self._note_changes)
 
     @property
     def scene(self) -> Scene:
         """The one that has the cabinet."""
         return self.engine.play.scene
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody would lose anything if something remote took the cabinet."""
+        play, playing = self.engine.play, self.services.plays.playing
+        if isinstance(play.scene, Screen) and play.scene.is_idle:
+            return True
+        is_dark = self.frame == Frame() and play.deadline is None and play.redraw is None
+        is_forgotten = self.clock() - play.last_event >= self.config.menu.dark_s * SECOND
+        return is_dark and (playing is None or playing.is_saved or is_forgotten)
 
     def call(self, job: Callable[[], object]) -> None:
         """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
@@ -84,26 +102,27 @@ class Machine:
         horizon = self.clock() - self.lag
         if self._edges:
             self._edges.deliver()
-        self._inbox.run()
-        engine = self.engine
-        with self._recording():  # each edge is recorded, but the lamps come first
-            engine.advance(horizon)
-            if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
-                self.frame = engine.view(horizon)
-                engine.shown(self.cabinet.show(self.frame))
-        due = engine.next_time()
+        try:
+            self._inbox.run()
+            with self._recording():  # each edge is recorded, but the lamps come first
+                self.engine.advance(horizon)
+                self._show(horizon)
+        except Exception as error:  # the last resort, for a value of a game's that passed every check
+            self.engine.fail(error)
+        due = self.engine.next_time()
         return None if due is None else due + self.lag
 
-    def run(self) -> None:
+    def run(self, guard: Guard = nullcontext) -> None:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
-        self.step()  # the first frame, before the workers' imports compete for the GIL
+        with guard():
+            self.step()  # the first frame, before the workers' imports compete for the GIL
         for worker in self.workers:
             worker.start()
         if not self._edges:  # another thread brings the edges, and this one must not overtake it
-            return self._loop([self._inbox], lambda: None)
+            return self._loop([self._inbox], guard, lambda: None)
         real_time = RealTime()
         try:
-            return self._loop([self._inbox, self._edges], real_time.keep)
+            return self._loop([self._inbox, self._edges], guard, real_time.keep)
         finally:
             real_time.give_up()
 
@@ -111,24 +130,32 @@ class Machine:
         self.go(Scene())
         self.cabinet.close()
         for worker in self._disk:
-            worker.stop()
+            worker.stop(LAST_WRITE_SECONDS)
         self._inbox.close()
 
-    def _loop(self, sources: list[Inbox | Queue], before_sleep: Callable[[], None]) -> None:
-        due = self.step()
-        while self.running:
+    def _loop(self, sources: list[Inbox | Queue], guard: Guard, before_sleep: Callable[[], None]) -> None:
+        while True:
+            with guard():
+                due = self.step()
+            if not self.running:
+                return
             before_sleep()
-            seconds = None if due is None else max(0, due - self.clock()) / SECOND
+            seconds = None if due is None else min(max(0, due - self.clock()), LONGEST_SLEEP) / SECOND
             if self._inbox in select(sources, [], [], seconds)[0]:
                 self._inbox.clear_wakeups()
-            due = self.step()
+
+    def _show(self, horizon: int) -> None:
+        engine = self.engine
+        if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
+            self.frame = self._director.warn(engine.view(horizon))
+            engine.shown(self.cabinet.show(self.frame))
 
     def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:
-        worker = Worker(name, writer, None, self.clock)
+        worker = Worker(name, writer, None, self.clock, last_try=True)
         writer.wake = worker.wake
         return worker
 
-    def _note_faults(self) -> None:
+    def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})
         self.redraw()
 

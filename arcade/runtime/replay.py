@@ -41,6 +41,10 @@ class Replay(Director):
         self.how: str | None = None  # how the game ended
         self.over: Over | None = None
 
+    def failed(self, error: BaseException) -> None:
+        if isinstance(error, KeyboardInterrupt):  # here it is the user's, and not the game's
+            raise error
+
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
         if not self.how:
             self.how, self.over = how, over
@@ -81,6 +85,6 @@ class Replay(Director):
 def _last_view(play: Play, at: int) -> Frame:
     try:
         return play.view(at)
-    except Exception:  # on the cabinet too, the scores stand
+    except (Exception, SystemExit):  # on the cabinet too, the scores stand
         log.exception("the game-over view failed")
         return Frame()

@@ -41,11 +41,13 @@ class Services:
         self.options = GameOptions(catalogue.settings, self.preferences, news)
         self.sound = Sound(config, output, store, news)
         self.scores = Scores(store, news)
-        self.saved_games = SavedGames(store)
+        self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
         self.recordings = Recordings(recorder, config.timing.debounce())
         self.plays = Plays(
             catalogue.playable(), self.options, self.scores, self.saved_games, self.sound, news, seeds
         )
+        for note in catalogue.notes:
+            log.warning("%s", note)
         for why in catalogue.broken:
             log.error("an added game did not load: %s", why)

@@ -21,13 +21,16 @@ class Worker(Generic[State]):
     `start` gives it a thread. On virtual time, call `step` instead.
     """
 
-    def __init__(self, name: str, device: Device[State], state: State, clock: Clock) -> None:
+    def __init__(
+        self, name: str, device: Device[State], state: State, clock: Clock, *, last_try: bool = False
+    ) -> None:
         self.name = name
         self.fault: str | None = None
         self.on_change: Callable[[], None] = lambda: None  # the fault came or went; on the worker's thread
         self.due: int | None = clock()
         self._device = device
         self._clock = clock
+        self._last_try = last_try  # whether a device that has a fault is tried once more at stopping
         self._state = state
         self._fresh = threading.Event()
         self._undisturbed = self._wake_later = False
@@ -67,21 +70,21 @@ class Worker(Generic[State]):
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
+    def stop(self, seconds: float = 1) -> None:
         """Shows the last state and closes the device, without waiting long for one that hangs."""
         self._stopping = True
         self._fresh.set()
         if self._thread.ident is None:
             self._run()
         else:
-            self._thread.join(timeout=1)
+            self._thread.join(timeout=seconds)
 
     def _run(self) -> None:
         while not self._stopping:
             self.step()
             if not self._stopping:
                 self._fresh.wait(None if self.due is None else (self.due - self._clock()) / SECOND)
-        if not self.fault:
+        if self._last_try or not self.fault:
             self._update()
         self._close()
 

@@ -8,10 +8,10 @@ from arcade.api.game import Game
 from arcade.api.scene import Event, Now, Over, Phase, Press, Scene, Start, Timeout
 from arcade.names import SECOND
 from arcade.screens.screen import STEP, Basics, Screen
-from arcade.services.plays import Plays
+from arcade.services.plays import Plays, is_an_achievement
 from arcade.services.scores import Scores
 from arcade.sounds import tunes
-from arcade.storage.database import Score
+from arcade.storage.rows import Score
 
 LETTERS = ascii_uppercase + digits + "-"
 
@@ -37,7 +37,9 @@ class GameOver(Screen):
             self.again, self.locked = frozenset({"green"}), max(over.locked, 2 * SECOND)
         self.solo = len(over.scores) == 1
         can_sign = basics.fitted >= {"screen", "blue", "red", "green"}
-        self.unsigned = [r for r in rows if can_sign and r.score and scores.place(r)]
+        self.unsigned = [
+            r for r in rows if can_sign and is_an_achievement(type(game), r.score) and scores.place(r)
+        ]
         self.initials = "A"
         self.touched = 0  # when a button was last pressed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arcade.api.frame import Frame
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import MenuKeys
-from arcade.engine.inputs import Edge
+from arcade.engine.edge_queue import Edge
 from arcade.names import SECOND
 from arcade.services.health import Health
 from arcade.services.sound import Sound
@@ -14,6 +14,7 @@ from arcade.sounds import tunes
 
 STEP = {"blue": 1, "red": -1}
 NOT_KEPT = "Scores are not kept!"
+LOST_AT_POWER_OFF = "Scores go at power-off!"
 
 
 class Basics(NamedTuple):
@@ -45,10 +46,16 @@ class Screen(Scene):
         """Hears of each raw edge, bounce and all."""
 
     def warn(self, frame: Frame) -> Frame:
-        """The frame, with the first line of its hint given up if the disk is refusing scores."""
-        if self.basics.health.store_works:
-            return frame
-        return frame.replace(hint="\n".join([NOT_KEPT, *frame.hint.splitlines()[-1:]]))
+        """The frame, with a warning if scores are not safe."""
+        health = self.basics.health
+        if not health.store_works:
+            return with_warning(frame, NOT_KEPT)
+        return with_warning(frame, LOST_AT_POWER_OFF) if health.disk_forgets else frame
+
+
+def with_warning(frame: Frame, warning: str) -> Frame:
+    """The warning takes the place of the hint's first line."""
+    return frame.replace(hint="\n".join([warning, *frame.hint.splitlines()[-1:]]))
 
 
 class ListScreen(Screen):

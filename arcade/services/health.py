@@ -11,6 +11,7 @@ class Health:
     def __init__(self, broken_games: Sequence[str], news: Announcer) -> None:
         self.broken_games = broken_games  # what is wrong with each added game that would not load
         self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
+        self.disk_forgets = False  # whether the state is on an overlay, which is lost at power-off
         self._news = news
 
     @property

@@ -1,7 +1,10 @@
 """Starts games, and keeps their results."""
 
+import json
 import logging
+from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from arcade.api.game import Game, Host
 from arcade.api.scene import Over
@@ -10,9 +13,18 @@ from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores, table_key
 from arcade.services.sound import Sound
-from arcade.storage.database import Score
+from arcade.storage.recording import Setup
+from arcade.storage.rows import Score
 
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class Playing:
+    """What the cabinet knows of the game in play. It never asks the game, which may have changed its copy."""
+
+    setup: Setup
+    is_saved: bool  # whether it has a checkpoint
 
 
 class Plays:
@@ -27,6 +39,8 @@ class Plays:
         seeds: Random,
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
+        self.playing: Playing | None = None
+        self._next: Playing | None = None  # made by `new_game`, and not yet begun
         self._options = options
         self._scores = scores
         self._saved_games = saved_games
@@ -36,33 +50,54 @@ class Plays:
 
     def new_game(self, game: type[Game], saved: SavedGame | None = None) -> Game:
         options = self._options.values(game) | (saved.options if saved else {})
+        facts = saved.facts if saved else "null"
+        best = self._scores.best(table_key(game, options))
+        setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts))
+        self._next = playing = Playing(setup, is_saved=saved is not None)
+
+        def save(facts: Any) -> None:
+            if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
+                self._saved_games.save(game, options, facts)
+                playing.is_saved = True
+
         host = Host(
-            options,
-            self._seeds.getrandbits(32),
-            best=self._scores.best(table_key(game, options)),
-            saved=saved and saved.facts,
-            on_play=lambda notes: self._sound.play(notes, game.buzzer),
-            on_save=lambda facts: self._saved_games.save(game, options, facts),
+            dict(options),
+            setup.seed,
+            best=best,
+            saved=json.loads(facts),
+            on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
+            on_save=save,
         )
         play = game(host)
         if getattr(play, "host", None) is not host:
             raise TypeError(f"{game.__name__}.__init__ must call super().__init__(host)")
         return play
 
-    def began(self, play: Game) -> None:
-        self._news.tell(Started(type(play)))
+    def began(self) -> Setup:
+        """The game that was made last has the cabinet."""
+        assert self._next
+        self.playing, self._next = self._next, None
+        self._news.tell(Started(self.playing.setup.game))
+        return self.playing.setup
 
-    def ended(self, play: Game, how: str, over: Over | None) -> list[Score]:
+    def ended(self, how: str, over: Over | None) -> list[Score]:
         """Returns the scores that were stored."""
-        game, rows = type(play), []
+        assert self.playing
+        setup, self.playing = self.playing.setup, None
+        game, rows = setup.game, []
         if over:
             log.info("%s ended with %s", game.name, list(over.scores))
-            rows = self._scores.keep(game, table_key(game, play.host.options), over)
+            rows = self._scores.keep(game, table_key(game, setup.options), over)
         else:
-            self._sound.play((), game.buzzer)
+            self._sound.play((), bool(game.buzzer))
         if how in ("over", "left"):
             self._saved_games.forget(game)
-        best = min(rows, key=lambda row: row.rank_key, default=None)
-        record = bool(best and best.score and self._scores.place(best) == 1)
+        best = min(rows, key=lambda row: row.order, default=None)
+        record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
         self._news.tell(Ended(game, tuple(over.scores if over else ()), best.score if best else None, record))
         return rows
+
+
+def is_an_achievement(game: type[Game], score: int) -> bool:
+    """Anybody can score nothing, unless the lowest wins."""
+    return score != 0 or game.ranking == "lowest"

@@ -6,7 +6,7 @@ from typing import Any
 
 from arcade.api.game import Game
 from arcade.api.scene import Over
-from arcade.engine.inputs import Edge
+from arcade.engine.edge_queue import Edge
 from arcade.names import Debounce
 from arcade.storage import recording
 from arcade.storage.recorder import Recorder
@@ -19,9 +19,9 @@ class Recordings:
         self._recorder = recorder
         self._debounce = debounce
 
-    def begin(self, game: Game, held: Collection[str]) -> None:
+    def begin(self, setup: recording.Setup, held: Collection[str]) -> None:
         if self._recorder:
-            self._recorder.begin(game.name, recording.header_line(game, self._debounce, held))
+            self._recorder.begin(setup.game.name, recording.header_line(setup, self._debounce, held))
 
     def edge(self, edge: Edge) -> None:
         self._add(recording.edge_line(edge))

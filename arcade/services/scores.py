@@ -8,8 +8,8 @@ from arcade.api.scene import Over
 from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
-from arcade.storage.database import Score
-from arcade.storage.store import Store
+from arcade.storage.rows import Score
+from arcade.storage.store import Chore, Store
 
 TableKey = tuple[str, str]  # the game's name, and its rules
 
@@ -46,8 +46,7 @@ class Scores:
 
     def place(self, row: Score) -> int | None:
         """Its place from 1, if it is in its top ten."""
-        top = self._store.top(row.game, row.rules)
-        return top.index(row) + 1 if row in top else None
+        return self._store.place(row)
 
     def keep(self, game: type[Game], key: TableKey, over: Over) -> list[Score]:
         """Stores the ranked scores of a game that has ended."""
@@ -61,6 +60,12 @@ class Scores:
         self._store.sign(row, initials)
         self._news.tell(Changed())
 
-    def clear(self) -> None:
-        self._store.clear_scores()
-        self._news.tell(Changed())
+    def clear(self) -> Chore:
+        return self._store.clear_scores()
+
+    @property
+    def can_bring_back(self) -> bool:
+        return self._store.has_backups
+
+    def bring_back(self) -> Chore:
+        return self._store.bring_back_scores()

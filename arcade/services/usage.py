@@ -18,15 +18,20 @@ class Usage:
 
     @property
     def suspects(self) -> list[str]:
-        return [name for name, games in self._open_for().items() if games >= SUSPECT_AFTER]
+        open_for = self._store.recall("open_for")
+        return [
+            name for name, games in open_for.items() if games >= SUSPECT_AFTER and name not in self.closed
+        ]
 
     def count(self, game: type[Game]) -> None:
+        closed, self.closed = self.closed, set()
         # Only games that use a switch count against it: nobody hits a target in Simon.
-        open_for = self._open_for()
-        open_for |= {n: open_for.get(n, 0) + 1 for n in game.needs if n in INPUTS and n not in self.closed}
-        self._store.remember("open_for", open_for)
-        self._store.remember("played", self.played | {game.name: self.played.get(game.name, 0) + 1})
-        self.closed = set()
+        unused = [name for name in game.needs if name in INPUTS and name not in closed]
+        self._store.change(
+            "open_for", lambda old: _one_more({k: old[k] for k in old if k not in closed}, unused)
+        )
+        self._store.change("played", lambda old: _one_more(old, [game.name]))
 
-    def _open_for(self) -> dict[str, int]:
-        return {name: n for name, n in self._store.recall("open_for").items() if name not in self.closed}
+
+def _one_more(counts: dict[str, int], names: list[str]) -> dict[str, int]:
+    return counts | {name: counts.get(name, 0) + 1 for name in names}

@@ -1,127 +1,136 @@
-"""The SQLite file: its schema, its migrations and its queries."""
+"""The queries of the SQLite file. Whatever they return has been checked, and a bad row raises `Damaged`."""
 
-import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
+
+from arcade.storage import schema
+from arcade.storage.rows import EXACT, Score, read_memory, read_score
+from arcade.storage.trouble import Damaged, code_of
+
+T = TypeVar("T")
 
 FILE_NAME = "arcade.db"
 TOP = 10
-
-# Step n takes a store from version n to n + 1. Add to the end, and never edit a released step.
-MIGRATIONS = [
-    """
-    CREATE TABLE scores (
-        id INTEGER PRIMARY KEY,  -- the order of play, which breaks ties: a Pi's date can jump
-        game TEXT NOT NULL,
-        rules TEXT NOT NULL,     -- the scoring options that differ from the defaults
-        player TEXT NOT NULL,
-        score TEXT NOT NULL,     -- pinball's multiplier can outgrow 64 bits
-        rank_key REAL NOT NULL,  -- the lowest is the best
-        initials TEXT NOT NULL,
-        played_at TEXT NOT NULL
-    );
-    CREATE INDEX ranking ON scores (game, rules, rank_key, id);
-    CREATE TABLE memory (key TEXT PRIMARY KEY, json TEXT NOT NULL);
-    """,
-]
-
-
-class Score(NamedTuple):
-    id: int
-    game: str
-    rules: str
-    player: str
-    score: int
-    rank_key: float
-    initials: str
-    played_at: str
-
-
-class TooNew(Exception):
-    pass
-
-
-def _checked(row: Score) -> Score:
-    """SQLite has no checksums, and any column can hold any type."""
-    if tuple(map(type, row)) != (int, str, str, str, str, float, str, str):
-        raise ValueError(f"score {row.id} has a value of the wrong type")
-    return row._replace(score=int(row.score))
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether the file itself is at fault, and not the disk, a lock or a permission."""
-    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, ValueError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in codes
-
-
-def spare_name(path: Path, label: str) -> Path:
-    return next(spare for n in count(1) if not (spare := Path(f"{path}.{label}-{n}")).exists())
+BATCH = 1000  # rows that are read under one lock, so that a slow reader never shuts the daemon out
 
 
 class Database:
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    """With no path it is in memory. `patience` is how many seconds it waits for another program's lock."""
+
+    def __init__(self, path: Path | None, *, read_only: bool = False, patience: float = 1) -> None:
         # Not WAL, which cannot even be read on a full disk, or by a user who may not write beside the file.
         mode = "rw" if read_only else "rwc"  # "ro" could not roll back a write that a power cut broke
-        self._sql = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
+        uri = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+        self._path = path
+        self.sql = sqlite3.connect(uri, uri=True, timeout=patience)
+        self.sql.text_factory = _text
         try:
-            self.version: int = self._sql.execute("PRAGMA user_version").fetchone()[0]
-            if self.version > len(MIGRATIONS):
-                raise TooNew(f"{path} is from a newer release, and is left untouched: upgrade the arcade")
+            self.version = schema.read_version(self.sql)  # as it was found
             if not read_only:
-                self._migrate()
+                # Deleted rows are overwritten, or a salvage would find them again.
+                self.sql.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
+                schema.migrate(self.sql, self.version)
         except BaseException:
             self.close()
             raise
 
-    def _migrate(self) -> None:
-        self._sql.execute("PRAGMA synchronous = EXTRA")
-        for step in MIGRATIONS[self.version :]:
-            self._sql.executescript(f"BEGIN; {step}; PRAGMA user_version = {self.version + 1}; COMMIT;")
-            self.version += 1
-
-    def tables(self, limit: int = -1) -> Iterator[list[Score]]:
+    def top_tens(self) -> Iterator[list[Score]]:
         """Each table's best rows. It leaps along the index, so a large store is as quick as a small one."""
         after = "SELECT game, rules FROM scores WHERE {} ORDER BY game, rules LIMIT 1"
-        rows = "SELECT * FROM scores WHERE game = ? AND rules = ? ORDER BY rank_key, id LIMIT ?"
-        table = self._sql.execute(after.format("1")).fetchone() if self.version else None
+        table = self.sql.execute(after.format("1")).fetchone()
+        seen = set()
         while table:
-            found = self._sql.execute(rows, (*table, limit)).fetchall()
-            yield [_checked(row) for row in map(Score._make, found)]
+            if table in seen or not (top := self._top_ten(table)):
+                raise Damaged("its index is out of order")
+            seen.add(table)
+            yield top
             table = (
-                self._sql.execute(after.format("game = ? AND rules > ?"), table).fetchone()
-                or self._sql.execute(after.format("game > ?"), table[:1]).fetchone()
+                self.sql.execute(after.format("game = ? AND rules > ?"), table).fetchone()
+                or self.sql.execute(after.format("game > ?"), table[:1]).fetchone()
             )
+
+    def ranked(self) -> Iterator[Score]:
+        """Every score, table by table and best first."""
+        rows = self._in_batches("game", "rules", "rank_key", "id")
+        for (_, _, key), tied in groupby(rows, lambda row: (row.game, row.rules, row.rank_key)):
+            yield from tied if abs(key) < EXACT else sorted(tied, key=lambda row: row.order)  # noqa: B031
+
+    def scores(self) -> Iterator[Score]:
+        """Every score, in the order of play."""
+        return self._in_batches("id")
+
+    def score(self, id_: int) -> Score | None:
+        return next(iter(self._select("id = ?", id_)), None)
 
     def last_id(self) -> int:
-        return self._sql.execute("SELECT max(id) FROM scores").fetchone()[0] or 0
+        """The highest id that has been given out, even if its score has been cleared since."""
+        newest = self._select("1 ORDER BY id DESC LIMIT 1")
+        cleared: int = self.memory().get("cleared", {}).get("last_id", 0)
+        return max([cleared, *(row.id for row in newest)])
 
-    def memory(self) -> dict[str, Any]:
-        memory = {key: json.loads(text) for key, text in self._sql.execute("SELECT key, json FROM memory")}
-        if not all(isinstance(value, dict) for value in memory.values()):
-            raise ValueError("a remembered value is not a JSON object")
-        return memory
+    def memory(self) -> dict[str, dict[str, Any]]:
+        rows = self.sql.execute("SELECT key, json FROM memory").fetchall()
+        return dict(_sound(read_memory(row), "a remembered value") for row in rows)
 
-    def write(self, scores: Iterable[Score], memory: Mapping[str, Any], clear: bool) -> None:
-        """One transaction: a power cut leaves all of it or none."""
-        with self._sql:
-            if clear:
-                self._sql.execute("DELETE FROM scores")
-            rows = (row._asdict() | {"score": str(row.score)} for row in scores)
-            self._sql.executemany(f"REPLACE INTO scores VALUES (:{', :'.join(Score._fields)})", rows)
-            self._sql.executemany(
-                "REPLACE INTO memory VALUES (?, ?)",
-                zip(memory, map(json.dumps, memory.values()), strict=True),
-            )
+    def check(self) -> None:
+        """Reads the whole file, to find damage that no query has met yet."""
+        [(verdict,)] = self.sql.execute("PRAGMA integrity_check(1)").fetchall()
+        if verdict != "ok":
+            raise Damaged(str(verdict).splitlines()[-1])
+        self.memory()
+        for _ in self.scores():  # reading a row checks it
+            pass
 
-    def back_up(self, path: Path) -> None:
+    def write(self, scores: Iterable[Score], memory: Mapping[str, str], *, clear_up_to: int = 0) -> None:
+        """One transaction: a power cut leaves all of it or none. `memory` has each value as JSON."""
         try:
-            self._sql.execute("VACUUM INTO ?", (str(path),))
-        except sqlite3.Error:
-            path.unlink(missing_ok=True)  # half a backup would pass for a whole one
+            with self.sql:
+                self.sql.execute("DELETE FROM scores WHERE id <= ?", (clear_up_to,))
+                rows = (row._asdict() | {"score": str(row.score)} for row in scores)
+                self.sql.executemany(f"REPLACE INTO scores VALUES (:{', :'.join(Score._fields)})", rows)
+                self.sql.executemany("REPLACE INTO memory VALUES (?, ?)", memory.items())
+        except sqlite3.Error as error:
+            path = self._path
+            may_write = path and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+            if code_of(error) == sqlite3.SQLITE_READONLY and may_write:
+                raise Damaged("its header forbids writing") from error
             raise
 
     def close(self) -> None:
-        self._sql.close()
+        self.sql.close()
+
+    def _top_ten(self, table: tuple[str, str]) -> list[Score]:
+        top = self._select("game = ? AND rules = ? ORDER BY rank_key, id LIMIT ?", *table, TOP)
+        if top and abs(last := top[-1].rank_key) >= EXACT:  # a later row may share the key, and be better
+            top = self._select("game = ? AND rules = ? AND rank_key <= ?", *table, last)
+        return sorted(top, key=lambda row: row.order)[:TOP]
+
+    def _in_batches(self, *columns: str) -> Iterator[Score]:
+        order, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        batch = self._select(f"1 ORDER BY {order} LIMIT {BATCH}")
+        while batch:
+            yield from batch
+            last = [getattr(batch[-1], column) for column in columns]
+            batch = self._select(f"({order}) > ({marks}) ORDER BY {order} LIMIT {BATCH}", *last)
+
+    def _select(self, where: str, *values: object) -> list[Score]:
+        rows = self.sql.execute(f"SELECT * FROM scores WHERE {where}", values).fetchall()
+        return [_sound(read_score(row), f"score {row[0]}") for row in rows]
+
+
+def _sound(row: T | None, what: str) -> T:
+    if row is None:
+        raise Damaged(f"{what} has a bad value")
+    return row
+
+
+def _text(data: bytes) -> str | bytes:
+    """Text that is not UTF-8 stays bytes, and so fails its own row's check and no other's."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data

@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table
-from arcade.engine.inputs import Edge
+from arcade.engine.edge_queue import Edge
 from arcade.names import INPUTS, MS, Debounce, UserError
 from arcade.text.files import read_text
 
@@ -33,11 +33,21 @@ class Recording:
     scores: list[int] | None = None  # what the cabinet made of it
 
 
-def header_line(game: Game, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
-    host = game.host
-    header = {"format": FORMAT, "game": game.name, "seed": host.seed, "options": dict(host.options)}
+class Setup(NamedTuple):
+    """What a game is begun with. With its edges, that is all that a replay needs."""
+
+    game: type[Game]
+    options: dict[str, Any]
+    seed: int
+    best: int | None
+    saved: Any
+
+
+def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
+    game = setup.game
+    header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
     header |= {"version": game.version, "debounce_ms": {k: ns / MS for k, ns in debounce._asdict().items()}}
-    extras = {"held": list(held) or None, "best": host.best, "saved": host.saved}
+    extras = {"held": list(held) or None, "best": setup.best, "saved": setup.saved}
     return header | {key: value for key, value in extras.items() if value is not None}
 
 

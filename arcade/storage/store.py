@@ -1,54 +1,75 @@
 """Scores and remembered values. The game's thread uses a copy in memory, and a worker writes behind it."""
 
-import logging
+import json
 import os
 import threading
-from collections.abc import Callable
-from contextlib import closing
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from arcade.storage.database import FILE_NAME, TOP, Database, Score, is_damage, spare_name
+from arcade.names import SECOND, Clock
+from arcade.storage import clearing
+from arcade.storage.database import FILE_NAME, TOP, Database
+from arcade.storage.rows import Score, rank_key, read_score
+from arcade.storage.salvage import rebuild
+from arcade.storage.trouble import Damaged, is_damage, is_lock
 
-log = logging.getLogger(__name__)
+Value = dict[str, Any]
+Change = Callable[[Value], Value]
 
 NO_INITIALS = "---"
 MAX_UNWRITTEN = 10_000  # scores that wait in memory for a disk that refuses them
+PROVISIONAL = 2**52  # ids count from here until the file has been read, and has said which are free
+LARGE = 1_000_000  # bytes. The check of a larger file is put off, so that it does not slow the start
+CHECK_DELAY = 30 * SECOND
+MAX_REPAIRS = 3  # in a row, or a failing card would be filled with damaged copies
+
+
+@dataclass
+class Chore:
+    """Work for the store's worker. Until it has a `count` or an `error`, its result is not known."""
+
+    work: Callable[[], int]
+    count: int | None = None  # of the scores that it dealt with
+    error: Exception | None = None
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.tables: dict[tuple[str, str], list[Score]] = {}  # the top ten, by game and rules
-        self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
+    def __init__(self, folder: Path, clock: Clock) -> None:
         self.folder = folder
+        self.tables: dict[tuple[str, str], list[Score]] = {}  # the top ten, by game and rules
+        self.has_backups = False
+        self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
+        self.on_change: Callable[[], None] = lambda: None  # the worker changed the copy in memory
         self._path = folder / FILE_NAME
-        self._memory: dict[str, Any] = {}
-        self._last_id = 0
-        self._lock = threading.Lock()
+        self._clock = clock
+        self._lock = threading.RLock()
+        self._memory: dict[str, Value] = {}
         self._new_scores: dict[int, Score] = {}
-        self._new_memory: dict[str, Any] = {}
-        self._clears = 0
-        self._unread: str | None = None  # why the file could not be read, and so must not be written
-        try:
-            self._load()
-        except Exception as error:
-            self._unread = f"{self._path}: {error}; restart the arcade once that is mended"
+        self._new_memory: dict[str, str] = {}  # as JSON
+        self._chores: deque[Chore] = deque()
+        self._last_id = PROVISIONAL
+        self._last_id_on_disk: int | None = None  # as it was when the file was first read
+        self._early_changes: dict[str, list[Change]] = {}  # made before that
+        self._outdated = True  # whether the file may hold something that the copy lacks
+        self._has_file = False
+        self._check_at: int | None = None
+        self._repairs = 0
+        with suppress(Exception):  # the worker tries again, and reports what stands in the way
+            self._with_repair(self._load)
 
     def add(self, game: str, rules: str, player: str, score: int, lowest_is_best: bool) -> Score:
-        self._last_id += 1
-        size = float(max(-(10**300), min(score, 10**300)))
         played_at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        row = Score(
-            self._last_id,
-            game,
-            rules,
-            player,
-            score,
-            size if lowest_is_best else -size,
-            NO_INITIALS,
-            played_at,
-        )
+        key, rules = rank_key(score, lowest_is_best), rules.encode(errors="replace").decode()
+        # Nothing is written that would be taken for damage when it is read.
+        if not (
+            row := read_score((self._new_id(), game, rules, player, str(score), key, NO_INITIALS, played_at))
+        ):
+            raise ValueError(f"a score of the game {game!r:.60} cannot be stored")
         self._put(row)
         return row
 
@@ -58,90 +79,159 @@ class Store:
     def top(self, game: str, rules: str) -> list[Score]:
         return self.tables.get((game, rules), [])
 
-    def clear_scores(self) -> None:
-        """Empties the tables, once the file has been copied to `arcade.db.backup-N`."""
+    def place(self, row: Score) -> int | None:
+        """Its place from 1, if it is in its top ten."""
         with self._lock:
-            self.tables, self._new_scores = {}, {}
-            self._clears += 1
-        self.wake()
+            ids, id_ = [other.id for other in self.top(row.game, row.rules)], self._final_id(row.id)
+        return ids.index(id_) + 1 if id_ in ids else None
 
-    def recall(self, key: str) -> dict[str, Any]:
+    def clear_scores(self) -> Chore:
+        """Removes the scores that there are now, once the file has been copied to `arcade.db.backup-N`."""
+        last_id = self._last_id
+        return self._ask(lambda: clearing.clear(self._path, self._final_id(last_id)))
+
+    def bring_back_scores(self) -> Chore:
+        return self._ask(lambda: clearing.bring_back(self._path, self._new_id))
+
+    def recall(self, key: str) -> Value:
+        """Its shape has been checked, if `rows` knows its kind. Change nothing that is nested in it."""
         return dict(self._memory.get(key, {}))
 
-    def remember(self, key: str, value: dict[str, Any]) -> None:
+    def remember(self, key: str, value: Value) -> None:
         """Keeps a JSON object. An empty one is the same as none."""
-        if value != self.recall(key):
-            with self._lock:
-                self._memory[key] = self._new_memory[key] = value
-            self.wake()
+        with self._lock:
+            self._early_changes.pop(key, None)
+            self.change(key, lambda _: value)
+
+    def change(self, key: str, change: Change) -> None:
+        """Remembers a value that is made from the old one, even if that has not been read yet."""
+        with self._lock:
+            if self._last_id_on_disk is None:
+                self._early_changes.setdefault(key, []).append(change)
+            if (value := change(self.recall(key))) != self.recall(key):
+                self._new_memory[key] = json.dumps(value)
+                self._memory[key] = value
+                self.wake()
+
+    def _new_id(self) -> int:
+        with self._lock:
+            self._last_id += 1
+            return self._last_id
+
+    def _final_id(self, id_: int) -> int:
+        if id_ < PROVISIONAL or self._last_id_on_disk is None:
+            return id_
+        return self._last_id_on_disk + id_ - PROVISIONAL
 
     def _put(self, row: Score) -> None:
-        table = [other for other in self.top(row.game, row.rules) if other.id != row.id]
-        table = sorted([*table, row], key=lambda other: (other.rank_key, other.id))[:TOP]
         with self._lock:
+            row = row._replace(id=self._final_id(row.id))
+            others = [other for other in self.top(row.game, row.rules) if other.id != row.id]
+            table = sorted([*others, row], key=lambda other: other.order)[:TOP]
             self.tables = self.tables | {(row.game, row.rules): table}
             if len(self._new_scores) < MAX_UNWRITTEN or row in table:
                 self._new_scores[row.id] = row
         self.wake()
 
-    def _load(self) -> None:
-        if not self._path.exists():
-            return
-        try:
-            with closing(Database(self._path)) as database:
-                self._last_id = database.last_id()
-                for table in database.tables(TOP):
-                    self.tables[table[0].game, table[0].rules] = table
-                self._memory = database.memory()
-        except Exception as error:
-            if not is_damage(error):
-                raise
-            self._set_aside(error)
-
-    def _set_aside(self, error: Exception) -> None:
-        """Moves a damaged file out of the way. What could be read from it goes into the next one."""
-        spare = spare_name(self._path, "damaged")
-        self._path.rename(spare)
-        if (journal := Path(f"{self._path}-journal")).exists():
-            journal.rename(f"{spare}-journal")
-        log.error("%s is damaged (%s): it is now %s, and a new one is begun", self._path, error, spare.name)
-        with self._lock:
-            self._new_scores |= {row.id: row for table in self.tables.values() for row in table}
-            self._new_memory |= self._memory
+    def _ask(self, work: Callable[[], int]) -> Chore:
+        self._chores.append(chore := Chore(work))
+        self.wake()
+        return chore
 
     # The rest is the worker's side.
 
-    def update(self, state: None) -> None:
-        if self._unread:
-            raise OSError(self._unread)
-        self.folder.mkdir(parents=True, exist_ok=True)
-        if not os.access(self.folder, os.W_OK):
-            raise OSError(f"{self.folder} cannot be written")
+    def update(self, state: None) -> int | None:
         try:
-            self._flush()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not os.access(self.folder, os.W_OK):
+                raise OSError(f"{self.folder} cannot be written")
+            self._with_repair(self._catch_up)
         except Exception as error:
-            if not is_damage(error):
+            while self._chores and not is_lock(error):  # a lock soon passes, and is waited out
+                self._chores.popleft().error = error
+                self.on_change()
+            raise
+        self._repairs = 0
+        return None if self._check_at is None else max(0, self._check_at - self._clock())
+
+    def close(self) -> None:
+        """The file is open only while it is being used."""
+
+    def _catch_up(self) -> None:
+        if self._last_id_on_disk is None:
+            self._load()
+        if self._check_at is not None and self._check_at <= self._clock():
+            with closing(self._open()) as database:
+                database.check()
+            self._check_at = None
+        self._flush()
+        while self._chores:
+            chore = self._chores[0]
+            self._outdated = True
+            chore.count = chore.work()
+            self._chores.popleft()
+        if self._outdated:
+            self._load()
+
+    def _with_repair(self, work: Callable[[], None]) -> None:
+        try:
+            return work()
+        except Exception as error:
+            if not is_damage(error) or self._repairs >= MAX_REPAIRS:
                 raise
-            self._set_aside(error)
-            self._flush()
+            if self._path.exists():
+                rebuild(self._path, error)
+        self._repairs += 1
+        with self._lock:  # the copy in memory may be all that is left of these
+            self._new_scores |= {row.id: row for table in self.tables.values() for row in table}
+            self._new_memory |= {key: json.dumps(value) for key, value in self._memory.items()}
+        self._has_file, self._outdated, self._check_at = False, True, None
+        return work()
+
+    def _open(self, patience: float = 1) -> Database:
+        if self._has_file and not (self._path.exists() and self._path.stat().st_size):
+            raise Damaged("it has been emptied")
+        database = Database(self._path, patience=patience)
+        self._has_file = True
+        return database
+
+    def _load(self) -> None:
+        tables, memory, last_id = [], {}, 0
+        if self._path.exists():
+            with closing(self._open(patience=0.1)) as database:  # the boot does not wait for a lock
+                tables, memory, last_id = list(database.top_tens()), database.memory(), database.last_id()
+            if self._last_id_on_disk is None:
+                self._check_at = self._clock() + (CHECK_DELAY if self._path.stat().st_size > LARGE else 0)
+        self.has_backups = bool(clearing.backups_of(self._path))
+        self._merge(tables, memory, last_id)
+        self._outdated = False
+        self.on_change()
+
+    def _merge(self, tables: Iterable[list[Score]], memory: dict[str, Value], last_id: int) -> None:
+        """Makes the copy what the file holds, with all that has not been written yet on top."""
+        with self._lock:
+            if self._last_id_on_disk is None:
+                self._last_id_on_disk, self._new_memory = last_id, {}
+            self._last_id = max(self._final_id(self._last_id), last_id)
+            self._memory = memory | {key: self._memory[key] for key in self._new_memory}
+            self.tables = {(table[0].game, table[0].rules): table for table in tables}
+            unwritten, self._new_scores = self._new_scores, {}
+            for row in unwritten.values():
+                self._put(row)
+            while self._early_changes:
+                key, changes = self._early_changes.popitem()
+                for change in changes:
+                    self.change(key, change)
 
     def _flush(self) -> None:
         with self._lock:
-            scores, memory, clears = dict(self._new_scores), dict(self._new_memory), self._clears
-        if not (scores or memory or clears):
+            scores, memory = dict(self._new_scores), dict(self._new_memory)
+        if not (scores or memory):
             return
-        with closing(Database(self._path)) as database:
-            if clears:
-                database.back_up(spare_name(self._path, "backup"))
-            database.write(scores.values(), memory, clear=bool(clears))
-        with self._lock:
-            self._clears -= clears
-            self._new_scores = {
-                id_: row for id_, row in self._new_scores.items() if row is not scores.get(id_)
-            }
+        with closing(self._open()) as database:
+            database.write(scores.values(), memory)
+        with self._lock:  # whatever has changed meanwhile waits for the next write
+            self._new_scores = {id_: row for id_, row in self._new_scores.items() if row != scores.get(id_)}
             self._new_memory = {
-                k: v for k, v in self._new_memory.items() if k not in memory or v is not memory[k]
+                key: text for key, text in self._new_memory.items() if text != memory.get(key)
             }
-
-    def close(self) -> None:
-        """The file is open only while it is being written."""

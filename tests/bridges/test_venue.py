@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from arcade import SECOND
 from arcade.games import GAMES
 from arcade.remote.mqtt.venue import Leaderboard, Venue, own_board, read_board, write_board
-from arcade.storage.database import Score
+from arcade.storage.rows import Score
 from tests.bridges.broker import board
 from tests.bridges.network import eventually
 from tests.play import leave, play_ball

@@ -17,7 +17,8 @@ from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins, open_pins
 from arcade.drivers.speaker import SpeakerError
 from arcade.names import MS, SECOND
-from arcade.storage.database import Database, Score
+from arcade.storage.database import Database
+from arcade.storage.rows import Score
 from arcade.virtual.board import Board
 from tests.play import play_ball
 
@@ -331,7 +332,7 @@ def test_an_added_game_that_does_not_load(pi):
 
 def fill(pi):
     with closing(Database(pi.state / "arcade.db")) as database:
-        database.write([Score(1, "simon", "", "red", 7, -7, "ABC", "")], {}, clear=False)
+        database.write([Score(1, "simon", "", "red", 7, -7, "ABC", "")], {})
     return pi.state / "arcade.db"
 
 
@@ -359,6 +360,11 @@ def test_a_store_that_is_too_new_or_cannot_be_opened(pi):
     (pi.state / "arcade.db").unlink()
     (pi.state / "arcade.db").mkdir()
     pi.fails("cannot be read")
+
+
+def test_a_store_on_an_overlay_in_memory(pi):
+    pi.file("proc/mounts", "tmpfs /rw tmpfs rw 0 0\noverlayroot / overlay rw,upperdir=/rw/overlay 0 0")
+    pi.fails("lost at power-off", "raspi-config")
 
 
 def test_a_store_that_cannot_be_written(pi):

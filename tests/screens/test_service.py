@@ -3,15 +3,7 @@ import json
 import pytest
 
 from arcade import COLOURS, MS, SECOND
-from tests.play import leave, play_ball
-
-
-def go_to(bench, title):
-    for _ in range(30):
-        if bench.text.startswith(title):
-            return
-        bench.tap("blue")
-    raise AssertionError(f"no {title} in this list")
+from tests.play import go_to, leave, play_ball
 
 
 def service(bench, title):

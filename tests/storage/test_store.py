@@ -1,25 +1,18 @@
 import errno
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from arcade import MS, SECOND, spell
-from arcade.storage import database
+from arcade.remote.control import Refused, Remote
+from arcade.storage import schema
 from tests.play import leave, play_ball
+from tests.storage.troubles import full_disk, run_sql
 
 
 def files(folder):
     return {
         path: (path.stat().st_mtime_ns, path.read_bytes()) for path in folder.rglob("*") if path.is_file()
     }
-
-
-@pytest.fixture
-def used(bench, tmp_path):
-    """A store that holds one score, of 120."""
-    play_ball(bench(state_dir=tmp_path), "target1")
-    return tmp_path / "arcade.db"
 
 
 def test_the_high_score_outlives_the_daemon(bench, used):
@@ -87,6 +80,31 @@ def test_holding_black_at_the_offer_goes_to_the_menu_and_forgets_nothing(bench, 
     assert bench(state_dir=tmp_path).text.startswith("Carry on?")
 
 
+def test_the_end_of_another_game_leaves_a_saved_game_alone(bench, tmp_path):
+    bench("yut", state_dir=tmp_path).tap("black", "blue")
+    with bench("pinball", state_dir=tmp_path, balls=2) as table:
+        play_ball(table)
+        play_ball(table)
+
+    assert bench(state_dir=tmp_path).text.startswith("Carry on? Yut Nori")
+
+
+def test_a_dark_cabinet_can_be_taken_and_its_game_is_saved(bench, tmp_path):
+    table = bench("pinball", state_dir=tmp_path, balls=2)
+    play_ball(table, "target1")
+    for _ in ("between balls", "at the offer"):
+        with pytest.raises(Refused):
+            Remote(table.machine).start_game("simon")
+        table.wait(700 * SECOND)
+        Remote(table.machine).start_game("simon")
+        table.close()
+        table = bench(state_dir=tmp_path)
+    table.tap("green")
+    play_ball(table, "target1")
+
+    assert table.scores == [120 + 220]
+
+
 def test_a_finished_yut_game_is_not_offered(bench, tmp_path):
     yut = bench("yut", state_dir=tmp_path)
     yut.tap("black", "blue")
@@ -94,11 +112,6 @@ def test_a_finished_yut_game_is_not_offered(bench, tmp_path):
     yut.until(lambda: yut.scores)
 
     assert bench(state_dir=tmp_path).text.startswith("Simon Says")
-
-
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as sql, sql:
-        sql.execute(statement)
 
 
 @pytest.mark.parametrize(
@@ -148,36 +161,24 @@ def test_a_store_from_a_newer_release_is_left_untouched(bench, cli, used):
 
 
 def test_a_later_migration_runs_once_and_keeps_the_scores(bench, used, monkeypatch):
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE later (x)"])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "CREATE TABLE later (x)"])
     for _ in range(2):
         table = bench(state_dir=used.parent)
         play_ball(table)
         assert table.text.startswith("Score: 20 High: 120")
 
 
-def test_on_a_full_disk_play_goes_on_and_the_scores_land_when_there_is_room(
-    bench, cli, used, monkeypatch, caplog
-):
-    connect = sqlite3.connect
-
-    def full(*args, **kwargs):
-        sql = connect(*args, **kwargs)
-        sql.execute("PRAGMA max_page_count = 1")  # no page beyond those that it has
-        return sql
-
+def test_on_a_full_disk_play_goes_on_and_the_scores_land_when_there_is_room(bench, kept, used, caplog):
     table = bench(state_dir=used.parent)
-    with monkeypatch.context() as patch:
-        patch.setattr(sqlite3, "connect", full)
-        for _ in range(100):
-            table.machine.store.add("simon", "", "red", 1, False)
+    with full_disk():
         play_ball(table, "target1", "target2")
         assert table.text.startswith("Score: 220 High: 220 Scores are not kept!")
         table.wait(3 * SECOND)
+    assert kept() == [120]
     table.wait(SECOND)
 
-    assert "not kept" not in table.text
-    assert " 220 " in cli("scores", "--state-dir", used.parent)[1]
-    assert caplog.text.count("disk is full") == 1
+    assert ("not kept" in table.text, kept()) == (False, [220, 120])
+    assert caplog.text.count("the score store is not working") == 1
 
 
 def test_with_nowhere_to_write_the_menu_says_so_and_play_goes_on(bench, tmp_path):
@@ -204,6 +205,7 @@ def test_a_recording_that_a_full_disk_cut_short_is_mended(bench, cli, monkeypatc
         patch.setattr("os.fsync", cut_short)
         table.wait(950 * MS)
         table.tap("drain")
+    assert path.read_text().endswith('{"ms": 20')
     table.wait(SECOND)
 
     assert cli("replay", path)[1].endswith('"scores": [10]}\n')

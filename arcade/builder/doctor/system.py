@@ -4,7 +4,6 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 
 from arcade.builder.computer import Computer
@@ -12,7 +11,10 @@ from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
-from arcade.storage.database import FILE_NAME, Database, TooNew, is_damage
+from arcade.storage.database import FILE_NAME
+from arcade.storage.files import is_lost_at_power_off
+from arcade.storage.salvage import readable
+from arcade.storage.trouble import TooNew
 
 LOW_DISK = 10_000_000  # bytes
 JOURNAL = "journalctl -u arcade -e says why"
@@ -35,6 +37,8 @@ def check_board(computer: Computer, mock: bool) -> Findings:
 def check_games(config: Config, catalogue: Catalogue) -> Findings:
     for fault in catalogue.broken:
         yield fail("games", fault, "mend that game, or remove it")
+    for remark in catalogue.notes:
+        yield note("games", remark)
     fitted = config.fitted()
     lacks = {
         game.title: [need for need in game.needs if need not in fitted]
@@ -57,6 +61,13 @@ def check_store(folder: Path, computer: Computer, service: User | None) -> Findi
     if not nearest.is_dir():
         yield fail("store", f"{nearest} is not a directory", "move it away, or give another --state-dir")
         return
+    if is_lost_at_power_off(folder, computer.read("proc/mounts")):
+        cure = (
+            "turn Overlay File System off in sudo raspi-config, and reboot: the store is safe in a power cut"
+        )
+        yield fail(
+            "store", f"{folder} is on an overlay file system, so every score is lost at power-off", cure
+        )
     if os.statvfs(nearest).f_flag & os.ST_RDONLY:
         cure = "if you did not mean that, the SD card may be failing: see dmesg"
         yield fail("store", f"{folder} is on a read-only disk, so no score is kept", cure)
@@ -80,16 +91,15 @@ def check_store(folder: Path, computer: Computer, service: User | None) -> Findi
 
 def _read_store(path: Path) -> Finding:
     try:
-        with closing(Database(path, read_only=True)) as database:
-            count = sum(map(len, database.tables()))
-            if database.version:
-                database.memory()
+        with readable(path) as (database, damage):
+            count = sum(1 for _ in database.scores())
     except TooNew:
         return fail("store", f"{path} is from a newer release", "upgrade the arcade")
-    except (sqlite3.Error, OSError, ValueError) as error:
-        if is_damage(error):
-            return fail("store", f"{path} is damaged ({error})", "restart the arcade, which sets it aside")
+    except (sqlite3.Error, OSError) as error:
         return fail("store", f"{path} cannot be read ({error})", "close whatever has it open, or use sudo")
+    if damage:
+        cure = f"restart the arcade, which sets it aside and keeps the {count} scores that can be read"
+        return fail("store", f"{path} is damaged ({damage})", cure)
     return ok("store", f"{count} score{'s' * (count != 1)} in {path}")
 
 

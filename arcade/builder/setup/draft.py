@@ -16,7 +16,7 @@ from arcade.config.file import I2C_PINS, MAX_BYTES, load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.pins import Pin
 from arcade.names import UserError
-from arcade.storage.database import spare_name
+from arcade.storage.files import spare_name
 from arcade.text.files import read_text
 
 

@@ -1,5 +1,8 @@
 """Pinball: the scoring of a table with a launch sensor, four targets and a drain."""
 
+from dataclasses import asdict
+from typing import Any
+
 from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Setting
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.pinball import screens
@@ -33,6 +36,21 @@ class Pinball(Game):
         self.seats = [Player(colour) for colour in COLOURS[: self.players]]
         self.ball, *self.to_come = (Ball(p, n + 1) for n in range(self.balls) for p in self.seats)
         self.drained: Player | None = None  # whose ball drained last
+        if host.saved:
+            self.restore(host.saved)
+
+    def save(self) -> None:
+        """Between balls, when the cabinet may stand dark for days and be taken for another game."""
+        assert self.drained
+        seats = [asdict(player) for player in self.seats]
+        facts = {"seats": seats, "to_come": len(self.to_come), "drained": self.seats.index(self.drained)}
+        self.host.save(facts | {"ball_saved": self.ball.saved})
+
+    def restore(self, facts: dict[str, Any]) -> None:
+        for player, saved in zip(self.seats, facts["seats"], strict=True):
+            vars(player).update(saved)
+        self.ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
+        self.ball.saved, self.drained = facts["ball_saved"], self.seats[facts["drained"]]
 
     @property
     def tilted(self) -> bool:
@@ -71,6 +89,7 @@ class Pinball(Game):
             case "ball", Press("drain") if self.can_save(now):
                 self.drain(now.time)
                 self.ball.saved = True
+                self.save()
                 self.host.play(tunes.SAVED)
                 return Phase("waiting")
             case "ball", Press("drain"):
@@ -110,6 +129,7 @@ class Pinball(Game):
         if not self.to_come:
             return self.finish()
         self.ball = self.to_come.pop(0)
+        self.save()
         self.host.play(tunes.DRAIN)
         return Phase("drained", lasts=3 * SECOND)
 

@@ -14,7 +14,7 @@ from arcade.remote.mqtt.venue import Venue, own_board, write_board
 from arcade.runtime.machine import Machine
 from arcade.services.news import Ended, News, Started
 from arcade.services.scores import TableKey, VenueScore, table_key
-from arcade.storage.database import Score
+from arcade.storage.rows import Score
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from arcade.api.game import Game
 from arcade.config.bridges import is_name
 from arcade.services.scores import TableKey, VenueScore
-from arcade.storage.database import TOP, Score
+from arcade.storage.database import TOP
+from arcade.storage.rows import Score
 
 FORMAT = 1
 MAX_BYTES = 32 * 1024  # which holds MAX_TABLES full tables of the longest values

@@ -7,6 +7,8 @@ from arcade.api.frame import Frame, Row
 from arcade.api.scene import Now, Scene
 from arcade.screens.screen import Basics, ListScreen
 
+Outcome = Callable[[], list[str]]  # what to say of something that was asked for, as far as that is known
+
 
 class Item(NamedTuple):
     text: Sequence[str]
@@ -37,11 +39,11 @@ class ServiceMenu(ListScreen):
 class Confirm(ListScreen):
     """No comes first, so that tapping green twice destroys nothing."""
 
-    def __init__(self, basics: Basics, parent: Scene, question: str, act: Callable[[], list[str]]) -> None:
+    def __init__(self, basics: Basics, parent: Scene, question: str, act: Callable[[], Outcome]) -> None:
         super().__init__(basics, parent)
         self.question = question
         self.act = act
-        self.outcome: list[str] = []
+        self.outcome: Outcome | None = None
 
     def items(self) -> list[str]:
         return [] if self.outcome else ["No", "Yes"]
@@ -54,5 +56,5 @@ class Confirm(ListScreen):
 
     def view(self, now: Now) -> Frame:
         if self.outcome:
-            return self.page(self.outcome)
+            return self.page(self.outcome())
         return self.page([self.question, Row(self.items()[self.index], "yellow")], "ok")

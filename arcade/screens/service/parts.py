@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
-from arcade.engine.inputs import Edge
+from arcade.engine.edge_queue import Edge
 from arcade.names import COLOURS, INPUTS, MS, SECOND, Debounce
 from arcade.screens.screen import Basics, ListScreen, Screen
 from arcade.screens.service.menu import Item

@@ -1,0 +1,70 @@
+"""Breaks a game out of an endless loop, with an exception whose traceback names the line."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any, NoReturn
+
+from arcade.engine.play import Play
+from arcade.runtime import game_finder
+from arcade.services.plays import Plays
+
+TICK_SECONDS = 0.5
+LIMIT_SECONDS = 8  # the service's watchdog may bite after 10
+
+# The calls through which a game's own code is run.
+_WAYS_IN = {call.__code__ for call in (Play.handle, Play.view, Plays.new_game, game_finder.load_games)}
+
+
+class EndlessLoop(BaseException):
+    """It is no `Exception`, so that a game's `except Exception` does not swallow it."""
+
+
+class LoopGuard:
+    """For the main thread. Once `stopping` says so, a game has one tick and not the whole limit."""
+
+    def __init__(self, stopping: Callable[[], bool]) -> None:
+        self._stopping = stopping
+        self._call: FrameType | None = None  # the call into a game that was running at the last tick
+        self._seconds = 0.0
+        signal.signal(signal.SIGALRM, self._tick)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """The timer runs only in here, so it never wakes a cabinet that sleeps."""
+        signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            self._call = None
+
+    def _tick(self, number: int, frame: FrameType | None) -> None:
+        inside = []
+        while frame and frame.f_code not in _WAYS_IN:
+            inside.append(frame)
+            frame = frame.f_back
+        self._seconds = self._seconds + TICK_SECONDS if frame is self._call else 0
+        self._call = frame
+        limit = TICK_SECONDS if self._stopping() else LIMIT_SECONDS
+        if frame and self._seconds >= limit:
+            if self._seconds > limit:
+                _interrupt_the_handler_too(inside)
+            _interrupt()
+
+
+def _interrupt(*_: Any) -> NoReturn:
+    raise EndlessLoop("the game never came back from this line: use a Phase to wait, not a loop")
+
+
+def _interrupt_the_handler_too(frames: list[FrameType]) -> None:
+    """A bare `except` swallows the exception. A trace function raises it again inside that handler."""
+
+    def on_a_line(frame: FrameType, event: str, arg: object) -> Any:
+        return _interrupt() if event == "line" else on_a_line
+
+    for frame in frames:
+        frame.f_trace = on_a_line
+    sys.settrace(lambda *_: None)

@@ -1,0 +1,35 @@
+"""Files that must outlast a power cut."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+
+def spare_name(path: Path, label: str) -> Path:
+    return next(spare for n in count(1) if not (spare := Path(f"{path}.{label}-{n}")).exists())
+
+
+def put_in_place(new: Path, path: Path) -> None:
+    """Renames `new` to `path`, so that a power cut leaves the old file or all of the new one."""
+    with new.open("r+b") as file:
+        os.fsync(file.fileno())
+    new.replace(path)
+    if os.name == "posix":  # no other system can open a directory
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def is_lost_at_power_off(folder: Path, mounts: str) -> bool:
+    """Whether `folder` is on an overlay that keeps its changes in memory. `mounts` is /proc/mounts."""
+    kind, options = _mount_of(folder.resolve(), mounts)
+    upper = [option.removeprefix("upperdir=") for option in options if option.startswith("upperdir=")]
+    return kind == "overlay" and any(_mount_of(Path(path), mounts)[0] == "tmpfs" for path in upper)
+
+
+def _mount_of(path: Path, mounts: str) -> tuple[str, list[str]]:
+    """The type and the options of the file system that holds `path`."""
+    by_place = {Path(f[1]): (f[2], f[3].split(",")) for f in map(str.split, mounts.splitlines()) if f[3:]}
+    return next((by_place[place] for place in (path, *path.parents) if place in by_place), ("", []))
