@@ -12,8 +12,6 @@ from arcade.screens.menu import Cursor, Entry, Menu
 from arcade.screens.options import Options
 from arcade.screens.resume import Resume
 from arcade.screens.screen import Basics
-from arcade.screens.service import housekeeping, parts, reports, volume
-from arcade.screens.service.menu import ServiceMenu
 from arcade.services.news import News, Started
 from arcade.storage.rows import Score
 
@@ -55,6 +53,10 @@ class Flow:
         return HighScores(self._basics, self._services.plays.games, self._services.scores)
 
     def _service_menu(self) -> Scene:
+        # Few runs of the daemon ever come here, so the start does not pay for it.
+        from arcade.screens.service import housekeeping, parts, reports, volume
+        from arcade.screens.service.menu import ServiceMenu
+
         basics, services = self._basics, self._services
         return ServiceMenu(
             basics,

@@ -6,15 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from arcade.storage.database import Database
-from arcade.storage.files import put_in_place, spare_name
+from arcade.storage.files import backups_of, put_in_place, spare_name
 from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
-
-
-def backups_of(path: Path) -> list[Path]:
-    """Oldest first."""
-    found = path.parent.glob(f"{path.name}.backup-*[0-9]")
-    return sorted(found, key=lambda backup: (len(backup.name), backup.name))
 
 
 def clear(path: Path, up_to: int) -> int:

@@ -9,6 +9,12 @@ def spare_name(path: Path, label: str) -> Path:
     return next(spare for n in count(1) if not (spare := Path(f"{path}.{label}-{n}")).exists())
 
 
+def backups_of(path: Path) -> list[Path]:
+    """The copies that clearing the scores has left beside a store, oldest first."""
+    found = path.parent.glob(f"{path.name}.backup-*[0-9]")
+    return sorted(found, key=lambda backup: (len(backup.name), backup.name))
+
+
 def put_in_place(new: Path, path: Path) -> None:
     """Renames `new` to `path`, so that a power cut leaves the old file or all of the new one."""
     with new.open("r+b") as file:

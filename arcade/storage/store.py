@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from arcade.names import SECOND, Clock
-from arcade.storage import clearing
 from arcade.storage.database import FILE_NAME, TOP, Database
+from arcade.storage.files import backups_of
 from arcade.storage.rows import Score, rank_key, read_score
-from arcade.storage.salvage import rebuild
 from arcade.storage.trouble import Damaged, is_damage, is_lock
 
 Value = dict[str, Any]
@@ -87,11 +86,15 @@ class Store:
 
     def clear_scores(self) -> Chore:
         """Removes the scores that there are now, once the file has been copied to `arcade.db.backup-N`."""
+        from arcade.storage.clearing import clear
+
         last_id = self._last_id
-        return self._ask(lambda: clearing.clear(self._path, self._final_id(last_id)))
+        return self._ask(lambda: clear(self._path, self._final_id(last_id)))
 
     def bring_back_scores(self) -> Chore:
-        return self._ask(lambda: clearing.bring_back(self._path, self._new_id))
+        from arcade.storage.clearing import bring_back
+
+        return self._ask(lambda: bring_back(self._path, self._new_id))
 
     def recall(self, key: str) -> Value:
         """Its shape has been checked, if `rows` knows its kind. Change nothing that is nested in it."""
@@ -180,6 +183,8 @@ class Store:
             if not is_damage(error) or self._repairs >= MAX_REPAIRS:
                 raise
             if self._path.exists():
+                from arcade.storage.salvage import rebuild
+
                 rebuild(self._path, error)
         self._repairs += 1
         with self._lock:  # the copy in memory may be all that is left of these
@@ -202,7 +207,7 @@ class Store:
                 tables, memory, last_id = list(database.top_tens()), database.memory(), database.last_id()
             if self._last_id_on_disk is None:
                 self._check_at = self._clock() + (CHECK_DELAY if self._path.stat().st_size > LARGE else 0)
-        self.has_backups = bool(clearing.backups_of(self._path))
+        self.has_backups = bool(backups_of(self._path))
         self._merge(tables, memory, last_id)
         self._outdated = False
         self.on_change()
