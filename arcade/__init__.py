@@ -6,10 +6,11 @@ from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Release, Star
 from arcade.api.settings import Option, Setting
 from arcade.names import COLOURS, MS, SECOND
 from arcade.sounds.notes import Note, tune
+from arcade.text.language import phrase, say, say_n
 
 __all__ = [
     "COLOURS", "MS", "SECOND",
     "Event", "Frame", "Game", "Hold", "Host", "Note", "Now", "Option", "Over", "Phase",
     "Press", "Release", "Row", "Setting", "Start", "Timeout",
-    "spell", "tune",
+    "phrase", "say", "say_n", "spell", "tune",
 ]  # fmt: skip

@@ -8,6 +8,9 @@ MS = 1_000_000
 SECOND = 1000 * MS
 Clock = Callable[[], int]
 
+MAX_DIGITS = 4300  # of a score: Python turns no longer number into text
+TOO_LARGE = 10**MAX_DIGITS
+
 COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")
 TARGETS = ("target1", "target2", "target3", "target4")

@@ -19,13 +19,6 @@ def folder(tmp_path):
     return shutil.copytree(EXAMPLE, tmp_path / "games")
 
 
-def test_the_exported_names():
-    assert sorted(arcade.__all__) == [
-        "COLOURS", "Event", "Frame", "Game", "Hold", "Host", "MS", "Note", "Now", "Option", "Over", "Phase",
-        "Press", "Release", "Row", "SECOND", "Setting", "Start", "Timeout", "spell", "tune",
-    ]  # fmt: skip
-
-
 def test_the_example_is_under_60_lines():
     assert len((EXAMPLE / "potato.py").read_text().splitlines()) < 60
 

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from arcade.names import COLOURS
+from arcade.names import COLOURS, TOO_LARGE
 
 INKS = ("white", *COLOURS, "grey")
+ROLES = ("title", "number", "text", "table")
 MAX_ROWS = 6
 SEGMENTS = "abcdefg."
 SHAPES = {
@@ -23,15 +24,17 @@ def spell(text: str) -> list[str]:
 
 
 class Row(str):
-    """A row of text with a colour, for the screens that have colour."""
+    """A row of text, with a colour for the screens that have colour, and a role that decides its size."""
 
     colour: str
+    role: str | None  # with none, it is as large as fits
 
-    def __new__(cls, text: str, colour: str = "white") -> "Row":
+    def __new__(cls, text: str, colour: str = "white", *, role: str | None = None) -> "Row":
         _require(isinstance(text, str), f"a row of text is a string, not {text!r}")
         _require(colour in INKS, f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
+        _require(role is None or role in ROLES, f"a row's role is one of {', '.join(ROLES)}, not {role!r}")
         row = super().__new__(cls, text)
-        row.colour = colour
+        row.colour, row.role = colour, role
         return row
 
 
@@ -48,6 +51,7 @@ class Frame:
     rgb: str | None
     digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
     picture: tuple[str, ...]  # pixels for the left of the OLED, `#` where lit
+    scores: tuple[int, ...]  # as they stand, in player order, for the scoreboard
 
     def __init__(
         self,
@@ -58,6 +62,7 @@ class Frame:
         rgb: str | None = None,
         digits: Sequence[str] = (),
         picture: Sequence[str] = (),
+        scores: Sequence[int] = (),
     ) -> None:
         _require(not isinstance(text, str), "text is a list of rows, not one string")
         _require(len(text) <= MAX_ROWS, f"text has at most {MAX_ROWS} rows")
@@ -72,6 +77,10 @@ class Frame:
             len(picture) <= 64 and all(isinstance(row, str) and len(row) <= 128 for row in picture),
             "a picture is up to 64 strings of up to 128 pixels",
         )
+        _require(
+            len(scores) <= 4 and all(type(score) is int and abs(score) < TOO_LARGE for score in scores),
+            "scores is a list of up to four whole numbers",
+        )
         vars(self).update(
             text=tuple(row if isinstance(row, Row) else Row(row) for row in text),
             hint=hint,
@@ -79,6 +88,7 @@ class Frame:
             rgb=rgb,
             digits=tuple("".join(s for s in SEGMENTS if s in lit) for lit in [*digits, "", "", "", ""][:4]),
             picture=tuple(picture),
+            scores=tuple(scores),
         )
 
     def replace(self, **changes: Any) -> "Frame":
@@ -86,11 +96,11 @@ class Frame:
         return Frame(**vars(self) | changes)
 
     def __eq__(self, other: object) -> bool:
-        # Rows compare as plain strings, so their colours are compared here.
-        return isinstance(other, Frame) and vars(self) == vars(other) and self._inks() == other._inks()
+        # Rows compare as plain strings, so their colours and roles are compared here.
+        return isinstance(other, Frame) and vars(self) == vars(other) and self._styles() == other._styles()
 
-    def _inks(self) -> list[str]:
-        return [row.colour for row in self.text]
+    def _styles(self) -> list[tuple[str, str | None]]:
+        return [(row.colour, row.role) for row in self.text]
 
 
 def _require(holds: bool, rule: str) -> None:

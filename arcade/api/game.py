@@ -10,7 +10,14 @@ from arcade.api.frame import Frame
 from arcade.api.scene import Event, Now, Over, Phase, Scene
 from arcade.api.settings import Configurable
 from arcade.sounds.notes import MAX_NOTES, Note, Tune
+from arcade.text.language import phrase, say
 
+COLOUR_NAMES = {
+    "red": phrase("Red"),
+    "green": phrase("Green"),
+    "blue": phrase("Blue"),
+    "yellow": phrase("Yellow"),
+}
 MAX_FACTS_BYTES = 2 * 1024 * 1024  # half of a recording, whose header holds them
 MAX_FACTS_DEPTH = 200  # well within what Python can read back from anywhere in the daemon
 
@@ -25,6 +32,7 @@ class Host:
         *,
         best: int | None = None,
         saved: Any = None,
+        names: Mapping[str, str] | None = None,
         on_play: Callable[[Tune], None] = lambda notes: None,
         on_save: Callable[[Any], None] = lambda facts: None,
     ) -> None:
@@ -33,8 +41,13 @@ class Host:
         self.random = Random(seed)
         self.best = best  # the record for these options as the game began
         self.saved = saved  # the checkpoint of an interrupted game that is being resumed
+        self.names = dict(names or {})  # of the players who have taken a seat, by colour
         self._on_play = on_play
         self._on_save = on_save
+
+    def name_of(self, colour: str) -> str:
+        """What the screens call a player: their own name, or else their colour."""
+        return self.names.get(colour) or say(COLOUR_NAMES[colour])
 
     def play(self, notes: Iterable[Note]) -> None:
         """Plays a tune in place of whatever is playing."""

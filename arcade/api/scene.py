@@ -4,10 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
-from arcade.names import INPUTS, MS
-
-MAX_DIGITS = 4300  # of a score: Python turns no longer number into text
-_TOO_LARGE = 10**MAX_DIGITS
+from arcade.names import INPUTS, MAX_DIGITS, MS, TOO_LARGE
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class Over:
     def __post_init__(self) -> None:
         if not 1 <= len(self.scores) <= 4 or any(type(score) is not int for score in self.scores):
             raise ValueError(f"scores is a list of one to four whole numbers, not {self.scores!r}")
-        if any(abs(score) >= _TOO_LARGE for score in self.scores):
+        if any(abs(score) >= TOO_LARGE for score in self.scores):
             raise ValueError(f"a score has at most {MAX_DIGITS} digits")
         if not set(self.unranked) <= set(range(len(self.scores))):
             raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
