@@ -1,11 +1,13 @@
 """The rows about what the daemon costs: wake-ups, start-up and memory. They run inside the rig."""
 
+import re
 import shutil
 import time
 from pathlib import Path
 
 from benchmarks.harness import PEERS, ours, peer, settle
 from benchmarks.line import Line
+from benchmarks.subjects import UNREADABLE_OLED
 from rig.header import MS
 from rig.process import Process, arcade, status, take_the_cpu
 
@@ -22,7 +24,7 @@ def footprint() -> list[Line]:
             process.wait_for(MPF_READY)
             mpf_start = process.cpu_time()
             settle(process)
-            mpf_wakes, mpf_memory = _wake_ups(process), _mebibytes(process.popen.pid)
+            mpf_wakes, mpf_memory = _wake_ups(process), _mebibytes(process)
     with peer("simon") as process:
         lgpio_wakes = _wake_ups(process, 2)
     with ours(config=f"menu = {{ attract_s = {2 * WATCH}, dark_s = {4 * WATCH} }}") as process:
@@ -31,21 +33,23 @@ def footprint() -> list[Line]:
         for _ in ("menu", "attract", "dark"):
             wakes.append(_wake_ups(process))
             time.sleep(WATCH)
+    with ours(subject=[UNREADABLE_OLED]) as process:
+        time.sleep(5)
+        unreadable = _wake_ups(process)
     # The plain command, on i2c-stub. That is no Arduino, whose driver goes on trying.
     with Process(arcade("run", "oled.bus = 0\narduino.bus = 0")) as process:
         process.wait_for("ready")
         start = process.cpu_time()
         settle(process)
-        memory, sound = _mebibytes(process.popen.pid), sum(map(_mebibytes, process.children()))
+        memory = _mebibytes(process)
     menu, attract, dark = wakes
     return [
-        Line("Wake-ups a second in the menu, beside lgpio", menu, lgpio_wakes, 5),
-        Line("The same, beside MPF with no display", menu, mpf_wakes, 5),
+        Line("Wake-ups a second in the menu, beside MPF", menu, mpf_wakes, 2, usual=lgpio_wakes),
+        Line("The same, with an OLED that cannot be read", unreadable, most=5),
         Line("Wake-ups a second in the attract show", attract),
         Line("Wake-ups a second in the dark", dark, mpf_wakes, 1),
-        Line("Start to the menu, processor ms, beside MPF", start / MS, mpf_start / MS, times=1),
-        Line("Resident memory, MiB, beside MPF", memory, mpf_memory, times=1),
-        Line("Resident memory of the sound process, MiB", sound),
+        Line("Start to the menu, processor ms, beside MPF", start / MS, mpf_start / MS, times=1.44),
+        Line("Memory of all processes, summed PSS, MiB, beside MPF", memory, mpf_memory, times=1),
     ]
 
 
@@ -60,5 +64,9 @@ def _wake_ups(process: Process, seconds: int = WATCH) -> float:
     return (sleeps() - before) / seconds
 
 
-def _mebibytes(pid: int) -> float:
-    return status(pid, "VmRSS") / 1024
+def _mebibytes(process: Process) -> float:
+    """A page that several processes share counts for each in proportion."""
+    rollups = (
+        Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (process.popen.pid, *process.children())
+    )
+    return sum(int(re.findall(r"^Pss: +(\d+)", rollup, re.MULTILINE)[0]) for rollup in rollups) / 1024

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,9 +21,11 @@ IDLE, HOGS, THREAD, SCREENS = "idle", "four CPU hogs", "a busy Python thread", "
 
 
 @contextmanager
-def ours(*taps: int, config: str = "", favoured: bool = True) -> Iterator[Process]:
+def ours(
+    *taps: int, config: str = "", favoured: bool = True, subject: Sequence[str] = ()
+) -> Iterator[Process]:
     """The daemon with every part fitted and working, after `taps` in its menu."""
-    command = arcade("run", config, module=["benchmarks.subjects.ours"])
+    command = arcade("run", config, module=["benchmarks.subjects.ours", *subject])
     with Process(command, favoured=favoured) as process:
         process.wait_for("ready")
         settle(process)

@@ -9,6 +9,7 @@ class Line(NamedTuple):
     peer: float | None = None
     most: float | None = None  # the target for our figure,
     times: float | None = None  # and for the peer's divided by ours
+    usual: float | None = None  # the usual recipe's figure, where the peer is the same library well tuned
 
     @property
     def met(self) -> bool:
@@ -20,11 +21,13 @@ class Line(NamedTuple):
         targets = [] if self.most is None else [f"≤ {self.most:g}"]
         targets += [f"≥ {self.times:g}x"] if self.times else []
         verdict = ("yes" if self.met else "NO") if targets else ""
-        cells = [self.measure, _figure(self.ours), _figure(self.peer), ratio, ", ".join(targets), verdict]
+        figures = [_figure(self.ours), _figure(self.peer), ratio, _figure(self.usual)]
+        cells = [self.measure, *figures, ", ".join(targets), verdict]
         return f"| {' | '.join(cells)} |"
 
 
-HEADING = "| Measure | Arcade | Peer | Peer / arcade | Target | Met |\n|---|--:|--:|--:|---|---|"
+HEADING = """| Measure | Arcade | Peer | Peer / arcade | Usual recipe | Target | Met |
+|---|--:|--:|--:|--:|---|---|"""
 
 
 def _figure(value: float | None) -> str:

@@ -9,7 +9,7 @@ from benchmarks.harness import BLUE, GREEN, HOGS, IDLE, LAUNCH, RED, SCREENS, TH
 from benchmarks.line import Line
 from rig import header
 from rig.header import MS, Analyser, sleep_until
-from rig.process import Process, take_the_cpu
+from rig.process import Process, take_the_cpu, wait_for
 
 RGB, LAMPS, TARGETS = (17, 27, 22), (18, 19, 20, 21), (23, 24, 25, 26)
 ROUNDS, PRESSES, RACES, STRIKES = 200, 200, 1000, 1000
@@ -22,28 +22,50 @@ def reaction() -> list[Line]:
     take_the_cpu()
     config = "games.lightgame = { too_soon_ms = 0, timeout_ms = 60_000 }"
     loads = (IDLE, HOGS, THREAD)
-    leds = Analyser(*RGB)
+    leds = Light()
     with peer("lightgame") as process:
-        theirs = {kind: _reaction_error(process, leds, kind) for kind in loads}
+        usual = {kind: _reaction_error(process, leds, kind) for kind in loads}
+    with peer("tuned_lightgame") as process:
+        tuned = {kind: _reaction_error(process, leds, kind) for kind in loads}
     lines = []
     for favoured in (True, False):
-        leds.read()
         with ours(BLUE, GREEN, config=config, favoured=favoured) as process:
             for kind in loads if favoured else loads[1:]:
                 name = f"Error of a reaction, p99, ms: {kind}{'' if favoured else ', priority refused'}"
                 error = _reaction_error(process, leds, kind)
-                targets = (0.2, None if kind == IDLE else 20) if favoured else ()
-                lines.append(Line(name, error, theirs[kind], *targets))
+                lines.append(Line(name, error, tuned[kind], 0.04 if favoured else None, 1, usual[kind]))
     return lines
 
 
-def _reaction_error(process: Process, leds: Analyser, kind: str) -> float:
+class Light:
+    """The RGB LED. Under load its legs can change many milliseconds apart, and that is still one light."""
+
+    def __init__(self) -> None:
+        self._analyser = Analyser(*RGB)
+        self._high: set[int] = set()
+        self._lit: int | None = None  # when it came on, unless it is dark or has been answered
+
+    def wait(self) -> int:
+        """Returns when the next light came on."""
+        wait_for(self._is_waiting, seconds=60)
+        lit, self._lit = self._lit, None
+        return lit
+
+    def _is_waiting(self) -> bool:
+        for at, gpio, high in self._analyser.read():
+            if high and not self._high:
+                self._lit = at
+            (self._high.add if high else self._high.discard)(gpio)
+            self._lit = self._lit if self._high else None
+        return self._lit is not None
+
+
+def _reaction_error(process: Process, leds: Light, kind: str) -> float:
     truths = []
     with load(kind, process):
         for _ in range(1 + ROUNDS):
-            lit, _ = leds.rise(every=10 * MS)
+            lit = leds.wait()
             sleep_until(lit + random.randrange(11 * MS, 16 * MS))
-            leds.read()  # yellow's second leg
             truths.append(header.tap(RED, 3 * MS) - lit)
     # The first round was lit before the load began.
     errors = [abs(told - truth) for told, truth in zip(report(process), truths, strict=True)][1:]
@@ -59,7 +81,7 @@ def races() -> list[Line]:
         with ours(LAUNCH, favoured=favoured) as process:
             for kind in theirs:
                 name = f"Races misjudged, of {RACES:,}: {kind}{'' if favoured else ', priority refused'}"
-                lines.append(Line(name, _wrong_races(process, kind), theirs[kind], 0))
+                lines.append(Line(name, _wrong_races(process, kind), most=0, usual=theirs[kind]))
     return lines
 
 
@@ -91,14 +113,16 @@ def lamp() -> list[Line]:
     take_the_cpu()
     lamps = Analyser(*LAMPS)
     with peer("simon") as process:
-        theirs = _press_to_lamp(process, lamps, IDLE)
+        usual = _press_to_lamp(process, lamps, IDLE)
+    with peer("tuned_simon") as process:
+        tuned = _press_to_lamp(process, lamps, IDLE)
     with ours(GREEN, config="games.simon.timeout_s = 600") as process:
         time.sleep(1)
         idle, busy, *loaded = (_press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
     name = "Press to lamp, median, ms"
     return [
-        Line(f"{name}: {IDLE}", idle, theirs, times=5),
-        Line(f"{name}: {SCREENS} (the peer is idle)", busy, theirs, times=5),
+        Line(f"{name}: {IDLE}", idle, tuned, times=1.5, usual=usual),
+        Line(f"{name}: {SCREENS} (the peer is idle)", busy, tuned, times=1.5, usual=usual),
         Line("The same, as a multiple of idle", busy / idle, most=1.05),
         *(Line(f"{name}: {kind}", ms) for kind, ms in zip((HOGS, THREAD), loaded, strict=True)),
     ]
@@ -123,13 +147,12 @@ def strikes() -> list[Line]:
         lost, doubled = _strike(process)
     with peer("debounced_targets") as process:
         their_lost, their_doubled = _strike(process)
-    with peer("targets") as process:
-        raw_lost, raw_doubled = _strike(process)
+    with peer("tuned_targets") as process:
+        tuned_lost, tuned_doubled = _strike(process)
     of = f"of {STRIKES * len(TARGETS):,}"
     return [
-        Line(f"Strikes lost, {of}: the peer debounces", lost, their_lost, 0),
-        Line(f"Strikes doubled, {of}: the peer debounces", doubled, their_doubled, 0),
-        Line(f"Strikes lost or doubled, {of}: the peer does not", lost + doubled, raw_lost + raw_doubled, 0),
+        Line(f"Strikes lost, {of}", lost, tuned_lost, 0, usual=their_lost),
+        Line(f"Strikes doubled, {of}", doubled, tuned_doubled, 0, usual=their_doubled),
     ]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 REPORT = Path("/tmp/report.json")
 BUSY_THREAD, BUSY_SCREENS, TELL = signal.SIGUSR1, signal.SIGHUP, signal.SIGUSR2
+UNREADABLE_OLED = "--unreadable-oled"  # some panels refuse every read
 
 seen: list[Any] = []
 

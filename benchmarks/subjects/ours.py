@@ -3,6 +3,7 @@
 The path from a pin, through the engine and the game, to a pin is the daemon's own.
 """
 
+import errno
 import os
 import sys
 import threading
@@ -19,7 +20,7 @@ from arcade.games import Lightgame, Pinball, Simon
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
 from arcade.virtual.oled import Panel
-from benchmarks.subjects import BUSY_SCREENS, obey_signals, seen, switch
+from benchmarks.subjects import BUSY_SCREENS, UNREADABLE_OLED, obey_signals, seen, switch
 
 BYTE_SECONDS = 9 / 100_000
 
@@ -27,14 +28,17 @@ BYTE_SECONDS = 9 / 100_000
 class SlowBus(FakeBus):
     """A transfer blocks its caller for as long as it would at 100 kHz."""
 
-    def __init__(self) -> None:
+    def __init__(self, oled_answers: bool) -> None:
         super().__init__()
+        self._oled_answers = oled_answers
         self.chips = {(1, 0x3C): Panel("ssd1306"), (1, 0x08): Uno()}
         self._wire = threading.Lock()
 
     def transfer(self, number, address, data, length):
         with self._wire:
             time.sleep((1 + len(data) + length) * BYTE_SECONDS)
+        if length and address == 0x3C and not self._oled_answers:
+            raise OSError(errno.EREMOTEIO, "Remote I/O error")
         return super().transfer(number, address, data, length)
 
 
@@ -79,8 +83,8 @@ if __name__ == "__main__":
     Lightgame.handle, Pinball.handle, Simon.show = lightgame, pinball, simon_show
     keep_busy(Oled, lambda state, frame: frame)
     keep_busy(Arduino, lambda state, frame: replace(state, frame=frame))
-    daemon.open_bus = SlowBus().open
+    daemon.open_bus = SlowBus(oled_answers=UNREADABLE_OLED not in sys.argv).open
     # The watchdog is fed as often as the unit asks, though no systemd hears it.
     os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}
     sys.modules["systemd.daemon"] = SimpleNamespace(notify=lambda message: None)
-    sys.exit(cli.main())
+    sys.exit(cli.main([word for word in sys.argv[1:] if word != UNREADABLE_OLED]))

@@ -1,4 +1,4 @@
-"""The usual recipe: gpiozero on lgpio, with the work done in `when_pressed`."""
+"""gpiozero on lgpio: as the usual recipe has it, and as a skilled user would tune it."""
 
 import os
 import random
@@ -31,6 +31,28 @@ def lightgame() -> None:
         led.off()
 
 
+def tuned_lightgame() -> None:
+    """It takes the kernel's stamp of the press, and reads the clock before the write."""
+
+    def changed(ticks: float, state: int) -> None:
+        if not state:
+            stamps.append(round(ticks * 1e9))
+            answered.set()
+
+    stamps, answered = [], threading.Event()
+    led, button = LED(17), Button(5)
+    button.pin.when_changed = changed
+    print("ready", flush=True)
+    while True:
+        time.sleep(random.uniform(0.025, 0.045))
+        answered.clear()
+        lit = time.monotonic_ns()
+        led.on()
+        answered.wait()
+        seen.append(stamps[-1] - lit)
+        led.off()
+
+
 def targets(bounce_time: float | None = None) -> None:
     buttons = [Button(gpio, bounce_time=bounce_time) for gpio in (23, 24, 25, 26)]
     for button in buttons:
@@ -42,8 +64,16 @@ def debounced_targets() -> None:
     targets(bounce_time=0.01)
 
 
-def simon() -> None:
-    pairs = [(Button(gpio, bounce_time=0.01), LED(gpio + 13)) for gpio in (5, 6, 7, 8)]
+def tuned_targets() -> None:
+    targets(bounce_time=0.0005)
+
+
+def tuned_simon() -> None:
+    simon(bounce_time=0.0002)
+
+
+def simon(bounce_time: float = 0.01) -> None:
+    pairs = [(Button(gpio, bounce_time=bounce_time), LED(gpio + 13)) for gpio in (5, 6, 7, 8)]
     for button, led in pairs:
         button.when_pressed, button.when_released = led.on, led.off
     _wait()
