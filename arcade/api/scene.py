@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
-from arcade.names import INPUTS, MAX_DIGITS, MS, TOO_LARGE
+from arcade.names import INPUTS, MAX_DIGITS, MS, SECOND, TOO_LARGE
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,15 @@ class Timeout:
     """The phase has lasted its time."""
 
 
-Event = Start | Press | Release | Hold | Timeout
+@dataclass(frozen=True)
+class Timer:
+    """A timer that `now.start_timer` set has run out."""
+
+    name: str
+
+
+Event = Start | Press | Release | Hold | Timeout | Timer
+MAX_TIMERS = 256
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,8 @@ class Now:
     elapsed: int  # nanoseconds in this phase
     time: int  # nanoseconds in this game
     _changes: list[int] = field(default_factory=list, repr=False, compare=False)
+    _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)  # each one's `time`
+    _in_view: bool = field(default=True, repr=False, compare=False)
 
     def within(self, span: int, since: int | None = None) -> bool:
         """Whether less than `span` has passed in this phase, or since an earlier `now.time`."""
@@ -100,6 +110,31 @@ class Now:
         steps, into = divmod(self._passed(since), span)
         self._changes.append(span - into)
         return steps
+
+    def start_timer(self, name: str, lasts: int) -> None:
+        """Asks for `Timer(name)` after so long, whatever the phase is by then. A running one begins again."""
+        _check_span(lasts)
+        self.stop_timer(name)
+        if len(self._timers) >= MAX_TIMERS:
+            raise ValueError(f"{MAX_TIMERS} timers are running: use the same names again")
+        self._timers[name] = self.time + lasts
+
+    def stop_timer(self, name: str) -> None:
+        """Its `Timer` will not come. It need not be running."""
+        if self._in_view:
+            raise ValueError("view() changes nothing: start and stop timers in handle()")
+        if not isinstance(name, str):
+            raise ValueError(f'a timer has a name in quotes, as in start_timer("fuse", SECOND), not {name!r}')
+        self._timers.pop(name, None)
+
+    def left(self, name: str, step: int = SECOND) -> int:
+        """How many `step`s a timer has left, rounded up. It is 0 if the timer is not running."""
+        _check_span(step)
+        left = self._timers.get(name, self.time) - self.time
+        if left <= 0:
+            return 0
+        self._changes.append(left % step or step)
+        return -(-left // step)
 
     def _passed(self, since: int | None) -> int:
         return self.elapsed if since is None else self.time - since

@@ -1,9 +1,11 @@
 """Checked values with defaults: the keys of the config file, and the options of a game."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, cast, overload
+from zlib import crc32
 
 from arcade.names import UserError
+from arcade.text.language import say
 
 T = TypeVar("T")
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes"}
@@ -12,23 +14,34 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 class Setting(Generic[T]):
     """A value that the config can change. Read it as an attribute of the game or section that declares it.
 
-    With `scoring`, scores made with another value go into a table of their own.
+    With `scoring`, scores made with another value go into a table of their own. A list has up to `most`
+    items, each of which is checked as a single value is. `label`, `unit` and `words` are for the screens.
     """
 
     def __init__(
         self,
         default: T,
         *,
-        choices: Iterable[T] = (),
+        choices: Iterable[Any] = (),
         low: float = 0,
         high: float = 1_000_000,
         scoring: bool = False,
+        most: int = 1000,
+        label: str = "",
+        unit: str = "",
+        words: Mapping[Any, str] | None = None,
     ) -> None:
-        self.default = default
+        # Every play is handed the same value, so a list is kept as a tuple.
+        self._wants_a_list = isinstance(default, list)
+        self.default = cast(T, tuple(default)) if isinstance(default, list) else default
         self.choices = tuple(choices)
         self.low = low
         self.high = high
         self.scoring = scoring
+        self.most = most
+        self.label = label
+        self.unit = unit
+        self.words = dict(words or {})
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -38,11 +51,53 @@ class Setting(Generic[T]):
     @overload
     def __get__(self, instance: "Configurable", owner: type) -> T: ...
     def __get__(self, instance: "Configurable | None", owner: type) -> Any:
-        return self if instance is None else instance._values.get(self.name, self.default)
+        if instance is None:
+            return self
+        value = instance._values.get(self.name, self.default)
+        return vars(instance).setdefault(self.name, list(value)) if self._wants_a_list else value
 
     def read(self, raw: Any, where: str) -> T:
         """Turns what a file holds into the value, or says what should be there."""
-        kind = type(self.default)
+        if not isinstance(self.default, tuple):
+            return cast(T, self._read_one(raw, type(self.default), where))
+        if not isinstance(raw, list | tuple) or len(raw) > self.most:
+            raise UserError(f"{where} must be a list of up to {self.most} in [brackets], not {raw!r:.60}")
+        kind = type((*self.default, *self.choices, "")[0])
+        items = (self._read_one(item, kind, f"item {n} of {where}") for n, item in enumerate(raw, start=1))
+        return cast(T, tuple(items))
+
+    def write(self, value: T) -> Any:
+        """The value as a file holds it."""
+        return value
+
+    def title(self) -> str:
+        """What the screens call this setting."""
+        return say(self.label) or self.name.replace("_", " ").capitalize()
+
+    def show(self, value: Any) -> str:
+        """A value as the screens put it."""
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self.show, value))
+        if value in self.words:
+            return say(self.words[value])
+        if isinstance(value, bool):
+            return say("on") if value else say("off")
+        if "{n}" in self.unit:
+            return say(self.unit, n=value)
+        return f"{value} {say(self.unit)}".rstrip()
+
+    def rule(self, value: Any) -> str:
+        """What a value adds to the name of a score table: nothing, if it scores as the default does."""
+        if not self.scoring or value == self.default:
+            return ""
+        return f"{self.name}={fingerprint(value) if isinstance(value, tuple) else _spelling(value)}"
+
+    def show_rule(self, spelt: str) -> str:
+        """`show`, for what follows the `=` of a rule."""
+        known = {_spelling(value): value for value in (True, False, *self.words, *self.choices)}
+        return self.show(known.get(spelt, spelt))
+
+    def _read_one(self, raw: Any, kind: type, where: str) -> Any:
         if self.choices:
             for choice in self.choices:
                 if _spelling(choice) == _spelling(raw):
@@ -50,17 +105,13 @@ class Setting(Generic[T]):
             wanted = "one of " + ", ".join(map(_spelling, self.choices))
         elif kind in (int, float):
             if type(raw) in (int, kind) and self.low <= raw <= self.high:
-                return kind(raw)  # type: ignore[call-arg]
+                return kind(raw)
             wanted = f"{_KINDS[kind]} from {self.low} to {self.high}"
         elif type(raw) is kind:
             return raw
         else:
             wanted = _KINDS[kind]
         raise UserError(f"{where} must be {wanted}, not {raw!r:.60}")
-
-    def write(self, value: T) -> Any:
-        """The value as a file holds it."""
-        return value
 
 
 class Option(Setting[T]):
@@ -78,15 +129,21 @@ class Option(Setting[T]):
         high: float | None = None,
         scoring: bool = False,
         only: Mapping[str, Collection[Any]] | None = None,
+        label: str = "",
+        unit: str = "",
+        words: Mapping[Any, str] | None = None,
     ) -> None:
+        if not isinstance(choices, Iterable):
+            raise ValueError(f"an option's choices are a list, as in Option(2, [1, 2, 3]), not {choices!r}")
         self.offered: tuple[Any, ...] = tuple(choices)
         self.only = dict(only or {})
         if default not in self.offered:
-            raise ValueError(f"an option's default, {default!r}, must be one of its choices")
+            raise ValueError(f"an option's default, {default!r}, must be one of its choices: add it to them")
+        super().__init__(default, scoring=scoring, label=label, unit=unit, words=words)
         if high is None:
-            super().__init__(default, choices=self.offered, scoring=scoring)
+            self.choices = self.offered
         else:
-            super().__init__(default, low=min(self.offered), high=high, scoring=scoring)
+            self.low, self.high = min(self.offered), high
 
 
 class Configurable:
@@ -136,6 +193,11 @@ def read_name(raw: Any, known: Collection[str], complaint: str) -> str:
     if near := get_close_matches(spelt[:80], known, n=1):
         raise UserError(f"{complaint}: did you mean {near[0]}?")
     raise UserError(f"{complaint}: use one of {', '.join(known)}" if known else f"{complaint}: remove it")
+
+
+def fingerprint(value: object) -> str:
+    """A short name for a value that is too long to stand in the name of a score table."""
+    return f"{crc32(ascii(value).encode()):08x}"
 
 
 def _join(where: str, name: str) -> str:

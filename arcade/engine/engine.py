@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start, Timeout
+from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start
 from arcade.engine.edge_queue import Edge
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
@@ -56,7 +56,7 @@ class Engine:
     def advance(self, to: int) -> None:
         while (at := self.next_event()) is not None and at <= to:
             self.time = max(self.time, at)
-            if event := Timeout() if at == self.play.deadline else self.inputs.step(at):
+            if event := self.play.due() if at == self.play.deadline else self.inputs.step(at):
                 try:
                     self._dispatch(event)
                 except BaseException as error:  # a game can raise anything, SystemExit too

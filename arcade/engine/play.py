@@ -4,7 +4,7 @@ from math import ceil
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.scene import Event, Now, Over, Phase, Scene, Timeout
+from arcade.api.scene import Event, Now, Over, Phase, Scene, Timeout, Timer
 
 
 class Play:
@@ -13,21 +13,35 @@ class Play:
         self.began = self.last_event = at
         self.redraw: int | None = at  # when the view next changes
         self._lasts: int | None = None
+        self._timers: dict[str, int] = {}  # when each runs out, in the game's time
         self._enter(Phase("start"), at)
 
     @property
     def deadline(self) -> int | None:
-        return None if self.since is None or self._lasts is None else self.since + self._lasts
+        """When the phase or a timer next runs out."""
+        if not self._timers:
+            return self._phase_ends
+        timer_ends = self.began + min(self._timers.values())
+        return timer_ends if self._phase_ends is None else min(timer_ends, self._phase_ends)
+
+    def due(self) -> Timeout | Timer:
+        """The event of the deadline. At a tie the phase is first, and then the timer that was set first."""
+        if self.deadline == self._phase_ends:
+            return Timeout()
+        return Timer(min(self._timers, key=self._timers.__getitem__))
 
     def handle(self, event: Event, at: int) -> Phase | Over | Scene | None:
         if isinstance(event, Timeout):
             self._lasts = None
+        elif isinstance(event, Timer):
+            del self._timers[event.name]
         self.redraw = self.last_event = at
-        answer = self.scene.handle(event, self._now(at))
+        answer = self.scene.handle(event, self._now(at, in_view=False))
         if isinstance(answer, Phase):
             self._enter(answer, at)
         elif isinstance(answer, Over):
             self._enter(Phase("over"), at)
+            self._timers.clear()
             # A checked copy, since the game could still change its lists.
             return Over(
                 [*answer.scores], {*answer.unranked}, {*answer.again}, answer.locked, bool(answer.leave)
@@ -37,12 +51,16 @@ class Play:
         return answer
 
     def view(self, at: int) -> Frame:
-        now = self._now(at)
+        now = self._now(at, in_view=True)
         frame = self.scene.view(now)
         if not isinstance(frame, Frame):
             raise TypeError(f"view() returns a Frame, not {frame!r}")
         self.redraw = at + max(1, ceil(min(now._changes))) if now._changes else None
         return frame
+
+    @property
+    def _phase_ends(self) -> int | None:
+        return None if self.since is None or self._lasts is None else self.since + self._lasts
 
     def _enter(self, phase: Phase, at: int) -> None:
         self.phase = phase.name
@@ -50,5 +68,6 @@ class Play:
         self.since = None if phase.from_lamp else at  # when the phase's clock started
         self._lasts = phase.lasts
 
-    def _now(self, at: int) -> Now:
-        return Now(self.phase, 0 if self.since is None else max(0, at - self.since), at - self.began)
+    def _now(self, at: int, in_view: bool) -> Now:
+        elapsed = 0 if self.since is None else max(0, at - self.since)
+        return Now(self.phase, elapsed, at - self.began, [], self._timers, in_view)

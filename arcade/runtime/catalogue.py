@@ -1,10 +1,12 @@
 """The games that a cabinet has, each with the settings that the config gives it."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from arcade.api.file import File
 from arcade.api.game import Game
-from arcade.api.settings import read_name, read_settings
+from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.config.keys import Config
 from arcade.games import GAMES
 from arcade.names import UserError
@@ -34,11 +36,23 @@ class Catalogue:
 
     def as_table(self) -> dict[str, Any]:
         """The config's `[games]`, with every default filled in."""
-        return {game.name: False if values is None else values for game, values in self.settings.items()}
+        return {
+            game.name: values is not None
+            and {name: setting.write(values[name]) for name, setting in settings_of(game).items()}
+            for game, values in self.settings.items()
+        }
 
     def _read(self, game: type[Game]) -> dict[str, Any] | None:
         raw = self._config.games.get(game.name, True)
-        return None if raw is False else read_settings(game, {} if raw is True else raw, f"games.{game.name}")
+        if raw is False:
+            return None
+        where, settings = f"games.{game.name}", settings_of(game)
+        table = read_table({} if raw is True else raw, settings, where)
+        beside = self._config.path.parent if self._config.path else Path()
+        for name, setting in settings.items():
+            if isinstance(setting, File) and name in table:
+                table[name] = setting.read(table[name], f"{where}.{name}", beside)
+        return read_settings(game, table, where)
 
     def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""

@@ -68,6 +68,7 @@ def _check(game: type[Game], others: list[type[Game]]) -> None:
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise TypeError("it is not a subclass of arcade.Game")
     defaults = [setting.default for setting in settings_of(game).values()]
+    defaults = [item for value in defaults for item in (value if isinstance(value, tuple) else [value])]
     rules = {
         "its name is lower-case letters, digits and _": re.fullmatch(r"[a-z][a-z0-9_]{0,31}", game.name),
         f"its name must not be taken, as {game.name} is": game.name
@@ -78,7 +79,9 @@ def _check(game: type[Game], others: list[type[Game]]) -> None:
         "its launcher is one input, or None": game.launcher in (None, *INPUTS),
         "its version is a whole number": type(game.version) is int,
         "its waiting screen is a Frame": isinstance(game.waiting, Frame | None),
-        "its settings are numbers, text or booleans": all(isinstance(d, int | float | str) for d in defaults),
+        "its settings are numbers, text, booleans or lists of those": all(
+            isinstance(d, int | float | str) for d in defaults
+        ),
     }
     for rule, holds in rules.items():
         if not holds:

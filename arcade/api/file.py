@@ -1,0 +1,88 @@
+"""A setting that names a file, whose text goes wherever the game's options go."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self, TypeVar, overload
+
+from arcade.api.settings import Configurable, Setting, fingerprint
+from arcade.names import UserError
+from arcade.text.files import read_text
+
+T = TypeVar("T")
+NO_FILE: Any = ""
+MAX_KIB = 256  # JSON can make that six times as long, and a recording's header must hold it
+
+
+class _Contents(dict[str, str]):
+    """To JSON it is the file's name and text, so a recording or a checkpoint needs nothing else."""
+
+    def __init__(self, path: str, text: str, parsed: Any) -> None:
+        super().__init__(file=Path(path).name, text=text)
+        self.path = path
+        self.parsed = parsed
+
+
+class File(Setting[T]):
+    """The config gives a path, and the game reads what `parse` made of the text, or `default` with no file.
+
+    `parse` refuses a file by raising ValueError. Every play is handed its one result, so none may change it.
+    `scoring` is True to give each file its own score table, or a function that picks out what matters.
+    """
+
+    def __init__(
+        self,
+        parse: Callable[[str], T],
+        default: T,
+        *,
+        scoring: bool | Callable[[T], object] = False,
+        max_kib: int = MAX_KIB,
+        label: str = "",
+    ) -> None:
+        super().__init__(NO_FILE, scoring=bool(scoring), label=label)
+        self._parse = parse
+        self._fallback = default
+        self._what_scores: Callable[[T], object] = scoring if callable(scoring) else lambda parsed: parsed
+        self._max_bytes = min(max_kib, MAX_KIB) * 1024
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: Configurable, owner: type) -> T: ...
+    def __get__(self, instance: Configurable | None, owner: type) -> Any:
+        return self if instance is None else self.parsed(instance._values.get(self.name, NO_FILE))
+
+    def parsed(self, value: Any) -> T:
+        """What the game reads, given this setting's entry in its options."""
+        return value.parsed if value else self._fallback  # type: ignore[no-any-return]
+
+    def read(self, raw: Any, where: str, beside: Path = Path()) -> Any:
+        match raw:
+            case "" | _Contents():
+                return raw
+            case {"file": str(path), "text": str(text)} if len(text) <= self._max_bytes:
+                pass
+            case str() | Path() if "\0" not in str(raw):
+                path = str(beside / os.path.expanduser(raw))
+                try:
+                    text = read_text(Path(path), self._max_bytes)
+                except UserError as error:
+                    raise UserError(f"{where}: {error}") from None
+            case _:
+                raise UserError(f"{where} must be the name of a file, in quotes, not {raw!r:.60}")
+        try:
+            return _Contents(path, text, self._parse(text))
+        except (ValueError, UserError) as error:
+            raise UserError(f"{where}: {path}: {error}") from None
+
+    def write(self, value: Any) -> str:
+        return os.path.abspath(value.path) if value else ""
+
+    def show(self, value: Any) -> str:
+        return Path(value.path).stem if isinstance(value, _Contents) else str(value)
+
+    def rule(self, value: Any) -> str:
+        if not (self.scoring and value):
+            return ""
+        own, usual = self._what_scores(value.parsed), self._what_scores(self._fallback)
+        return "" if own == usual else f"{self.name}={fingerprint(own)}"
