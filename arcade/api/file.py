@@ -54,7 +54,7 @@ class File(Setting[T]):
 
     def parsed(self, value: Any) -> T:
         """What the game reads, given this setting's entry in its options."""
-        return value.parsed if value else self._fallback  # type: ignore[no-any-return]
+        return value.parsed if value else self._fallback
 
     def read(self, raw: Any, where: str, beside: Path = Path()) -> Any:
         match raw:
