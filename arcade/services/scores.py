@@ -22,12 +22,10 @@ class VenueScore(NamedTuple):
 
 def table_key(game: type[Game], values: Mapping[str, Any]) -> TableKey:
     """Names the table for these settings. Defaults are left out, so that a new option moves no old score."""
-    rules = " ".join(
-        f"{name}={str(values[name]).lower()}"
-        for name, setting in sorted(settings_of(game).items())
-        if setting.scoring and values[name] != setting.default
+    rules = (
+        setting.rule(values[name]) for name, setting in sorted(settings_of(game).items()) if setting.scoring
     )
-    return game.name, rules
+    return game.name, " ".join(filter(None, rules))
 
 
 class Scores:
