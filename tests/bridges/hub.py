@@ -75,7 +75,8 @@ class Hub:
         with closing(HTTPConnection(*self.device, PATIENCE, (self.address, 0))) as connection:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
-            return response.status, json.load(response)
+            is_json = response.headers.get_content_type() == "application/json"
+            return response.status, json.load(response) if is_json else response.read()
 
     def post(self, path, body="", **headers):
         """A request, while the cabinet runs its jobs."""

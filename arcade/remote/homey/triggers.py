@@ -4,10 +4,10 @@ import asyncio
 import logging
 import time
 from collections import deque
-from contextlib import closing
 
-from arcade.remote.control import Refused
-from arcade.remote.homey.http import MAX_HEAD, read_message, write_message
+import aiohttp
+
+from arcade.serving.loop import LoopThread
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ STALE_S = 15
 
 
 class Triggers:
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, loop: LoopThread) -> None:
         self.master: tuple[str, int] | None = None
         self._loop = loop
         self._waiting: deque[tuple[float, str, bool | int]] = deque(maxlen=MAX_WAITING)
@@ -26,9 +26,9 @@ class Triggers:
 
     def fire(self, name: str, value: bool | int) -> None:
         """Safe from any thread, and never waits."""
-        if self.master and not self._loop.is_closed():
+        if self.master:
             self._waiting.append((time.monotonic(), name, value))
-            self._loop.call_soon_threadsafe(self._fresh.set)
+            self._loop.call(self._fresh.set)
 
     async def run(self) -> None:
         while await self._fresh.wait():
@@ -41,14 +41,14 @@ class Triggers:
     async def _send(self, host: str, port: int, name: str, value: bool | int) -> None:
         """It is tried once: the hub may have acted without answering, and a press must not count twice."""
         content = {"type": "Boolean" if isinstance(value, bool) else "Number", "argument": value}
+        url = f"http://{host}:{port}/emit/trg/{name}"
         try:
-            async with asyncio.timeout(ANSWER_S):
-                reader, writer = await asyncio.open_connection(host, port, limit=MAX_HEAD)
-                with closing(writer):
-                    request = f"POST /emit/trg/{name} HTTP/1.1"
-                    writer.write(write_message(request, content, f"Host: {host}:{port}"))
-                    await read_message(reader)
-        except (OSError, Refused) as error:
+            async with (
+                asyncio.timeout(ANSWER_S),
+                aiohttp.request("POST", url, json=content, allow_redirects=False),
+            ):
+                pass
+        except (OSError, aiohttp.ClientError) as error:
             if not self._failing:
                 log.warning(
                     "Homey at %s:%d is not taking triggers: %s", host, port, str(error) or "no answer"

@@ -1,39 +1,37 @@
 """Serves the virtual cabinet's page on loopback, and joins each open tab to the board."""
 
 import asyncio
-import contextlib
 import errno
 import logging
-import os
 import socket
-import threading
-from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
 
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
+from aiohttp import web
 
 from arcade.names import UserError
+from arcade.serving.connections import Limits, reason_of, serve
+from arcade.serving.loop import LoopThread
+from arcade.serving.pages import application, file_routes
 from arcade.virtual.board import Board
 from arcade.virtual.server.feed import Feed
-from arcade.virtual.server.http import answer
 from arcade.virtual.server.switches import Switches
 
 ADDRESS = "127.0.0.1"
+PAGE = Path(__file__).parents[1] / "page"
 MAX_MESSAGE_BYTES = 1024
-GOODBYE_SECONDS = 0.5  # a browser keeps spare sockets open, and those never answer a close
+LIMITS = Limits(connections=128, rest_s=0.001)
 
 log = logging.getLogger(__name__)
-# The library reports every file served as a rejected connection, and every spare socket as an error.
-_library_log = log.getChild("websockets")
-_library_log.setLevel(logging.CRITICAL)
 
 
 class Server:
     def __init__(self, board: Board, port: int) -> None:
+        self.routes = file_routes(PAGE)  # more may be added until `start`
+        self.scoreboard_url = ""  # where /scoreboard leads
         self._board = board
         self._port = port
-        self._thread: threading.Thread | None = None
-        self._stopping: Future[None] = Future()
+        self._thread: LoopThread | None = None
 
     @property
     def url(self) -> str:
@@ -43,34 +41,26 @@ class Server:
         """Returns once the port is listening. Port 0 takes any free one."""
         listener = _listen(self._port)
         self._port = listener.getsockname()[1]
-        self._stopping = Future()
-        self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(listener)), name="page", daemon=True
-        )
+        self._thread = LoopThread("page", partial(self._serve, listener))
         self._thread.start()
 
     def stop(self) -> None:
         if self._thread:
-            self._stopping.set_result(None)
-            self._thread.join()
+            self._thread.stop()
             self._thread = None
 
     async def _serve(self, listener: socket.socket) -> None:
-        switches = Switches(self._board)
-        with Feed(self._board) as feed:
-            server = await serve(
-                lambda tab: _attend(tab, feed, switches),
-                sock=listener,
-                process_request=answer,
-                max_size=MAX_MESSAGE_BYTES,
-                compression=None,
-                close_timeout=GOODBYE_SECONDS,
-                logger=_library_log,
-            )
-            await asyncio.wrap_future(self._stopping)
-            server.close()
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(server.wait_closed(), GOODBYE_SECONDS)
+        with listener, Feed(self._board) as feed:
+            app = application(lambda name: name in (ADDRESS, "localhost"), MAX_MESSAGE_BYTES)
+            app.add_routes(self.routes)
+            app.router.add_get("/socket", partial(_attend, feed, Switches(self._board)))
+            app.router.add_get("/scoreboard", self._lead_to_scoreboard)
+            await serve(app, listener, LIMITS)
+
+    async def _lead_to_scoreboard(self, request: web.Request) -> web.Response:
+        if not self.scoreboard_url:
+            raise web.HTTPNotFound(text="The scoreboard is off. Turn it on in the service menu.\n")
+        raise web.HTTPFound(self.scoreboard_url)
 
 
 def _listen(port: int) -> socket.socket:
@@ -79,21 +69,37 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((ADDRESS, port))
     except OSError as error:
-        reason = "it is taken" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0).lower()
+        reason = "it is taken" if error.errno == errno.EADDRINUSE else reason_of(error)
         raise UserError(
             f"cannot listen on port {port} ({reason}): choose another with --port, or --port 0 for any"
         ) from None
 
 
-async def _attend(tab: ServerConnection, feed: Feed, switches: Switches) -> None:
+async def _attend(feed: Feed, switches: Switches, request: web.Request) -> web.WebSocketResponse:
+    tab = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, compress=False)
+    await tab.prepare(request)
+    # A tab that hangs up cancels this handler, but its last presses count, and its buttons must be let go.
+    await asyncio.shield(_converse(tab, feed, switches))
+    return tab
+
+
+async def _converse(tab: web.WebSocketResponse, feed: Feed, switches: Switches) -> None:
+    holder = object()
+    sending = asyncio.create_task(_send(tab, feed))
     try:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(feed.send_to(tab))
-            while True:
-                await switches.obey(tab, await tab.recv())
-    except* ConnectionClosed:
-        pass
-    except* Exception:
-        log.exception("dropped a tab of the virtual cabinet")
+        async for message in tab:
+            if message.type == web.WSMsgType.TEXT:
+                await switches.obey(holder, message.data)
     finally:
-        await switches.release_all(tab)
+        sending.cancel()
+        await switches.release_all(holder)
+
+
+async def _send(tab: web.WebSocketResponse, feed: Feed) -> None:
+    try:
+        await feed.send_to(tab.send_str)
+    except ConnectionError:
+        pass
+    except Exception:
+        log.exception("dropped a tab of the virtual cabinet")
+        await tab.close()
