@@ -8,10 +8,10 @@ import base64
 import contextlib
 import io
 import json
+from collections.abc import Awaitable, Callable
 from typing import Self
 
 from PIL.Image import Image
-from websockets.asyncio.server import ServerConnection
 
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
@@ -41,7 +41,7 @@ class Feed:
         self._board.on_change = lambda: None
         self._board.on_sound = lambda source, tune, volume: None
 
-    async def send_to(self, tab: ServerConnection) -> None:
+    async def send_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Runs until it is cancelled or the tab closes."""
         changed = asyncio.Event()
         self._tabs.add(changed)
@@ -58,7 +58,7 @@ class Feed:
                         news[source] = {"notes": [(note.hz, note.ms) for note in notes], "volume": volume}
                 shown, heard = outputs, sounds
                 if news:
-                    await tab.send(json.dumps(news))
+                    await send(json.dumps(news))
                 await changed.wait()
                 await asyncio.sleep(SETTLE_SECONDS)
         finally:
