@@ -21,7 +21,7 @@ from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps, open_pins
 from arcade.drivers.lamps import Lamps
 from arcade.names import MS, UserError
-from arcade.runtime.cabinet import claim
+from arcade.runtime.fittings import claim
 
 FLASHES = 300
 PAUSE = 0.005

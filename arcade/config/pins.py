@@ -8,6 +8,7 @@ from gpiozero.pins.pi import PiBoardInfo
 from arcade.api.settings import Configurable, Setting, read_table
 from arcade.names import UserError
 
+FIXED_PULL_UPS = (2, 3)  # the board has 1.8k on each, for I2C
 _LEVEL = Setting("low", choices=("low", "high"))
 
 
@@ -15,9 +16,29 @@ class Gpio(Configurable):
     factory = Setting("gpiod", choices=("gpiod", "lgpio", "rpigpio"))
 
 
+class Chip(NamedTuple):
+    """One of the kernel's GPIO chips, other than the header."""
+
+    label: str
+    address: int | None = None  # on its I2C bus, to tell it from others of its kind
+
+    def __str__(self) -> str:
+        return self.label if self.address is None else f"{self.label} at {self.address:#04x}"
+
+
 class Pin(NamedTuple):
-    gpio: int  # the BCM number
+    gpio: int  # the BCM number, or the number of the chip's line
     active_high: bool
+    own_pull: str | None = None
+    chip: Chip | None = None
+
+    @property
+    def pull(self) -> str:
+        """An input's resistor: "up", "down" or "none"."""
+        return self.own_pull or ("down" if self.active_high else "up")
+
+    def __str__(self) -> str:
+        return f"line {self.gpio} of {self.chip}" if self.chip else f"GPIO{self.gpio}"
 
 
 @cache

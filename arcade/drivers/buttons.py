@@ -5,7 +5,7 @@ from typing import Any
 
 from gpiozero import Button, DigitalInputDevice
 
-from arcade.config.pins import Pin
+from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.names import SECOND, Clock
 
 OnEdge = Callable[[int, str, bool], None]  # the stamp, the input's name, and whether it closed
@@ -20,7 +20,13 @@ class Switch(Button):  # type: ignore[misc]
         self._on_edge = on_edge
         # Button's own __init__ adds only a thread for holds, which wakes ten times a second.
         self._hold_thread = None
-        DigitalInputDevice.__init__(self, pin.gpio, pull_up=not pin.active_high, pin_factory=factory)
+        self._active_high = pin.active_high
+        pull = "up" if pin.gpio in FIXED_PULL_UPS else pin.pull
+        bias = {"pull_up": None, "active_state": True} if pull == "none" else {"pull_up": pull == "up"}
+        DigitalInputDevice.__init__(self, pin.gpio, **bias, pin_factory=factory)
+
+    def is_closed(self) -> bool:
+        return bool(self.pin.state) == self._active_high
 
     def _pin_changed(self, ticks: float, state: int) -> None:
         # This runs on the factory's one thread, where an exception would silence every button.
@@ -28,4 +34,4 @@ class Switch(Button):  # type: ignore[misc]
             at = round(ticks * SECOND)
         else:  # pigpio counts microseconds that wrap
             at = self._clock() - round(self.pin_factory.ticks_diff(self.pin_factory.ticks(), ticks) * SECOND)
-        self._on_edge(at, self._name, state == self._active_state)
+        self._on_edge(at, self._name, bool(state) == self._active_high)

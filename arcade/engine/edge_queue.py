@@ -11,6 +11,7 @@ class Edge(NamedTuple):
     at: int
     name: str
     closed: bool
+    ignored: bool = False  # it is no press: it came too soon after one, or the switch was found closed
 
 
 _Entry = tuple[int, int, Edge]  # the stamp, and then the order of arrival, decide

@@ -16,6 +16,7 @@ FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = ("format", "game", "seed", "options", "version", "debounce_ms", "held", "best", "saved")
+_SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "end")
 _ENDINGS = ("over", "left", "failed", "stopped")
 
@@ -46,7 +47,7 @@ class Setup(NamedTuple):
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
     game = setup.game
     header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
-    header |= {"version": game.version, "debounce_ms": {k: ns / MS for k, ns in debounce._asdict().items()}}
+    header |= {"version": game.version, "debounce_ms": {k: getattr(debounce, k) / MS for k in _SPANS}}
     extras = {"held": list(held) or None, "best": setup.best, "saved": setup.saved}
     return header | {key: value for key, value in extras.items() if value is not None}
 
@@ -106,8 +107,9 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
             raise UserError(f"the header's {key} must be a whole number")
     if not isinstance(held := header.get("held", []), list):
         raise UserError("held must be a list of inputs")
-    spans = read_table(header.get("debounce_ms", {}), Debounce._fields, "debounce_ms")
-    debounce = debounce._replace(**{key: max(1, _time(ms, key)) for key, ms in spans.items()})
+    spans = read_table(header.get("debounce_ms", {}), _SPANS, "debounce_ms")
+    given: dict[str, Any] = {key: max(1, _time(ms, key)) for key, ms in spans.items()}
+    debounce = debounce._replace(**given)
     options = read_settings(game, header.get("options", {}), "options")
     return Recording(game, header, options, debounce, [_input(name) for name in held])
 

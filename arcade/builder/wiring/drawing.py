@@ -30,7 +30,8 @@ from arcade.builder.wiring.svg import (
     text,
 )
 from arcade.config.file import I2C_PINS
-from arcade.config.keys import Config, DigitKeys, pins_of
+from arcade.config.keys import Config, pins_of
+from arcade.config.parts import DigitKeys
 from arcade.config.pins import Pin
 
 WIDTH, MARGIN, ROW = 960, 24, 28

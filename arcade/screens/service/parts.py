@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
+from arcade.config.keys import Config
 from arcade.engine.edge_queue import Edge
 from arcade.names import COLOURS, INPUTS, MS, SECOND, Debounce
 from arcade.screens.screen import Basics, ListScreen, Screen
@@ -14,9 +15,9 @@ from arcade.sounds import tunes
 SHORT = dict(zip(INPUTS, "Red Grn Blu Yel Blk Lau Drn T1 T2 T3 T4 Tlt".split(), strict=True))  # noqa: SIM905
 
 
-def items(basics: Basics, debounce: Debounce) -> list[Item]:
+def items(basics: Basics, config: Config) -> list[Item]:
     return [
-        Item(["Test inputs"], "go", lambda parent: InputView(basics, parent, debounce)),
+        Item(["Test inputs"], "go", lambda parent: InputView(basics, parent, config.debounce())),
         Item(["Test outputs"], "go", lambda parent: OutputWalk(basics, parent)),
     ]
 

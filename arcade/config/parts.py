@@ -1,0 +1,200 @@
+"""The cabinet's switches and lamps under their names, and the keys of the RGB LED and the digits."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from arcade.api.settings import Configurable, Setting, read_table, settings_of
+from arcade.config.pins import Chip, Pin, Wire, read_gpio
+from arcade.config.tables import Part, Problems, read_section
+from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
+
+MOST = 128  # inputs, and as many lamps
+DEFAULT_INPUTS = dict(zip(INPUTS, (5, 6, 7, 8, 12, 13, 16, 23, 24, 25, 26, None), strict=True))
+DEFAULT_LAMPS = dict(zip(COLOURS, (18, 19, 20, 21), strict=True))
+_TIMING = ("noise_ms", "release_ms", "ignore_ms")
+P = TypeVar("P")
+
+
+class Key(NamedTuple):
+    """A button of a USB encoder, gamepad or keyboard."""
+
+    name: str  # the kernel's, such as BTN_TRIGGER; or an axis and its direction, such as ABS_X-
+    device: str = ""  # a part of the name or the port of the one device that it is read from
+
+
+class Input(NamedTuple):
+    source: Pin | Key
+    timing: Mapping[str, float] = {}  # noise_ms, release_ms and ignore_ms, where they are given
+
+
+class LampKeys(Configurable):
+    """What may stand in the braces of a lamp."""
+
+    pin = Setting(0, high=511)
+    chip = Setting("")
+    address = Setting(0x20, low=0x08, high=0x77)
+    active = Setting("high", choices=("low", "high"))
+
+
+class InputKeys(LampKeys):
+    """What may stand in the braces of an input."""
+
+    active = Setting("low", choices=("low", "high"))
+    pull = Setting("up", choices=("up", "down", "none"))
+    key = Setting("")
+    device = Setting("")
+    noise_ms = Setting(0.2, low=0.01, high=5)
+    release_ms = Setting(10.0, low=1, high=200)
+    ignore_ms = Setting(0.0, high=60_000)
+
+
+class Named(Setting[dict[str, P]], Generic[P]):
+    """A table of parts under any names. Each is a pin, a table of `section`'s keys, or false."""
+
+    section: type[LampKeys]
+    standard: Mapping[str, int | None]  # the default cabinet's, with their pins
+
+    def __init__(self) -> None:
+        super().__init__(self.read({}, ""))
+
+    def read(self, raw: Any, where: str) -> dict[str, P]:
+        raw = {} if raw is True else dict.fromkeys(self.standard, False) if raw is False else raw
+        given = read_table(raw, {name.lower() for name in raw} if isinstance(raw, dict) else (), where)
+        entries = {name: False if gpio is None else gpio for name, gpio in self.standard.items()} | given
+        entries = {name: entry for name, entry in entries.items() if entry is not False}
+        if len(entries) > MOST:
+            raise UserError(f"{where} has {len(entries)} names, and the limit is {MOST}: remove some")
+        parts, problems = {}, Problems()
+        for name, entry in entries.items():
+            with problems:
+                parts[name] = self._read_entry(name, entry, f"{where}.{name:.60}")
+        return problems.settle(parts)
+
+    def write(self, value: dict[str, P]) -> Any:
+        return dict.fromkeys(self.standard, False) | {name: self.spell(part) for name, part in value.items()}
+
+    def spell(self, part: P) -> Any:
+        """One part as the file holds it."""
+        raise NotImplementedError
+
+    def _build(self, given: dict[str, Any], where: str, default: int | None) -> P:
+        raise NotImplementedError
+
+    def _read_entry(self, name: str, entry: Any, where: str) -> P:
+        if not is_name(name):
+            raise UserError(f"{where}: a name is up to 32 lower-case letters, digits and _: rename it")
+        if name in PARTS:
+            raise UserError(f"{where}: {name} is the name of another part of the cabinet: rename it")
+        keys = settings_of(self.section)
+        given = read_table(entry, keys, where) if isinstance(entry, dict) else {"pin": entry}
+        for key, value in given.items():
+            if key != "pin" or given.get("chip"):  # the header's pins have other spellings too
+                given[key] = keys[key].read(value, f"{where}.{key}")
+        return self._build(given, where, self.standard.get(name))
+
+    def _pin(self, given: dict[str, Any], where: str, default: int | None) -> Pin:
+        active_high = given.get("active", self.section.active.default) == "high"
+        if "address" in given and not given.get("chip"):
+            raise UserError(f'{where} has an address but no chip: add one, as in chip = "mcp23017"')
+        if "pin" not in given and (default is None or given.get("chip")):
+            raise UserError(f"{where} has no default pin: add one, as in {{ pin = 14 }}")
+        if given.get("chip"):
+            chip = Chip(given["chip"].strip().lower(), given.get("address"))
+            return Pin(given["pin"], active_high, given.get("pull"), chip)
+        return Pin(read_gpio(given.get("pin", default), where), active_high, given.get("pull"))
+
+    def _spell_pin(self, pin: Pin) -> dict[str, Any]:
+        label, address = pin.chip or (None, None)
+        active = "high" if pin.active_high else "low"
+        table = {"chip": label, "address": address, "pin": pin.gpio}
+        table |= {"active": None if active == self.section.active.default else active, "pull": pin.own_pull}
+        return {key: value for key, value in table.items() if value is not None}
+
+
+class NamedInputs(Named[Input]):
+    section, standard = InputKeys, DEFAULT_INPUTS
+
+    def spell(self, part: Input) -> Any:
+        if isinstance(source := part.source, Key):
+            table = {"key": source.name} | ({"device": source.device} if source.device else {})
+            return table | dict(part.timing)
+        return _shortest(self._spell_pin(source) | dict(part.timing))
+
+    def _build(self, given: dict[str, Any], where: str, default: int | None) -> Input:
+        timing = {key: given[key] for key in _TIMING if key in given}
+        if "key" not in given:
+            if "device" in given:
+                raise UserError(f'{where} has a device but no key: add one, as in key = "BTN_TRIGGER"')
+            return Input(self._pin(given, where, default), timing)
+        from arcade.config.key_codes import read_key
+
+        if wired := [key for key in given if key not in ("key", "device", *_TIMING)]:
+            raise UserError(f"{where} is a key, so it has no {wired[0]}: remove one of them")
+        return Input(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
+
+
+class NamedLamps(Named[Pin]):
+    section, standard = LampKeys, DEFAULT_LAMPS
+
+    def spell(self, part: Pin) -> Any:
+        return _shortest(self._spell_pin(part))
+
+    def _build(self, given: dict[str, Any], where: str, default: int | None) -> Pin:
+        return self._pin(given, where, default)
+
+
+class RgbKeys(Configurable):
+    red = Wire(17, active="high", required=True)
+    green = Wire(27, active="high", required=True)
+    blue = Wire(22, active="high", required=True)
+
+
+class SegmentOrder(Setting[str]):
+    def read(self, raw: Any, where: str) -> str:
+        order = super().read(raw, where).lower().split()
+        if sorted(order) != sorted(self.default.split()):
+            raise UserError(f'{where} must name each segment once, from bit 7 to bit 0: "{self.default}"')
+        return " ".join(order)
+
+
+class DigitKeys(Configurable):
+    data = Wire(10, active="high", required=True)
+    clock = Wire(11, active="high", required=True)
+    latch = Wire(9, active="high")
+    enable = Wire(4, active="low")
+    segments = SegmentOrder("g f a b dp c d e")
+    active = Setting("low", choices=("low", "high"))  # the level that lights a segment
+    model = Setting("74hc595", choices=("74hc595", "tm1637"))
+    brightness = Setting(4, low=1, high=8)  # of a TM1637
+
+
+class DigitsPart(Part[DigitKeys]):
+    """A TM1637 has no latch or enable, so their default pins stay free."""
+
+    def read(self, raw: Any, where: str) -> DigitKeys | None:
+        digits = super().read(raw, where)
+        if digits and digits.model == "tm1637":
+            digits = read_section(DigitKeys, {"latch": False, "enable": False} | _lowered(raw), where)
+            if digits.latch or digits.enable:
+                raise UserError(f"{where}: a TM1637 has only data and clock: remove latch and enable")
+        elif digits and not digits.latch:
+            raise UserError(f"{where}.latch: the 74HC595s need a latch: give it a pin")
+        return digits
+
+
+def without_defaults(raw: dict[str, Any]) -> dict[str, Any]:
+    """What a config with `defaults = false` stands for: every pin and screen that it omits is false."""
+    unwritten = {"inputs": INPUTS, "lamps": COLOURS, "digits": ("enable",)}
+    whole = dict.fromkeys(("inputs", "lamps", "rgb", "digits", "oled", "arduino"), False) | raw
+    for key, names in unwritten.items():
+        if isinstance(table := whole[key], dict):
+            whole[key] = {name: False for name in names if name not in _lowered(table)} | table
+    return whole
+
+
+def _lowered(table: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()}
+
+
+def _shortest(table: dict[str, Any]) -> Any:
+    return table["pin"] if len(table) == 1 else table

@@ -1,0 +1,60 @@
+"""What the games ask of the cabinet, set against the parts that its config names."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from arcade.api.game import Game
+from arcade.api.settings import Option, settings_of
+from arcade.config.keys import Config
+from arcade.names import COLOURS, INPUTS, Debounce, UserError
+
+Settings = Mapping[type[Game], Mapping[str, Any] | None]
+
+
+def missing(game: type[Game], options: Mapping[str, Any], fitted: Collection[str]) -> list[str]:
+    """The parts that keep a game from being played with these options."""
+    return [need for need in game.parts_needed(options) if need not in fitted]
+
+
+def debounce_of(config: Config, settings: Settings) -> Debounce:
+    """The config's timing, with the inputs that a game which is not left out wants pressed as they open."""
+    opening = (game.parts_opening(options) for game, options in settings.items() if options is not None)
+    return config.debounce()._replace(on_opening=frozenset().union(*opening).intersection(config.inputs))
+
+
+def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) -> list[str]:
+    """A note for each switch and lamp that no game uses. One that looks like a slip is refused."""
+    used = {name for game, options in settings.items() for name in _every_use(game, options)}
+    notes, slips = [], []
+    for table, prefix, standard in (("inputs", "", INPUTS), ("lamps", "lamps.", COLOURS)):
+        for name in getattr(config, table):
+            if name in standard or prefix + name in used:
+                continue
+            if refuse_slips and (meant := _near_miss(name, standard)):
+                slips.append(f"{table}.{name} is not a key: did you mean {meant}?")
+            notes.append(f"{table}.{name} is not used by any game")
+    if slips:
+        raise UserError("\n".join(slips))
+    return notes
+
+
+def _every_use(game: type[Game], options: Mapping[str, Any] | None) -> Iterator[str]:
+    """With the config's options, and with each choice that players can make on the cabinet."""
+    settings = settings_of(game)
+    options = {name: setting.default for name, setting in settings.items()} | dict(options or {})
+    choices = [{n: c} for n, option in settings.items() if isinstance(option, Option) for c in option.offered]
+    for choice in [{}, *choices]:
+        yield from game.parts_needed(options | choice)
+        yield from game.parts_used(options | choice)
+    if game.launcher:
+        yield game.launcher
+
+
+def _near_miss(name: str, standard: Collection[str]) -> str | None:
+    """`target5` and `red2` carry a standard name on, and do not misspell it."""
+    from difflib import get_close_matches
+
+    stems = {known.rstrip("0123456789") for known in standard}
+    if name[-1].isdigit() and name.rstrip("0123456789_") in stems:
+        return None
+    return next(iter(get_close_matches(name, standard, n=1, cutoff=0.75)), None)
