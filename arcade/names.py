@@ -1,6 +1,7 @@
 """The units and the names that every layer shares."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 # All times are integer nanoseconds.
@@ -14,13 +15,35 @@ TOO_LARGE = 10**MAX_DIGITS
 COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")
 TARGETS = ("target1", "target2", "target3", "target4")
-INPUTS = (*BUTTONS, "launch", "drain", *TARGETS, "tilt")
+INPUTS = (*BUTTONS, "launch", "drain", *TARGETS, "tilt")  # the standard ones: a config may name others
+PARTS = ("lamps", "rgb", "digits", "screen", "oled", "lcd", "arduino", "audio")  # no input has these names
+_NAME = re.compile(r"[a-z0-9_]{1,32}")
+
+
+def is_name(name: object) -> bool:
+    """Whether an input or a lamp can be called this."""
+    return isinstance(name, str) and bool(_NAME.fullmatch(name))
+
+
+class InputTiming(NamedTuple):
+    noise: int  # a shorter closure is nothing
+    release: int  # an input is released once it has stayed open this long
+    ignore: int = 0  # after a press, its further presses are dropped for this long
 
 
 class Debounce(NamedTuple):
-    noise: int  # a shorter closure is nothing
-    release: int  # an input is released once it has stayed open this long
+    noise: int  # this and `release` are for the inputs that have no timing of their own
+    release: int
     hold: int  # black is held once it has been down this long
+    own: Mapping[str, InputTiming] = {}  # of every input that is not a standard one with the usual timing
+    on_opening: frozenset[str] = frozenset()  # inputs that are pressed as they open, and not as they close
+
+    def of(self, name: str) -> InputTiming:
+        return self.own.get(name) or InputTiming(self.noise, self.release)
+
+    @property
+    def longest_noise(self) -> int:
+        return max([self.noise, *(timing.noise for timing in self.own.values())])
 
 
 class UserError(Exception):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from arcade.names import COLOURS, TOO_LARGE
+from arcade.names import COLOURS, TOO_LARGE, is_name
 
 INKS = ("white", *COLOURS, "grey")
 ROLES = ("title", "number", "text", "table")
@@ -21,6 +21,11 @@ SHAPES = {
 def spell(text: str) -> list[str]:
     """The segments that show `text` on the digits: numerals, `-` and spaces, each with an optional point."""
     return [SHAPES[shape] + point for shape, point in re.findall(r"(.)(\.?)", text)]
+
+
+def lamp_order(lamps: Collection[str]) -> tuple[str, ...]:
+    """The players' colours first, and then the other lamps by the alphabet."""
+    return (*(colour for colour in COLOURS if colour in lamps), *sorted({*lamps}.difference(COLOURS)))
 
 
 class Row(str):
@@ -47,7 +52,7 @@ class Frame:
 
     text: tuple[Row, ...]  # shown on every screen that is fitted, as large as it fits
     hint: str  # what to press next: one or two lines of small print
-    lamps: tuple[str, ...]  # in player order
+    lamps: tuple[str, ...]  # in the order of `lamp_order`
     rgb: str | None
     digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
     picture: tuple[str, ...]  # pixels for the left of the OLED, `#` where lit
@@ -67,7 +72,10 @@ class Frame:
         _require(not isinstance(text, str), "text is a list of rows, not one string")
         _require(len(text) <= MAX_ROWS, f"text has at most {MAX_ROWS} rows")
         _require(isinstance(hint, str) and hint.count("\n") <= 1, "a hint is a string of one or two lines")
-        _require(set(lamps) <= set(COLOURS), f"lamps is a list of {', '.join(COLOURS)}, not {lamps!r}")
+        _require(
+            not isinstance(lamps, str) and all(lamp in COLOURS or is_name(lamp) for lamp in lamps),
+            f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}',
+        )
         _require(rgb is None or rgb in COLOURS, f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
         _require(
             not isinstance(digits, str) and len(digits) <= 4 and set("".join(digits)) <= set(SEGMENTS),
@@ -84,7 +92,7 @@ class Frame:
         vars(self).update(
             text=tuple(row if isinstance(row, Row) else Row(row) for row in text),
             hint=hint,
-            lamps=tuple(colour for colour in COLOURS if colour in lamps),
+            lamps=lamp_order(lamps),
             rgb=rgb,
             digits=tuple("".join(s for s in SEGMENTS if s in lit) for lit in [*digits, "", "", "", ""][:4]),
             picture=tuple(picture),

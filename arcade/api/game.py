@@ -70,7 +70,7 @@ class Game(Scene, Configurable):
     name: ClassVar[str]  # in the config, recordings and scores
     title: ClassVar[str]  # on the screens
     version: ClassVar[int] = 1  # goes up when the same seed and presses would play differently
-    needs: ClassVar[Collection[str]] = ()  # inputs, and any of "lamps", "rgb", "digits" and "screen"
+    needs: ClassVar[Collection[str]] = ()  # inputs, "lamps.NAME", "lamps", "rgb", "digits" or "screen"
     ranking: ClassVar[Literal["highest", "lowest"] | None] = "highest"  # which score is best
     buzzer: ClassVar[bool] = False  # its tunes go to the Arduino rather than the speaker
     waiting: ClassVar[Frame | None] = None  # replaces the menu on a cabinet that can play nothing else
@@ -78,6 +78,21 @@ class Game(Scene, Configurable):
     def __init__(self, host: Host) -> None:
         super().__init__(host.options)
         self.host = host
+
+    @classmethod
+    def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
+        """What must be fitted to play with these options, in the words of `needs`."""
+        return cls.needs
+
+    @classmethod
+    def parts_used(cls, options: Mapping[str, Any]) -> Collection[str]:
+        """Further inputs and lamps that it uses where they are fitted."""
+        return ()
+
+    @classmethod
+    def parts_opening(cls, options: Mapping[str, Any]) -> Collection[str]:
+        """Inputs that a ball rests on. All over the cabinet, they are pressed as they open."""
+        return ()
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         """Answers with the next phase, the end of the game, or None to stay as it is."""

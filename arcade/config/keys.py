@@ -1,67 +1,26 @@
 """Every key of the config, with its default and its range. A game's own keys are in its class."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import Configurable, Setting, settings_of
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
-from arcade.config.pins import Gpio, Pin, Wire
+from arcade.config.parts import DigitKeys, DigitsPart, Input, InputKeys, NamedInputs, NamedLamps, RgbKeys
+from arcade.config.pins import Gpio, Pin
 from arcade.config.tables import Part, Table
-from arcade.names import COLOURS, MS, Debounce, UserError
+from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
 
 FORMAT = 1
 
 
-class SegmentOrder(Setting[str]):
-    def read(self, raw: Any, where: str) -> str:
-        order = super().read(raw, where).lower().split()
-        if sorted(order) != sorted(self.default.split()):
-            raise UserError(f'{where} must name each segment once, from bit 7 to bit 0: "{self.default}"')
-        return " ".join(order)
-
-
-def pins_of(section: Configurable | None) -> dict[str, Pin]:
-    """The section's fitted pins, by name."""
-    values = {name: getattr(section, name) for name in settings_of(type(section))}
-    return {name: pin for name, pin in values.items() if isinstance(pin, Pin)}
-
-
-class InputKeys(Configurable):
-    red = Wire(5, active="low")
-    green = Wire(6, active="low")
-    blue = Wire(7, active="low")
-    yellow = Wire(8, active="low")
-    black = Wire(12, active="low")
-    launch = Wire(13, active="low")
-    drain = Wire(16, active="low")
-    target1 = Wire(23, active="low")
-    target2 = Wire(24, active="low")
-    target3 = Wire(25, active="low")
-    target4 = Wire(26, active="low")
-    tilt = Wire(None, active="low")
-
-
-class LampKeys(Configurable):
-    red = Wire(18, active="high")
-    green = Wire(19, active="high")
-    blue = Wire(20, active="high")
-    yellow = Wire(21, active="high")
-
-
-class RgbKeys(Configurable):
-    red = Wire(17, active="high", required=True)
-    green = Wire(27, active="high", required=True)
-    blue = Wire(22, active="high", required=True)
-
-
-class DigitKeys(Configurable):
-    data = Wire(10, active="high", required=True)
-    clock = Wire(11, active="high", required=True)
-    latch = Wire(9, active="high", required=True)
-    enable = Wire(4, active="low")
-    segments = SegmentOrder("g f a b dp c d e")
-    active = Setting("low", choices=("low", "high"))  # the level that lights a segment
+def pins_of(section: Configurable | Mapping[str, Input | Pin] | None) -> dict[str, Pin]:
+    """Those of a section's pins that are on the header, by name."""
+    if not isinstance(section, Mapping):
+        section = {name: getattr(section, name) for name in settings_of(type(section))}
+    sources = {name: part.source if isinstance(part, Input) else part for name, part in section.items()}
+    return {name: pin for name, pin in sources.items() if isinstance(pin, Pin) and not pin.chip}
 
 
 class OledKeys(Configurable):
@@ -81,8 +40,8 @@ class AudioKeys(Configurable):
 
 
 class Timing(Configurable):
-    noise_ms = Setting(0.2, low=0.01, high=5)
-    release_ms = Setting(10.0, low=1, high=200)
+    noise_ms = InputKeys.noise_ms
+    release_ms = InputKeys.release_ms
     hold_ms = Setting(2000, low=500, high=10_000)
 
     def debounce(self) -> Debounce:
@@ -107,11 +66,12 @@ class Recordings(Configurable):
 
 class Config(Configurable):
     format = Setting(FORMAT, low=1, high=FORMAT)
+    defaults = Setting(True)  # whether a pin or screen that the file does not mention is fitted
     gpio = Table(Gpio)
-    inputs = Table(InputKeys)
-    lamps = Part(LampKeys)
+    inputs = NamedInputs()
+    lamps = NamedLamps()
     rgb = Part(RgbKeys)
-    digits = Part(DigitKeys)
+    digits = DigitsPart(DigitKeys)
     oled = Part(OledKeys)
     arduino = Part(ArduinoKeys)
     audio = Part(AudioKeys)
@@ -126,14 +86,24 @@ class Config(Configurable):
     games_folder: Path | None
 
     def pins(self) -> dict[str, Pin]:
-        """Every fitted pin, by its key."""
-        sections = {"inputs": self.inputs, "lamps": self.lamps, "rgb": self.rgb, "digits": self.digits}
-        return {f"{key}.{name}": pin for key, s in sections.items() for name, pin in pins_of(s).items()}
+        """Every fitted pin of the header, by its key."""
+        tables = ("inputs", "lamps", "rgb", "digits")
+        return {f"{key}.{name}": pin for key in tables for name, pin in pins_of(getattr(self, key)).items()}
+
+    def debounce(self) -> Debounce:
+        """The timing of every input."""
+        usual = self.timing.debounce()
+        own: dict[str, InputTiming] = {}
+        for name, (_, timing) in self.inputs.items():
+            if timing or name not in INPUTS:
+                spans = {key.removesuffix("_ms"): round(ms * MS) for key, ms in timing.items()}
+                own[name] = usual.of(name)._replace(**spans)
+        return usual._replace(own=own)
 
     def fitted(self) -> frozenset[str]:
         """The inputs and parts that the cabinet has, in the words of a game's `needs`."""
         parts = {
-            "lamps": len(pins_of(self.lamps)) == len(COLOURS),
+            "lamps": self.lamps.keys() >= {*COLOURS},
             "rgb": self.rgb,
             "digits": self.digits,
             "oled": self.oled,
@@ -141,4 +111,5 @@ class Config(Configurable):
             "screen": self.oled or self.arduino,
             "audio": self.audio,
         }
-        return frozenset({*pins_of(self.inputs), *(name for name, part in parts.items() if part)})
+        lamps = (f"lamps.{name}" for name in self.lamps)
+        return frozenset({*self.inputs, *lamps, *(name for name, part in parts.items() if part)})

@@ -60,7 +60,7 @@ class Flow:
         basics, services = self._basics, self._services
         return ServiceMenu(
             basics,
-            partial(parts.items, basics, self._config.timing.debounce()),
+            partial(parts.items, basics, self._config),
             partial(reports.items, basics, services.plays.games, services.usage),
             partial(volume.items, services.sound),
             partial(housekeeping.items, basics, services.scores, services.power),

@@ -20,6 +20,7 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.director import LiveDirector
 from arcade.runtime.flow import Flow
 from arcade.runtime.inbox import Inbox
+from arcade.runtime.needs import debounce_of
 from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
 from arcade.screens.screen import Screen
@@ -42,12 +43,13 @@ class Machine:
         self._inbox = Inbox()
         # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
         self._edges = hardware.pins.take_queue()
-        debounce = config.timing.debounce()
+        debounce = debounce_of(config, catalogue.settings)
         # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
-        self.lag = hardware.pins.window + debounce.noise
+        self.lag = hardware.pins.window + debounce.longest_noise
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
+        self._queues = [*([self._edges] if self._edges else []), *cabinet.fittings.queues]
         self.store = store = Store(state_dir, clock)
         self._disk = [self._disk_worker(STORE, store)]
         recorder = None
@@ -59,8 +61,8 @@ class Machine:
 
         self.services = Services(config, catalogue, store, recorder, cabinet.play, seeds)
         self.flow = Flow(config, self.services)
-        held = [name for name in cabinet.switches if cabinet.is_closed(name)]
-        inputs = Inputs(debounce, held, cabinet.is_closed)
+        held = [name for name in config.inputs if cabinet.fittings.is_closed(name)]
+        inputs = Inputs(debounce, held, cabinet.fittings.is_closed)
         self._director = LiveDirector(self.services, self.flow)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
 
@@ -100,8 +102,8 @@ class Machine:
     def step(self) -> int | None:
         """Does all that is due, and returns when there is next something to do."""
         horizon = self.clock() - self.lag
-        if self._edges:
-            self._edges.deliver()
+        for queue in self._queues:
+            queue.deliver()
         try:
             self._inbox.run()
             with self._recording():  # each edge is recorded, but the lamps come first
@@ -119,10 +121,10 @@ class Machine:
         for worker in self.workers:
             worker.start()
         if not self._edges:  # another thread brings the edges, and this one must not overtake it
-            return self._loop([self._inbox], guard, lambda: None)
+            return self._loop([self._inbox, *self._queues], guard, lambda: None)
         real_time = RealTime()
         try:
-            return self._loop([self._inbox, self._edges], guard, real_time.keep)
+            return self._loop([self._inbox, *self._queues], guard, real_time.keep)
         finally:
             real_time.give_up()
 
@@ -159,8 +161,9 @@ class Machine:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})
         self.redraw()
 
-    def _on_edge(self, at: int, name: str, closed: bool) -> None:
+    def _on_edge(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
+        edge = Edge(at, name, closed, ignored)
         if self._edges:
-            self.engine.feed(Edge(at, name, closed))
+            self.engine.feed(edge)
         else:
-            self.call(lambda: self.engine.feed(Edge(at, name, closed)))
+            self.call(lambda: self.engine.feed(edge))

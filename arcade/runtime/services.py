@@ -5,6 +5,7 @@ from random import Random
 
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.needs import debounce_of
 from arcade.services.health import Health
 from arcade.services.news import Announcer
 from arcade.services.options import GameOptions
@@ -43,7 +44,7 @@ class Services:
         self.scores = Scores(store, news)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
-        self.recordings = Recordings(recorder, config.timing.debounce())
+        self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings))
         self.plays = Plays(
             catalogue.playable(), self.options, self.scores, self.saved_games, self.sound, news, seeds
         )
