@@ -8,7 +8,8 @@ export PATH=/usr/sbin:/usr/bin:/sbin:/bin
 
 source=$(cd "$(dirname "$0")/.." && pwd)
 home=/opt/arcade
-config=/etc/arcade/arcade.toml
+settings=/etc/arcade
+config=$settings/arcade.toml
 state=/var/lib/arcade
 
 say() { echo "==> $*"; }
@@ -42,6 +43,10 @@ install_packages() {
         fail "$(python3 --version) is too old: this needs Raspberry Pi OS Bookworm or later"
 }
 
+pip_install() {
+    "$new/bin/python" -I -m pip install --quiet --use-pep517 --no-cache-dir --disable-pip-version-check "$@"
+}
+
 build_release() {
     say "Building $new"
     python3 -m venv --without-pip --system-site-packages "$new"
@@ -56,8 +61,10 @@ build_release() {
     # From a copy, as building would leave root's files in the user's clone.
     mkdir "$new/source"
     cp -r "$source"/{arcade,setup.cfg,pyproject.toml,README.md,LICENSE} "$new/source/"
-    "$new/bin/python" -I -m pip install --quiet --use-pep517 --no-build-isolation --no-cache-dir \
-        --disable-pip-version-check "$new/source[pi]"
+    # The system's setuptools builds the arcade, with no network. A library that has no wheel for this
+    # Pi may need a newer one, so pip is left to fetch that.
+    pip_install --no-deps --no-build-isolation "$new/source"
+    pip_install --prefer-binary 'gpio-arcade[pi]'
     rm -r "$new/source"
     cp -r "$source"/{deploy,docs} "$new/"
     chmod -R a+rX,go-w "$new"
@@ -69,6 +76,10 @@ install_config() {
     fi
     runuser -u arcade -- "$new/bin/arcade" check $config >/dev/null ||
         fail "the new release did not accept $config, so nothing was replaced"
+    # The owner's page saves these. Anything else in the folder, such as added games, stays root's.
+    mkdir -p $settings/sounds
+    chown --no-dereference arcade $settings $config
+    chown -R arcade $settings/sounds
 }
 
 create_user() {
@@ -98,6 +109,7 @@ turn_on_i2c() {
 switch_to() {
     install -m 644 -t /etc/systemd/system "$1"/deploy/systemd/*
     install -D -m 644 -t /etc/udev/rules.d "$1"/deploy/*.rules
+    install -D -m 644 -t /etc/systemd/journald.conf.d "$source"/deploy/*-journal.conf
     ln -sfn $home/current/bin/arcade /usr/local/bin/arcade
     sync # a power cut must never find `current` pointing at files that were not yet written
     ln -sfn "$1" $home/next

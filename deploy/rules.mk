@@ -8,9 +8,24 @@ uninstall: ## Remove the service, and keep the scores and the config (needs sudo
 
 # The installer runs in a chroot, which takes root.
 SUITE ?= bookworm
+STEPS ?= tests/system/life.py $(sort $(wildcard tests/system/steps/*.py)) tests/system/removal.py
 test-system: $(VENV)/dev.ok ## Install into a Debian in QEMU, play, and pull the plug (SUITE=trixie)
 	$(if $(filter 0,$(shell id -u)),,sudo) env SUITE=$(SUITE) \
-		$(BIN)/python -B -m pytest -p no:cacheprovider -xv --durations=0 tests/system/life.py $(ARGS)
+		$(BIN)/python -B -m pytest -p no:cacheprovider -xv --durations=0 $(STEPS) $(ARGS)
+
+# On a Pi, `make run` plays on the pins. The rest of [pi] is built from source, against these headers.
+ifneq ($(shell grep -as 'Raspberry Pi' /proc/device-tree/model | tr -d '\0'),)
+PI_HEADERS := $(wildcard /usr/include/alsa/asoundlib.h /usr/include/systemd/sd-daemon.h)
+run: $(VENV)/pi.ok
+$(VENV)/pi.ok: $(VENV)/run.ok $(PI_HEADERS)
+ifeq ($(words $(PI_HEADERS)),2)
+	$(BIN)/pip install --quiet --prefer-binary --editable '.[pi]'
+else
+	$(BIN)/pip install --quiet --prefer-binary gpiod
+	@echo 'For sound too: sudo apt install gcc pkg-config python3-dev libasound2-dev libsystemd-dev'
+endif
+	touch $@
+endif
 
 # systemd-python is built from source, so without systemd's headers its tests skip.
 ifneq ($(wildcard /usr/include/systemd/sd-daemon.h),)

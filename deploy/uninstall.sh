@@ -12,7 +12,8 @@ if [ -e /etc/systemd/system/arcade.service ]; then
     systemctl --quiet disable arcade.service
 fi
 rm -f /etc/systemd/system/{arcade.service,arcade-power-off.path,arcade-power-off.service}
-rm -f /etc/udev/rules.d/60-arcade.rules /usr/local/bin/arcade
+rm -f /etc/udev/rules.d/60-arcade.rules /etc/systemd/journald.conf.d/60-arcade-journal.conf
+rm -f /usr/local/bin/arcade
 rm -rf /opt/arcade
 if booted; then systemctl daemon-reload; fi
 

@@ -16,7 +16,7 @@ PACKAGING = ("pyproject.toml", "setup.cfg")
 BASE_PACKAGES = "ca-certificates dbus kmod make systemd systemd-sysv udev"
 BOOT_CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n\n[cm4]\notg_mode=1\n"
 DRIVERS = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "gpio-sim")
-LATE_DRIVERS = ("i2c-dev", "i2c-stub", "snd-dummy")
+LATE_DRIVERS = ("i2c-dev", "i2c-stub", "snd-dummy", "evdev", "uinput", "virtio_net")
 
 
 def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:
@@ -62,11 +62,8 @@ def make_initramfs(kernel: Kernel, work: Path) -> Path:
 
 def _installed(suite: str) -> Path:
     """A root with a first install in it. It is made again when the installer or its lists change."""
-    inputs = [
-        Path(__file__),
-        *(PROJECT / name for name in ("setup.cfg", "deploy/install.sh", "deploy/packages.txt")),
-    ]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
+    inputs = [(PROJECT / "deploy" / name).read_text() for name in ("install.sh", "packages.txt")]
+    digest = hashlib.sha256("".join([BASE_PACKAGES, BOOT_CONFIG, *inputs]).encode()).hexdigest()
     root, stamp = CACHE / f"system-{suite}", CACHE / f"system-{suite}.digest"
     if not (stamp.exists() and stamp.read_text() == digest):
         stamp.unlink(missing_ok=True)

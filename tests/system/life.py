@@ -1,44 +1,11 @@
-"""One cabinet's life, from its first boot to its removal: `make test-system`.
+"""One cabinet's life, from its first boot to its upgrade: `make test-system`.
 
-The steps share a machine and run in order. The file's name keeps it out of a plain `pytest`.
+The steps share a machine and run in order, followed by the files in steps/ and then by removal.py.
+The files' names keep them out of a plain `pytest`.
 """
 
-import json
-import os
-
-import pytest
-
-from rig.kernel import kernel
-from tests.system.image import SOURCE, make_disk, make_initramfs
-from tests.system.qemu import Guest
-
-CONFIG = "/etc/arcade/arcade.toml"
-AS_A_USER = "runuser -u nobody --"
-
-
-@pytest.fixture(scope="module")
-def pi(tmp_path_factory):
-    work, linux = tmp_path_factory.mktemp("system"), kernel()
-    disk = make_disk(os.environ.get("SUITE", "bookworm"), linux, work)
-    guest = Guest(linux.image, make_initramfs(linux, work), disk)
-    try:
-        guest.boot()
-        yield guest
-    finally:
-        guest.cut_power()
-        disk.unlink()
-
-
-def await_status(pi, start):
-    pi.expect(lambda: pi.unit("StatusText")[: len(start)], start)
-
-
-def await_log(pi, words):
-    pi.expect(lambda: words in pi.log())
-
-
-def scores(pi):
-    return [(row["game"], row["score"]) for row in json.loads(pi.run(f"{AS_A_USER} arcade scores --json"))]
+from tests.system.image import SOURCE
+from tests.system.qemu import AS_A_USER, CONFIG
 
 
 def upgrade(pi):
@@ -46,7 +13,7 @@ def upgrade(pi):
 
 
 def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card(pi):
-    await_status(pi, "Waiting for a player; not working: oled, arduino, audio")
+    pi.await_status("Waiting for a player; not working: oled, arduino, audio")
 
     process = pi.run(f"cat /proc/{pi.unit('MainPID')}/status").split()
     assert process[process.index("Uid:") + 1] == pi.run("id -u arcade") != "0"
@@ -68,15 +35,25 @@ def test_two_installs_turned_i2c_on_once_for_every_model(pi):
 
 def test_pinball_is_played_through_kernel_edges_and_any_user_reads_the_score(pi):
     pi.tap("launch")
-    await_status(pi, "Playing Pinball")
+    pi.await_status("Playing Pinball")
     pi.tap(*["target1"] * 4)
     pi.expect(pi.lamps, ["green", "blue", "yellow"])
     pi.tap("drain")
 
-    pi.expect(lambda: len(scores(pi)), 1)
-    ((game, pi.score),) = scores(pi)
+    pi.expect(lambda: len(pi.scores()), 1)
+    ((game, pi.score),) = pi.scores()
     assert game == "pinball"
     assert pi.score > 100 + 200 + 300 + 1000  # and a point for each 100 ms
+
+
+def test_the_daemon_may_write_its_settings_but_not_the_added_games(pi):
+    pi.run("install -d -o arcade /etc/arcade/games && systemctl restart arcade")
+    inside = f"nsenter --mount --target {pi.unit('MainPID')} setpriv --reuid arcade"
+
+    pi.run(f"{inside} touch {CONFIG} /etc/arcade/sounds/new.wav && rm /etc/arcade/sounds/new.wav")
+
+    assert "Read-only" in pi.attempt(f"{inside} touch /etc/arcade/games/new.py")[1]
+    assert "busy" in pi.attempt(f"{inside} mv /etc/arcade/games /etc/arcade/old")[1]
 
 
 def test_a_second_daemon_is_told_that_one_is_running(pi):
@@ -88,16 +65,16 @@ def test_a_second_daemon_is_told_that_one_is_running(pi):
 
 def test_a_bad_config_waits_to_be_mended(pi):
     pi.run(f"echo 'oled.buss = 0' > {CONFIG} && systemctl restart arcade")
-    await_status(pi, f"Cannot start: {CONFIG}: oled.buss is not a key: did you mean bus?")
+    pi.await_status(f"Cannot start: {CONFIG}: oled.buss is not a key: did you mean bus?")
 
     pi.run(f"printf 'arduino = false\\noled.bus = 0\\n' > {CONFIG}")
 
-    await_status(pi, "Waiting for a player")
+    pi.await_status("Waiting for a player")
     assert pi.log("--priority err").count("did you mean bus?") == 1
 
 
 def test_a_bus_and_a_card_that_appear_later_work_inside_the_sandbox(pi):
-    await_status(pi, "Waiting for a player; not working: oled, audio")
+    pi.await_status("Waiting for a player; not working: oled, audio")
 
     pi.run("modprobe i2c-stub chip_addr=0x3c && modprobe snd-dummy")
 
@@ -110,14 +87,14 @@ def test_the_watchdog_recovers_a_hung_daemon(pi):
 
     pi.run(f"kill -STOP {hung}")
 
-    await_log(pi, "Watchdog timeout")
+    pi.await_log("Watchdog timeout")
     pi.expect(lambda: pi.unit("MainPID") not in (hung, "0") and pi.unit("SubState") == "running")
     assert "machine.py" in pi.log()  # where it hung
 
 
 def test_a_power_cut_in_mid_yut_loses_neither_the_game_nor_the_scores(pi):
     pi.tap("blue", "blue", "blue", "green")
-    await_status(pi, "Playing Yut Nori")
+    pi.await_status("Playing Yut Nori")
     pi.tap("black")  # skips the show
     pi.expect(lambda: {tuple(pi.lamps()) for _ in range(5)}, {("red",)})
     pi.tap("blue", "blue", "blue", "blue", "black", "blue", "black")  # red is home, and green has one
@@ -128,12 +105,16 @@ def test_a_power_cut_in_mid_yut_loses_neither_the_game_nor_the_scores(pi):
     pi.boot()
 
     assert "recovery" in pi.run("dmesg | grep EXT4")
-    await_status(pi, "Waiting for a player")
+    pi.await_status("Waiting for a player")
     pi.tap("green")
     pi.expect(pi.lamps, ["blue"])
     pi.tap("black", "black")
     pi.expect(pi.lamps, ["green"])  # red, who had finished, is skipped
-    assert scores(pi) == [("pinball", pi.score)]
+    assert pi.scores() == [("pinball", pi.score)]
+
+
+def test_the_log_of_the_hang_outlasted_the_power_cut(pi):
+    assert "Watchdog timeout" in pi.log("--boot -1")
 
 
 def test_stopping_darkens_the_lamps_and_exits_with_0(pi):
@@ -144,10 +125,10 @@ def test_stopping_darkens_the_lamps_and_exits_with_0(pi):
 
 def test_it_plays_on_a_read_only_disk(pi):
     pi.run("mount --bind -o ro /var /var && systemctl start arcade")
-    await_log(pi, "the score store is not working")
+    pi.await_log("the score store is not working")
     pi.tap("launch")
 
-    await_status(pi, "Playing Pinball")
+    pi.await_status("Playing Pinball")
     assert "already running" in pi.attempt(f"{AS_A_USER} arcade run")[1]
     pi.run("systemctl stop arcade && umount --lazy /var && systemctl start arcade")
 
@@ -173,7 +154,7 @@ def test_an_upgrade_runs_the_new_code_and_keeps_the_config_the_scores_and_added_
     assert status == 0, said
     pi.expect(lambda: "Yut Nori, Hot Potato" in pi.log().partition("the next release")[2])
     assert pi.run(f"cat {CONFIG}") == config
-    assert scores(pi) == [("pinball", pi.score)]
+    assert pi.scores() == [("pinball", pi.score)]
 
 
 def test_the_service_menu_shuts_the_machine_down_cleanly(pi):
@@ -187,15 +168,4 @@ def test_the_service_menu_shuts_the_machine_down_cleanly(pi):
     assert "reboot: Power down" in pi.console.read_text(errors="replace")
     pi.boot()
     assert "recovery" not in pi.run("dmesg | grep EXT4")
-    await_status(pi, "Waiting for a player")
-
-
-def test_uninstalling_keeps_the_scores_and_the_config(pi):
-    store = pi.run("sha256sum /var/lib/arcade/arcade.db")
-
-    pi.run(f"make -C {SOURCE} uninstall")
-
-    assert pi.unit("LoadState") == "not-found"
-    assert pi.unit("MainPID") == "0"
-    assert pi.run("find /etc /opt /usr/local -name '*arcade*'").split() == ["/etc/arcade", CONFIG]
-    assert pi.run("sha256sum /var/lib/arcade/arcade.db") == store
+    pi.await_status("Waiting for a player")

@@ -1,30 +1,30 @@
 """A machine in QEMU, with a root shell, a cabinet's buttons and lamps, and a plug to pull."""
 
+import base64
+import json
 import os
 import re
 import select
+import socket
 import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 PATIENCE = 600  # seconds; an emulated CPU on a busy host is very slow
+CONFIG = "/etc/arcade/arcade.toml"
+AS_A_USER = "runuser -u nobody --"
+PAGE_PORT = 8422
 INPUTS = {"red": 5, "green": 6, "blue": 7, "yellow": 8, "black": 12, "launch": 13, "drain": 16, "target1": 23}
 LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
 
 
-class Guest:
-    def __init__(self, kernel: Path, initramfs: Path, disk: Path) -> None:
-        self.console = disk.with_name("console.log")
-        self._command = [
-            "qemu-system-x86_64", "-nodefaults", "-display", "none", "-nic", "none", "-no-reboot",
-            "-accel", "tcg", "-cpu", "Nehalem", "-m", "1024",
-            "-kernel", kernel, "-initrd", initramfs,
-            "-append", "console=ttyS0 quiet panic=-1 mitigations=off systemd.journald.forward_to_console",
-            "-drive", f"file={disk},format=raw,if=virtio",
-            "-serial", f"file:{self.console}",
-            "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
-        ]  # fmt: skip
+class Emulated:
+    """A machine whose `remote-control` service is on QEMU's standard input and output."""
+
+    def __init__(self, command: list[str | Path], console: Path) -> None:
+        self.console = console
+        self._command = command
         self._qemu: subprocess.Popen[bytes] | None = None
 
     def boot(self) -> None:
@@ -62,12 +62,22 @@ class Guest:
             )
             time.sleep(0.3)
 
-    def tap(self, *names: str) -> None:
-        self.run(f"tap {' '.join(str(INPUTS[name]) for name in names)}")
+    def await_status(self, start: str) -> None:
+        self.expect(lambda: self.unit("StatusText")[: len(start)], start)
 
-    def lamps(self) -> list[str]:
-        levels = self.run(f"cat {' '.join(f'/run/header/sim_gpio{n}/value' for n in LAMPS.values())}")
-        return [colour for colour, level in zip(LAMPS, levels.split(), strict=True) if level == "1"]
+    def await_log(self, words: str) -> None:
+        self.expect(lambda: words in self.log())
+
+    def write(self, path: str, text: str) -> None:
+        self.run(f"base64 -d <<<'{base64.b64encode(text.encode()).decode()}' >{path}")
+
+    def start_with(self, config: str) -> None:
+        self.write(CONFIG, config)
+        self.run("systemctl restart arcade")
+
+    def scores(self) -> list[tuple[str, int]]:
+        rows = json.loads(self.run(f"{AS_A_USER} arcade scores --json"))
+        return [(row["game"], row["score"]) for row in rows]
 
     def unit(self, name: str) -> str:
         return self.run(f"systemctl show --value --property {name} arcade")
@@ -82,3 +92,36 @@ class Guest:
             assert more, f"the guest fell silent after {heard!r}:\n{self.console.read_text(errors='replace')}"
             heard += more
         return int(end[1]), heard[: end.start()].decode(errors="replace").strip()
+
+
+class Guest(Emulated):
+    """An x86 machine with a simulated header."""
+
+    def __init__(self, kernel: Path, initramfs: Path, disk: Path) -> None:
+        console = disk.with_name("console.log")
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self._port = spare.getsockname()[1]
+        command = [
+            "qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot",
+            "-accel", "tcg", "-cpu", "Nehalem", "-m", "1024",
+            "-kernel", kernel, "-initrd", initramfs,
+            "-append", "console=ttyS0 quiet panic=-1 mitigations=off systemd.journald.forward_to_console",
+            "-drive", f"file={disk},format=raw,if=virtio",
+            "-netdev", f"user,id=page,restrict=on,hostfwd=tcp:127.0.0.1:{self._port}-:{PAGE_PORT}",
+            "-device", "virtio-net-pci,netdev=page,romfile=",
+            "-serial", f"file:{console}",
+            "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
+        ]  # fmt: skip
+        super().__init__(command, console)
+
+    def connect(self) -> str:
+        """Plugs in a network, until the next boot, that reaches nothing. Returns the page's address."""
+        self.run("modprobe virtio_net && systemctl start systemd-networkd-wait-online")
+        return f"http://127.0.0.1:{self._port}"
+
+    def tap(self, *names: str) -> None:
+        self.run(f"tap {' '.join(str(INPUTS[name]) for name in names)}")
+
+    def lamps(self) -> list[str]:
+        levels = self.run(f"cat {' '.join(f'/run/header/sim_gpio{n}/value' for n in LAMPS.values())}")
+        return [colour for colour, level in zip(LAMPS, levels.split(), strict=True) if level == "1"]
