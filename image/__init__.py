@@ -1,1 +1,1 @@
-"""Turns Raspberry Pi OS Lite into the arcade's card image: `make image`. It needs only the standard library."""
+"""Turns Raspberry Pi OS Lite into our card image: `make image`. It needs only the standard library."""
