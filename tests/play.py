@@ -56,8 +56,9 @@ def go_to(bench, title):
 
 def to_the_menu(bench):
     """A hold of black leads there from anywhere, but in the menu it starts something."""
-    if not isinstance(bench.machine.scene, Menu):
-        leave(bench)
+    for _ in range(3):  # the game, its ending or failure, and the signing
+        if not isinstance(bench.machine.scene, Menu):
+            leave(bench)
     assert isinstance(bench.machine.scene, Menu)
 
 

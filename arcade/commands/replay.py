@@ -20,7 +20,7 @@ def main(args: Namespace) -> int:
     games = Catalogue(load_config(args.config)).settings  # the recording has its own rules
     recording = read_recording(args.file, games, Timing().debounce())
     game, version = recording.game, recording.header.get("version", recording.game.version)
-    if version != game.version:
+    if version not in (game.version, *game.kept_versions):
         log.warning(
             "%s: recorded with version %d of %s, and this is version %d, so it may play differently",
             args.file, version, game.name, game.version,

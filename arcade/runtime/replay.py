@@ -33,7 +33,12 @@ class Replay(Director):
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         header = recording.header
-        host = Host(recording.options, header["seed"], best=header.get("best"), saved=header.get("saved"))
+        version = header.get("version", 1)
+        named = {name.lower() for name in header.get("options", {})}
+        implied = recording.game.kept_versions.get(version, {})
+        options = recording.options | {name: implied[name] for name in implied if name.lower() not in named}
+        past: dict[str, Any] = {key: header.get(key) for key in ("best", "saved", "resumed_by")}
+        host = Host(options, header["seed"], version=version, **past)
         try:
             self.game = recording.game(host)
         except Exception as error:

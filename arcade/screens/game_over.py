@@ -1,102 +1,91 @@
-"""The game-over screen: the game's own last view, and the entry of initials."""
+"""The one ending of every game: its result stands, whoever ranked signs, and the result comes back."""
 
 from dataclasses import replace
-from string import ascii_uppercase, digits
 
-from arcade.api.frame import Frame, Row
+from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.scene import Event, Now, Over, Phase, Press, Scene, Start, Timeout
-from arcade.names import SECOND
-from arcade.screens.screen import STEP, Basics, Screen
-from arcade.services.plays import Plays, is_an_achievement
-from arcade.services.scores import Scores
-from arcade.sounds import tunes
-from arcade.storage.rows import Score
+from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start, Timeout
+from arcade.names import BUTTONS, DOUBLE_TAP, MS, SECOND
+from arcade.screens.screen import Basics, Screen, with_first_hint
+from arcade.screens.signing import Signing
+from arcade.services.plays import Plays
+from arcade.services.signatures import Signatures
+from arcade.text.language import say
 
-LETTERS = ascii_uppercase + digits + "-"
+ALL_PAGES = 15 * SECOND  # after the signing the result stands at least this long, so that all can be read
 
 
 class GameOver(Screen):
+    """Its phase is "fresh" until the signing, and "standing" when nobody waits to sign."""
+
     def __init__(
-        self,
-        basics: Basics,
-        plays: Plays,
-        scores: Scores,
-        game: Game,
-        over: Over,
-        ended: int,
-        rows: list[Score],
+        self, basics: Basics, plays: Plays, signatures: Signatures, game: Game, over: Over, ended: int
     ) -> None:
         super().__init__(basics)
         self.plays = plays
-        self.scores = scores
+        self.signatures = signatures
         self.game = game
-        self.ended = ended
+        self.ended = ended  # the game's own time as it ended
+        self.shown = 0  # how long the result stood before the signing, so that its pages go on from there
+        self.unattended = 0  # for how long nobody had pressed anything when the signing ended
+        self.echo: str | None = None  # the button that ended the signing
         self.again, self.locked = basics.fitted & {*over.again}, over.locked
         if over.again and not self.again:  # the game's button is not fitted
             self.again, self.locked = frozenset({"green"}), max(over.locked, 2 * SECOND)
-        self.solo = len(over.scores) == 1
-        can_sign = basics.fitted >= {"screen", "blue", "red", "green"}
-        self.unsigned = [
-            r for r in rows if can_sign and is_an_achievement(type(game), r.score) and scores.place(r)
-        ]
-        self.initials = "A"
-        self.touched = 0  # when a button was last pressed
 
     @property
     def is_idle(self) -> bool:
-        return not self.unsigned
+        return not self.signatures.next
+
+    @property
+    def can_sign_late(self) -> bool:
+        """Whether yellow calls up again those who let their turn go by."""
+        return self.signatures.has_passed and "yellow" in self.basics.fitted and self.again != {"yellow"}
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        if isinstance(event, Press):
-            self.touched = now.time
-        menu = self.basics.menu
-        standing = Phase("standing", lasts=menu.game_over_s * SECOND)
-        signing = Phase("signing", lasts=menu.initials_idle_s * SECOND)
+        stay = self.basics.menu.game_over_s * SECOND
         match now.phase, event:
+            case _, Start() if self.signatures.next:
+                return self.fresh(now)
             case _, Start():
-                return Phase("fresh", lasts=menu.initials_after_s * SECOND) if self.unsigned else standing
+                return Phase("standing", lasts=max(stay - self.unattended, min(stay, ALL_PAGES)))
+            case _, Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
+                return self.plays.new_game(game)
+            case "fresh", Hold() if now.time < self.basics.hold:  # it began while the game was still on
+                return self.fresh(now)
+            case _, Hold():
+                self.signatures.give_up()
             case "fresh", Timeout():
-                self.basics.sound.play(tunes.CHOOSE)
-                return signing
-            case "signing", Press("blue" | "red" | "green" as button):
-                self.spell(button)
-                return signing if self.unsigned else standing
-            case "signing", Press("yellow"):
-                self.initials = self.initials[:-1] or self.initials
-                return signing
-            case "signing", Timeout():
-                self.unsigned = []
-                return Phase(
-                    "standing", lasts=max(SECOND, self.touched + menu.game_over_s * SECOND - now.time)
-                )
-            case _, Press(button) if button in self.again and now.time >= self.locked:
+                return self.signing(now)
+            case "standing", Press(self.echo) if self.unattended + now.time < DOUBLE_TAP:
+                return None
+            case "standing", Press("yellow") if self.can_sign_late:
+                self.signatures.ask_again()
+                return self.signing(now)
+            case "standing", Press(button) if button in self.again and self.shown + now.time >= self.locked:
                 return self.plays.new_game(type(self.game))
             case "standing", Press():
-                return standing
+                return Phase("standing", lasts=stay)
             case "standing", Timeout():
                 return self.basics.home()
         return None
 
-    def spell(self, button: str) -> None:
-        self.basics.sound.play(tunes.MOVE if button in STEP else tunes.CHOOSE)
-        if button in STEP:
-            letter = LETTERS[(LETTERS.index(self.initials[-1]) + STEP[button]) % len(LETTERS)]
-            self.initials = self.initials[:-1] + letter
-        elif len(self.initials) < 3:
-            self.initials += "A"
-        else:
-            self.scores.sign(self.unsigned[0], self.initials)
-            self.unsigned, self.initials = self.unsigned[1:], "A"
+    def fresh(self, now: Now) -> Phase:
+        return Phase("fresh", lasts=max(MS, self.basics.menu.initials_after_s * SECOND - now.time))
+
+    def signing(self, now: Now) -> Scene:
+        self.shown += now.time
+        return Signing(self.basics, self.plays, self.signatures, self.after_signing)
+
+    def after_signing(self, last_button: str | None, ago: int) -> Scene:
+        self.echo, self.unattended = last_button, ago if last_button else ago + self.shown
+        return self
 
     def view(self, now: Now) -> Frame:
-        if now.phase == "signing":
-            row = self.unsigned[0]
-            heading = Row(f"{'Top ten' if self.solo else row.player.title()}: {row.score}", row.player)
-            text = [heading, Row(self.initials.ljust(3, "_"), "yellow")]
-            return Frame(
-                text, hint="Blue/Red: letter\nGreen ok, Yellow back", lamps=[] if self.solo else [row.player]
-            )
-        return self.warn(
-            self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
-        )
+        shown = self.shown + now.time
+        result = self.game.view(replace(now, phase="over", elapsed=shown, time=self.ended + shown))
+        if now.phase == "fresh":  # the game's own hint would invite the next game
+            result = result.replace(hint=say("Next: sign the top ten"))
+        elif self.can_sign_late:
+            result = with_first_hint(result, say("Yellow: sign"))
+        return self.warn(result)

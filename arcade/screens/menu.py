@@ -13,13 +13,15 @@ from arcade.screens.screen import STEP, Basics
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
 from arcade.sounds import tunes
+from arcade.text.language import phrase, say
 
 
 class Entry(NamedTuple):
-    title: str
+    title: str  # a `phrase`
     open: Callable[[], Scene]
     game: type[Game] | None = None
     set_up: Callable[[], Scene] | None = None  # opens its options
+    is_saved: bool = False  # whether `open` offers a saved game
 
 
 @dataclass
@@ -69,10 +71,17 @@ class Menu(Resting):
     def face(self) -> Frame:
         index, game = self.cursor.index, self.entry.game
         if game and len(self.plays.games) == 1:
-            waiting = game.waiting or Frame([game.title], hint="Green: start")
-            return waiting if waiting == Frame() else self.warn(waiting)
-        start = "Green play, Yellow setup" if self.entry.set_up else "Green: start"
-        title = Row(self.entry.title, COLOURS[index % 4] if game else "white")
-        return self.warn(
-            Frame([title], hint=f"Blue next, Red previous\n{start}", digits=spell(str(index + 1)))
-        )
+            waiting = game.waiting or Frame([Row(game.title, role="title")], hint=phrase("Green: start"))
+            return waiting if waiting == Frame() else self.warn(_translated(waiting))
+        text = [Row(say(self.entry.title), COLOURS[index % 4] if game else "white", role="title")]
+        if self.entry.is_saved:
+            text.append(Row(say("A game is saved"), role="text"))
+        start = say("Green play, Yellow setup") if self.entry.set_up else say("Green: start")
+        hint = f"{say('Blue next, Red previous')}\n{start}"
+        return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1))))
+
+
+def _translated(frame: Frame) -> Frame:
+    """A game's waiting screen is made before the language is known."""
+    text = [Row(say(row), row.colour, role=row.role) for row in frame.text]
+    return frame.replace(text=text, hint=say(frame.hint))

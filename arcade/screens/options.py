@@ -8,6 +8,7 @@ from arcade.api.scene import Now
 from arcade.api.settings import Option
 from arcade.screens.screen import Basics, ListScreen
 from arcade.services.options import GameOptions
+from arcade.text.language import phrase
 
 
 class Options(ListScreen):
@@ -25,7 +26,7 @@ class Options(ListScreen):
         self.index = self.items().index(option)  # others may have come or gone
 
     def view(self, now: Now) -> Frame:
-        name = self.items()[self.index].name
-        value = self.options.values(self.game)[name]
-        shown = ("on" if value else "off") if isinstance(value, bool) else str(value)
-        return self.page([name.replace("_", " ").capitalize(), Row(shown, "yellow")], choose="set")
+        option = self.items()[self.index]
+        value = option.show(self.options.values(self.game)[option.name])
+        text = [Row(option.title(), role="text"), Row(value, "yellow", role="title")]
+        return self.page(text, choose=phrase("set"))

@@ -1,12 +1,14 @@
 """The cabinet at rest: an attract show, and then the dark."""
 
-from arcade.api.frame import Frame, spell
+from arcade.api.frame import Frame, Row, spell
+from arcade.api.game import Game
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
-from arcade.names import COLOURS, SECOND
+from arcade.names import COLOURS, DOUBLE_TAP, SECOND
 from arcade.screens.high_scores import score_pages
 from arcade.screens.screen import Basics, Screen
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
+from arcade.text.language import say
 
 PAGE = 4 * SECOND
 
@@ -18,9 +20,16 @@ class Resting(Screen):
         super().__init__(basics)
         self.plays = plays
         self.scores = scores
+        self.waking_tap: tuple[str | None, int] = (None, 0)  # its button and time
 
     def act(self, event: Press | Hold) -> Scene | None:
         return None
+
+    def launch(self, game: type[Game]) -> Scene:
+        return self.plays.new_game(game)
+
+    def rest(self) -> None:
+        """Hears that nobody has pressed anything for a while."""
 
     def face(self) -> Frame:
         """What it shows while it is awake."""
@@ -28,20 +37,27 @@ class Resting(Screen):
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         menu = self.basics.menu
-        launches = {game.launcher: game for game in self.plays.games}
+        woken_by, woken_at = self.waking_tap
         awake = Phase("awake", lasts=min(menu.attract_s, menu.dark_s) * SECOND)
         match now.phase, event:
             case _, Start():
                 return awake if self.face() != Frame() else Phase("awake")  # a dark board has no show
-            case _, Press(button) if button in launches:
-                return self.plays.new_game(launches[button])
+            case _, Press(button) if game := self.plays.launched_by(button):
+                return self.launch(game)
+            case "awake", Press(button) if button == woken_by and now.within(DOUBLE_TAP, woken_at):
+                return None
             case "awake", Press() | Hold():
+                self.waking_tap = None, 0
                 return self.act(event) or self.handle(Start(), now)
-            case _, Press() | Hold():
+            case _, Press(button):
+                self.waking_tap = button, now.time
                 return awake
-            case "awake", Timeout() if menu.dark_s > menu.attract_s:
-                return Phase("attract", lasts=(menu.dark_s - menu.attract_s) * SECOND)
+            case _, Hold():
+                return awake
             case _, Timeout():
+                self.rest()
+                if now.phase == "awake" and menu.dark_s > menu.attract_s:
+                    return Phase("attract", lasts=(menu.dark_s - menu.attract_s) * SECOND)
                 return Phase("dark")
         return None
 
@@ -51,13 +67,13 @@ class Resting(Screen):
         return self.attract(now) if now.phase == "attract" else Frame()
 
     def attract(self, now: Now) -> Frame:
-        pages = [
-            page for game in self.plays.games for page in [[game.title], *score_pages(self.scores, game, 1)]
-        ]
+        pages: list[list[Row]] = []
+        for game in self.plays.games:
+            pages += [[Row(say(game.title), role="title")], *score_pages(self.scores, game, 1)]
         step = now.steps(SECOND) % 4
         return Frame(
             pages[now.steps(PAGE) % len(pages)] if pages else [],
-            hint="Press any button" if "green" in self.basics.fitted else self.face().hint,
+            hint=say("Press any button") if "green" in self.basics.fitted else self.face().hint,
             lamps=[COLOURS[step]],
             digits=spell(" " * step + "-"),
         )

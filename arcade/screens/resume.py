@@ -1,16 +1,20 @@
-"""The offer of an interrupted game, which comes before the menu."""
+"""The offer of an interrupted game: at start-up, and in the menu in place of a new one."""
 
 from arcade.api.frame import Frame, Row, spell
+from arcade.api.game import Game
 from arcade.api.scene import Hold, Press, Scene
 from arcade.screens.resting import Resting
 from arcade.screens.screen import Basics
 from arcade.services.plays import Plays
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores
+from arcade.text.language import say
+
+DELETE = ("bcdeg", "adefg", "def")  # "dEL", for a board with no screen
 
 
 class Resume(Resting):
-    """A launch or a hold leaves the offer standing for the next start-up."""
+    """Leaving it by a hold, or by a launch, keeps the saved game."""
 
     def __init__(
         self, basics: Basics, plays: Plays, scores: Scores, saved_games: SavedGames, saved: SavedGame
@@ -18,18 +22,47 @@ class Resume(Resting):
         super().__init__(basics, plays, scores)
         self.saved_games = saved_games
         self.saved = saved
+        self.is_asking = False  # whether to forget the game
+        # The answer is on another button than the question, so that tapping twice destroys nothing.
+        self.forgets = "blue" if "blue" in basics.fitted else "green"
+
+    @property
+    def launch_carries_on(self) -> bool:
+        return self.saved.game.launcher is not None and "green" not in self.basics.fitted
+
+    def launch(self, game: type[Game]) -> Scene:
+        if game is self.saved.game and self.launch_carries_on:
+            return self.plays.new_game(game, self.saved)
+        return super().launch(game)
 
     def act(self, event: Press | Hold) -> Scene | None:
+        was_asking, self.is_asking = self.is_asking, False
         match event:
-            case Hold() if len(self.plays.games) > 1:  # on a board alone, a hold is how its game starts
+            case Hold() if len(self.plays.games) > 1:
                 return self.basics.home()
-            case Press("green" | "black" | "blue") | Hold():
+            case Hold():  # on a board alone, a hold is how its game starts
                 return self.plays.new_game(self.saved.game, self.saved)
-            case Press("yellow" | "red"):
+            case Press(button) if was_asking and button == self.forgets:
                 self.saved_games.forget(self.saved.game)
                 return self.basics.home()
+            case Press("green" | "black" | "blue" as button) if not was_asking:
+                return self.plays.new_game(self.saved.game, self.saved, resumed_by=button)
+            case Press("yellow" | "red"):
+                self.is_asking = not was_asking
         return None
 
+    def rest(self) -> None:
+        self.is_asking = False
+
     def face(self) -> Frame:
-        text = [Row("Carry on?", "yellow"), self.saved.game.title]
-        return Frame(text, hint="Green or Black: yes\nRed: no, forget it", digits=spell("----"))
+        fitted, title = self.basics.fitted, Row(say(self.saved.game.title), role="text")
+        if self.is_asking:
+            yes = say("Blue: yes, forget it") if self.forgets == "blue" else say("Green: yes, forget it")
+            question = Row(say("Forget it?"), "red", role="title")
+            return Frame([question, title], hint=f"{yes}\n{say('Red: no, keep it')}", digits=DELETE)
+        if self.launch_carries_on:
+            yes = say("Launch a ball: yes")
+        else:
+            yes = say("Green: yes") if "green" in fitted else say("Black: yes")
+        hint = f"{yes}\n{say('Red: no, forget it')}" if "red" in fitted else yes
+        return Frame([Row(say("Carry on?"), "yellow", role="title"), title], hint=hint, digits=spell("----"))

@@ -11,10 +11,11 @@ from arcade.names import SECOND
 from arcade.services.health import Health
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
+from arcade.text.language import phrase, say
 
 STEP = {"blue": 1, "red": -1}
-NOT_KEPT = "Scores are not kept!"
-LOST_AT_POWER_OFF = "Scores go at power-off!"
+NOT_KEPT = phrase("Scores are not kept!")
+LOST_AT_POWER_OFF = phrase("Scores go at power-off!")
 
 
 class Basics(NamedTuple):
@@ -25,6 +26,7 @@ class Basics(NamedTuple):
     sound: Sound
     health: Health
     home: Callable[[], Scene]
+    hold: int  # how long black is held to leave
 
 
 class Screen(Scene):
@@ -49,13 +51,13 @@ class Screen(Scene):
         """The frame, with a warning if scores are not safe."""
         health = self.basics.health
         if not health.store_works:
-            return with_warning(frame, NOT_KEPT)
-        return with_warning(frame, LOST_AT_POWER_OFF) if health.disk_forgets else frame
+            return with_first_hint(frame, say(NOT_KEPT))
+        return with_first_hint(frame, say(LOST_AT_POWER_OFF)) if health.disk_forgets else frame
 
 
-def with_warning(frame: Frame, warning: str) -> Frame:
-    """The warning takes the place of the hint's first line."""
-    return frame.replace(hint="\n".join([warning, *frame.hint.splitlines()[-1:]]))
+def with_first_hint(frame: Frame, line: str) -> Frame:
+    """The line goes above a hint of one line, or in place of the first of two."""
+    return frame.replace(hint="\n".join([line, *frame.hint.splitlines()[-1:]]))
 
 
 class ListScreen(Screen):
@@ -89,7 +91,8 @@ class ListScreen(Screen):
         return None
 
     def page(self, text: Sequence[str], choose: str = "") -> Frame:
-        """The list's usual frame. `choose` is what green does."""
-        move = f"Blue/Red: {self.index + 1} of {len(self.items())}" if len(self.items()) > 1 else ""
-        keys = f"Green {choose}, Yellow back" if choose else "Yellow: back"
+        """The list's usual frame. `choose` is what green does, as a `phrase`."""
+        count = len(self.items())
+        move = say("Blue/Red: {n} of {count}", n=self.index % count + 1, count=count) if count > 1 else ""
+        keys = say("Green {verb}, Yellow back", verb=say(choose)) if choose else say("Yellow: back")
         return Frame(text, hint=f"{move}\n{keys}".strip())

@@ -19,6 +19,9 @@ class GameOptions:
         self._configured = configured
         self._preferences = preferences
         self._news = news
+        for game, values in configured.items():
+            if values is not None:
+                self.values(game)  # drops the choices that an edit of the config has overruled
 
     def offered(self, game: type[Game]) -> list[Option[Any]]:
         """The options that can be changed, given the values of the others."""

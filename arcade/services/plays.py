@@ -12,6 +12,7 @@ from arcade.services.news import Announcer, Ended, Started
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores, table_key
+from arcade.services.signatures import is_an_achievement
 from arcade.services.sound import Sound
 from arcade.storage.recording import Setup
 from arcade.storage.rows import Score
@@ -40,6 +41,7 @@ class Plays:
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
         self.playing: Playing | None = None
+        self.unstarted: type[Game] | None = None  # the game that is being made, and may fail at that
         self._next: Playing | None = None  # made by `new_game`, and not yet begun
         self._options = options
         self._scores = scores
@@ -48,15 +50,24 @@ class Plays:
         self._news = news
         self._seeds = seeds
 
-    def new_game(self, game: type[Game], saved: SavedGame | None = None) -> Game:
+    def launched_by(self, switch: str) -> type[Game] | None:
+        """The game that an input starts from the menu. If two claim it, the later has it."""
+        return {game.launcher: game for game in self.games}.get(switch)
+
+    def new_game(
+        self, game: type[Game], saved: SavedGame | None = None, resumed_by: str | None = None
+    ) -> Game:
+        self.unstarted = game
         options = self._options.values(game) | (saved.options if saved else {})
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
-        setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts))
+        setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
         self._next = playing = Playing(setup, is_saved=saved is not None)
 
         def save(facts: Any) -> None:
             if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
+                if not playing.is_saved:
+                    self._saved_games.set_aside(game)
                 self._saved_games.save(game, options, facts)
                 playing.is_saved = True
 
@@ -65,12 +76,15 @@ class Plays:
             setup.seed,
             best=best,
             saved=json.loads(facts),
+            version=game.version,
+            resumed_by=resumed_by,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
             on_save=save,
         )
         play = game(host)
         if getattr(play, "host", None) is not host:
             raise TypeError(f"{game.__name__}.__init__ must call super().__init__(host)")
+        self.unstarted = None
         return play
 
     def began(self) -> Setup:
@@ -83,21 +97,16 @@ class Plays:
     def ended(self, how: str, over: Over | None) -> list[Score]:
         """Returns the scores that were stored."""
         assert self.playing
-        setup, self.playing = self.playing.setup, None
+        setup, is_saved, self.playing = self.playing.setup, self.playing.is_saved, None
         game, rows = setup.game, []
         if over:
             log.info("%s ended with %s", game.name, list(over.scores))
             rows = self._scores.keep(game, table_key(game, setup.options), over)
         else:
             self._sound.play((), bool(game.buzzer))
-        if how in ("over", "left"):
+        if is_saved and how in ("over", "left"):
             self._saved_games.forget(game)
         best = min(rows, key=lambda row: row.order, default=None)
         record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
         self._news.tell(Ended(game, tuple(over.scores if over else ()), best.score if best else None, record))
         return rows
-
-
-def is_an_achievement(game: type[Game], score: int) -> bool:
-    """Anybody can score nothing, unless the lowest wins."""
-    return score != 0 or game.ranking == "lowest"

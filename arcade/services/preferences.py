@@ -13,9 +13,10 @@ class Preferences:
     def chosen(self, key: str, configured: Any, allowed: Container[Any]) -> Any:
         """The value that was chosen, if it is still allowed, and otherwise the config's."""
         choice = self._store.recall(f"chosen.{key}")
-        # Editing the config is the later word, so it undoes a choice that was made before.
-        stands = choice and choice["config"] == configured and choice["value"] in allowed
-        return choice["value"] if stands else configured
+        if choice and choice["config"] != configured:
+            # Editing the config is the later word. The choice is gone for good, even if the edit is undone.
+            self._store.remember(f"chosen.{key}", choice := {})
+        return choice["value"] if choice and choice["value"] in allowed else configured
 
     def choose(self, key: str, configured: Any, value: Any) -> None:
         self._store.remember(f"chosen.{key}", {"value": value, "config": configured})

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
@@ -31,16 +32,22 @@ class SavedGames:
         newest_first = sorted(self._games, key=self._number, reverse=True)
         return next(filter(None, map(self.of, newest_first)), None)
 
+    def has(self, game: type[Game]) -> bool:
+        """Whether there is one that can be continued. Unlike `of`, it is quick and logs nothing."""
+        if envelope := self._envelope(game):
+            with suppress(UserError):
+                _options(game, envelope)
+                return True
+        return False
+
     def of(self, game: type[Game]) -> SavedGame | None:
-        envelope, settings = self._envelope(game), settings_of(game)
-        if envelope.get("format") != FORMAT:
+        if not (envelope := self._envelope(game)):
             return None
         try:
-            options = {k: settings[k].read(v, k) for k, v in envelope["options"].items() if k in settings}
+            return SavedGame(game, _options(game, envelope), json.dumps(envelope["facts"]))
         except UserError as error:
             log.warning("the saved game of %s cannot be continued: %s", game.name, error)
             return None
-        return SavedGame(game, options, json.dumps(envelope["facts"]))
 
     def save(self, game: type[Game], options: Mapping[str, Any], facts: Any) -> None:
         others = (self._number(other) for other in self._games if other is not game)
@@ -48,8 +55,15 @@ class SavedGames:
         envelope |= {"number": max(others, default=0) + 1, "options": dict(options), "facts": facts}
         self._replace(game, envelope)
 
+    def set_aside(self, game: type[Game]) -> None:
+        """Makes room for a new game that a launch or a bridge has started, where nobody could be asked."""
+        if self.has(game):
+            self._store.remember(_aside_key(game), self._envelope(game))
+
     def forget(self, game: type[Game]) -> None:
-        self._replace(game, {})
+        """One that was set aside takes its place."""
+        self._replace(game, self._store.recall(_aside_key(game)))
+        self._store.remember(_aside_key(game), {})
 
     def _envelope(self, game: type[Game]) -> dict[str, Any]:
         own, shared = self._store.recall(f"checkpoint.{game.name}"), self._store.recall(SHARED_KEY)
@@ -64,3 +78,20 @@ class SavedGames:
         self._store.remember(f"checkpoint.{game.name}", envelope)
         if self._store.recall(SHARED_KEY).get("game") == game.name:
             self._store.remember(SHARED_KEY, {})
+
+
+def _aside_key(game: type[Game]) -> str:
+    return f"checkpoint.{game.name}.aside"
+
+
+def _options(game: type[Game], envelope: dict[str, Any]) -> dict[str, Any]:
+    """Checks the envelope, and gives the options that its game was played with."""
+    if envelope["format"] != FORMAT:
+        raise UserError(f"its format is {envelope['format']}, and this release reads {FORMAT}")
+    version = envelope.get("version", 1)
+    # Release 1 wrote no version, and left it to each game to check its own facts.
+    if "version" in envelope and version not in (game.version, *game.kept_versions):
+        raise UserError(f"version {version!r:.20} of the game saved it, and this is version {game.version}")
+    settings = settings_of(game)
+    options = {**game.kept_versions.get(version, {}), **envelope["options"]}
+    return {name: settings[name].read(value, name) for name, value in options.items() if name in settings}

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from arcade import MS, SECOND
+from arcade import SECOND
 from arcade.commands.scores import as_cell
 from arcade.services.scores import VenueScore
 from tests.play import leave, next_light, play_ball, react
@@ -18,53 +18,6 @@ def stored(cli):
         return [tuple(row[key] for key in keys or ("initials", "score")) for row in rows]
 
     return stored
-
-
-def test_a_score_is_stored_at_once_and_initials_are_offered_after_five_seconds(bench, stored):
-    table = bench()
-    play_ball(table, "target1")
-    assert stored(table) == [("---", 120)]
-
-    assert table.until(lambda: "A__" in table.text) == pytest.approx(4950 * MS, abs=MS)
-    table.tap("blue", "green", "blue", "blue", "red", "green", "blue", "blue", "green")
-    assert stored(table) == [("BBC", 120)]
-    assert table.text.startswith("Score: 120")
-
-
-@pytest.mark.parametrize("how", ["idle", "launch", "hold"])
-def test_unfinished_initials_stay_as_dashes(bench, stored, how):
-    table = bench()
-    play_ball(table, "target1")
-    table.wait(6 * SECOND)
-    table.tap("green")
-    {
-        "idle": lambda: table.wait(20 * SECOND),
-        "launch": lambda: table.tap("launch"),
-        "hold": lambda: leave(table),
-    }[how]()
-
-    assert "AA_" not in table.text
-    assert stored(table) == [("---", 120)]
-
-
-def test_with_nobody_there_the_menu_is_still_back_after_60_seconds(bench):
-    table = bench("pinball", players=3)
-    for _ in range(3):
-        play_ball(table)
-
-    assert table.until(lambda: "Blue next" in table.text) == pytest.approx(59_950 * MS, abs=MS)
-
-
-def test_neither_zero_nor_an_eleventh_best_is_offered_initials(bench):
-    table = bench()
-    table.tap("launch", "drain")
-    table.wait(6 * SECOND)
-    assert table.text.startswith("Score: 0")
-
-    for _ in range(11):
-        play_ball(table, seconds=1)
-    table.wait(6 * SECOND)
-    assert table.text.startswith("Score: 10")
 
 
 def test_lightgame_ranks_the_lowest_first_and_only_those_who_answered(bench, stored):

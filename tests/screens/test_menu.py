@@ -168,20 +168,32 @@ class Broken(Game):
                 return "over"
 
     def view(self, now):
-        return Frame(lamps=["purple"] if now.phase == "bad view" else ["red"])
+        return Frame(lamps=["red"], rgb="purple" if now.phase == "bad view" else None)
 
 
 @pytest.mark.parametrize(
     ("button", "cause"), [("red", "oops"), ("green", "purple"), ("blue", "returns a Phase")]
 )
-def test_a_game_that_raises_is_logged_and_the_menu_returns(bench, caplog, button, cause):
+def test_a_game_that_raises_is_logged_and_named(bench, caplog, button, cause):
     game = bench(Broken, strict=False)
     game.tap(button)
 
     assert cause in caplog.text
     assert "broken.jsonl" in caplog.text
     assert game.lamps == []
+    game.tap("red")  # the players have not seen it yet
+    assert game.text.startswith("broken This game failed.")
+    game.wait(SECOND)
+    game.tap("red")
     assert "Blue next" in game.text
+
+
+def test_a_launch_starts_its_ball_from_the_failure_screen(bench):
+    game = bench(Broken, strict=False)
+    game.tap("red")
+    play_ball(game, "target1")
+
+    assert game.scores == [120]
 
 
 def test_the_bench_passes_a_game_s_exception_on_to_its_test(bench):

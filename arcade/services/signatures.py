@@ -1,0 +1,81 @@
+"""The top-ten scores that wait to be signed. They outlast a game that a launch starts meanwhile."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase, digits
+
+from arcade.api.game import Game
+from arcade.services.scores import Scores
+from arcade.storage.rows import Score
+from arcade.storage.store import NO_INITIALS
+
+LETTERS = ascii_uppercase + digits + "-"
+FIRST_INITIALS = "AAA"
+
+
+@dataclass
+class Signer:
+    row: Score
+    name: str | None  # what the screens call them, unless they played alone
+    initials: str | None = None  # once they have changed a letter
+
+
+class Signatures:
+    def __init__(self, scores: Scores) -> None:
+        self._scores = scores
+        self._waiting: list[Signer] = []
+        self._passed: list[Signer] = []  # those who let their turn go by
+        self._last_initials: str | None = None
+
+    @property
+    def next(self) -> Signer | None:
+        """Whose turn it is. A score that has since left its top ten has none."""
+        return next((signer for signer in self._waiting if self._scores.place(signer.row)), None)
+
+    @property
+    def has_passed(self) -> bool:
+        return bool(self._passed)
+
+    def invite(self, game: Game, rows: list[Score], players: int) -> None:
+        """Queues the scores of a game that has ended, with each table's best first."""
+        self._passed = []
+        for row in rows:
+            if is_an_achievement(type(game), row.score):
+                self._waiting.append(Signer(row, game.host.name_of(row.player) if players > 1 else None))
+        self._waiting = [signer for signer in self._waiting if self._scores.place(signer.row)]
+        self._waiting.sort(key=lambda signer: (signer.row.game, signer.row.rules, signer.row.order))
+
+    def initials_of(self, signer: Signer) -> str:
+        """Their own letters, or else the last that anybody signed."""
+        return signer.initials or self._last_initials or self._newest_in_the_tables()
+
+    def write(self, signer: Signer, initials: str) -> None:
+        """Stores the letters at once, so that they are kept however the signing ends."""
+        signer.initials = self._last_initials = initials
+        self._scores.sign(signer.row, initials)
+
+    def finish(self, signer: Signer) -> None:
+        self._waiting.remove(signer)
+
+    def skip(self, signer: Signer) -> None:
+        self._waiting.remove(signer)
+        self._passed.append(signer)
+
+    def ask_again(self) -> None:
+        self._waiting, self._passed = self._passed, []
+
+    def give_up(self) -> None:
+        self._waiting, self._passed = [], []
+
+    def _newest_in_the_tables(self) -> str:
+        rows = (row for table in self._scores.tables.values() for row in table if _was_dialled(row.initials))
+        newest = max(rows, key=lambda row: row.id, default=None)
+        return newest.initials if newest else FIRST_INITIALS
+
+
+def is_an_achievement(game: type[Game], score: int) -> bool:
+    """Anybody can score nothing, unless the lowest wins."""
+    return score != 0 or game.ranking == "lowest"
+
+
+def _was_dialled(initials: str) -> bool:
+    return initials != NO_INITIALS and len(initials) == len(FIRST_INITIALS) and set(initials) <= set(LETTERS)
