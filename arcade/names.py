@@ -7,6 +7,7 @@ from typing import NamedTuple
 # All times are integer nanoseconds.
 MS = 1_000_000
 SECOND = 1000 * MS
+DOUBLE_TAP = 300 * MS  # a second tap sooner than this was not aimed at what the first one brought up
 Clock = Callable[[], int]
 
 MAX_DIGITS = 4300  # of a score: Python turns no longer number into text

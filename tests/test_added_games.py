@@ -97,13 +97,13 @@ def test_a_folder_that_cannot_be_read_is_reported_and_the_others_run(bench, capl
         ("def view(self, now): return Frame([str(now.steps(250))])", "multiply by MS or SECOND"),
     ],
 )
-def test_a_beginner_s_mistake_is_logged_and_the_menu_returns(bench, caplog, tmp_path, method, message):
+def test_a_beginner_s_mistake_is_logged_and_the_game_is_named(bench, caplog, tmp_path, method, message):
     (tmp_path / "mine.py").write_text(f"{GAME}    name = 'mine'\n    {method}")
     menu = bench(config=f'games.folder = "{tmp_path}"', strict=False)
     menu.tap(*["blue"] * 4, "green")
 
     assert message in caplog.text
-    assert menu.text.startswith("Mine Blue next")
+    assert menu.text.startswith("Mine This game failed.")
 
 
 class Counter(arcade.Game):

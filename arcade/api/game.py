@@ -33,6 +33,8 @@ class Host:
         best: int | None = None,
         saved: Any = None,
         names: Mapping[str, str] | None = None,
+        version: int | None = None,
+        resumed_by: str | None = None,
         on_play: Callable[[Tune], None] = lambda notes: None,
         on_save: Callable[[Any], None] = lambda facts: None,
     ) -> None:
@@ -42,6 +44,8 @@ class Host:
         self.best = best  # the record for these options as the game began
         self.saved = saved  # the checkpoint of an interrupted game that is being resumed
         self.names = dict(names or {})  # of the players who have taken a seat, by colour
+        self.version = version  # of the rules to play by: an older one's only in a replay
+        self.resumed_by = resumed_by  # the button that chose to carry on, whose double tap is dropped
         self._on_play = on_play
         self._on_save = on_save
 
@@ -70,6 +74,8 @@ class Game(Scene, Configurable):
     name: ClassVar[str]  # in the config, recordings and scores
     title: ClassVar[str]  # on the screens
     version: ClassVar[int] = 1  # goes up when the same seed and presses would play differently
+    # Other versions whose recordings and saved games it still plays, and what an unnamed option means there.
+    kept_versions: ClassVar[Mapping[int, Mapping[str, Any]]] = {}
     needs: ClassVar[Collection[str]] = ()  # inputs, "lamps.NAME", "lamps", "rgb", "digits" or "screen"
     ranking: ClassVar[Literal["highest", "lowest"] | None] = "highest"  # which score is best
     buzzer: ClassVar[bool] = False  # its tunes go to the Arduino rather than the speaker

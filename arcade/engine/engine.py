@@ -9,6 +9,7 @@ from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start
 from arcade.engine.edge_queue import Edge
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
+from arcade.names import DOUBLE_TAP
 
 log = logging.getLogger(__name__)
 
@@ -102,12 +103,14 @@ class Engine:
 
     def _dispatch(self, event: Event) -> None:
         play = self.play
+        if self._is_resuming_tap_again(event):
+            return
         answer = play.handle(event, self.time)
         if isinstance(answer, Over):
             self._end("over", answer)
-            if answer.leave or isinstance(event, Hold):
+            if answer.leave:
                 self._begin(self.director.home())
-            else:  # a hold of black that is under way goes on, and still leads to the menu
+            else:  # a hold of black that is under way goes on, and leads to the menu if nobody is to sign
                 game_over = self.director.after(play.scene, answer, self.time - play.began)
                 self._begin(game_over, use_up_presses=False)
         elif isinstance(answer, Scene):
@@ -116,6 +119,13 @@ class Engine:
         elif isinstance(event, Hold) and not isinstance(answer, Phase):
             self._end("left")
             self._begin(self.director.home())
+
+    def _is_resuming_tap_again(self, event: Event) -> bool:
+        play = self.play
+        is_first = play.last_event == play.began and self.time - play.began < DOUBLE_TAP
+        if is_first and isinstance(event, Press) and isinstance(play.scene, Game):
+            return event.button == play.scene.host.resumed_by
+        return False
 
     def _begin(self, scene: Scene, cause: Event | None = None, use_up_presses: bool = True) -> None:
         self.play = play = Play(scene, self.time)

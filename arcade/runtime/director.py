@@ -9,11 +9,13 @@ from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Director
 from arcade.runtime.flow import Flow
 from arcade.runtime.services import Services
-from arcade.screens.screen import Screen, with_warning
+from arcade.screens.game_over import GameOver
+from arcade.screens.screen import Screen, with_first_hint
 from arcade.services.news import Failed
 from arcade.storage.rows import Score
+from arcade.text.language import phrase, say
 
-NOT_SAVED = "Game is not saved!"
+NOT_SAVED = phrase("Game is not saved!")
 
 
 class LiveDirector(Director):
@@ -22,9 +24,11 @@ class LiveDirector(Director):
         self._services = services
         self._flow = flow
         self._rows: list[Score] = []  # the scores of the last game to end
+        self._failed: type[Game] | None = None  # until a screen has named it
 
     def home(self) -> Scene:
-        return self._flow.home()
+        failed, self._failed = self._failed, None
+        return self._flow.failure(failed) if failed else self._flow.home()
 
     def after(self, scene: Scene, over: Over, time: int) -> Scene:
         assert isinstance(scene, Game)
@@ -48,6 +52,10 @@ class LiveDirector(Director):
         self._services.recordings.lit(asked, time)
 
     def failed(self, error: BaseException) -> None:
+        plays = self._services.plays
+        scene = self._scene.game if isinstance(self._scene, GameOver) else self._scene
+        self._failed = plays.unstarted or (type(scene) if isinstance(scene, Game) else None)
+        plays.unstarted = None
         self._services.news.tell(Failed(error))
 
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
@@ -57,9 +65,10 @@ class LiveDirector(Director):
             self._rows = self._services.plays.ended(how, over)
             if over:
                 self._services.usage.count(game)
+        self._scene = Scene()
 
     def warn(self, frame: Frame) -> Frame:
         """A game's frame, with a word for the players if it counts on a checkpoint that is not being kept."""
         playing = self._services.plays.playing
         is_at_risk = playing and playing.is_saved and not self._services.health.store_works
-        return with_warning(frame, NOT_SAVED) if is_at_risk and (frame.text or frame.hint) else frame
+        return with_first_hint(frame, say(NOT_SAVED)) if is_at_risk and (frame.text or frame.hint) else frame

@@ -5,49 +5,77 @@ from functools import partial
 from arcade.api.game import Game
 from arcade.api.scene import Over, Scene
 from arcade.config.keys import Config
+from arcade.names import MS
 from arcade.runtime.services import Services
+from arcade.screens.failure import Failure
 from arcade.screens.game_over import GameOver
 from arcade.screens.high_scores import HighScores
 from arcade.screens.menu import Cursor, Entry, Menu
 from arcade.screens.options import Options
 from arcade.screens.resume import Resume
 from arcade.screens.screen import Basics
+from arcade.screens.signing import Signing
 from arcade.services.news import News, Started
+from arcade.services.saved_games import SavedGame
 from arcade.storage.rows import Score
+from arcade.text.language import phrase
 
 
 class Flow:
     def __init__(self, config: Config, services: Services) -> None:
         self._config = config
         self._services = services
-        self._basics = Basics(config.menu, config.fitted(), services.sound, services.health, self.home)
+        self._basics = Basics(
+            config.menu,
+            config.fitted(),
+            services.sound,
+            services.health,
+            self.home,
+            config.timing.hold_ms * MS,
+        )
         self._cursor = Cursor()
         services.news.listeners.append(self._follow_the_game)
 
     def first(self) -> Scene:
         """The scene at start-up: the offer of an interrupted game, or the menu."""
-        services = self._services
-        if saved := services.saved_games.newest():
-            return Resume(self._basics, services.plays, services.scores, services.saved_games, saved)
-        return self.home()
+        saved = self._services.saved_games.newest()
+        return self._offer(saved) if saved else self.home()
 
     def home(self) -> Scene:
         basics, services = self._basics, self._services
+        if services.signatures.next:  # the game that a launch began meanwhile has had no ending
+            return Signing(basics, services.plays, services.signatures, lambda button, ago: self.home())
         entries = [self._entry(game) for game in services.plays.games]
         if "screen" in basics.fitted or not entries:
-            entries.append(Entry("High scores", self._high_scores))
+            entries.append(Entry(phrase("High scores"), self._high_scores))
             if basics.menu.service:
-                entries.append(Entry("Service", self._service_menu))
+                entries.append(Entry(phrase("Service"), self._service_menu))
         return Menu(basics, services.plays, services.scores, entries, self._cursor)
 
     def game_over(self, game: Game, over: Over, time: int, rows: list[Score]) -> Scene:
-        return GameOver(self._basics, self._services.plays, self._services.scores, game, over, time, rows)
+        signatures = self._services.signatures
+        if self._basics.fitted >= {"screen", "blue", "red", "green"}:
+            signatures.invite(game, rows, len(over.scores))
+        return GameOver(self._basics, self._services.plays, signatures, game, over, time)
+
+    def failure(self, game: type[Game]) -> Scene:
+        return Failure(self._basics, self._services.plays, game)
+
+    def _offer(self, saved: SavedGame) -> Scene:
+        services = self._services
+        return Resume(self._basics, services.plays, services.scores, services.saved_games, saved)
+
+    def _open(self, game: type[Game]) -> Scene:
+        saved = self._services.saved_games.of(game)
+        return self._offer(saved) if saved else self._services.plays.new_game(game)
 
     def _entry(self, game: type[Game]) -> Entry:
         basics, options = self._basics, self._services.options
         can_choose = basics.fitted >= {"screen", "yellow"} and options.offered(game)
         set_up = partial(Options, basics, options, game) if can_choose else None
-        return Entry(game.title, partial(self._services.plays.new_game, game), game, set_up)
+        return Entry(
+            game.title, partial(self._open, game), game, set_up, self._services.saved_games.has(game)
+        )
 
     def _high_scores(self) -> Scene:
         return HighScores(self._basics, self._services.plays.games, self._services.scores)

@@ -15,6 +15,7 @@ from arcade.services.preferences import Preferences
 from arcade.services.recordings import Recordings
 from arcade.services.saved_games import SavedGames
 from arcade.services.scores import Scores
+from arcade.services.signatures import Signatures
 from arcade.services.sound import Output, Sound
 from arcade.services.usage import Usage
 from arcade.storage.recorder import Recorder
@@ -42,6 +43,7 @@ class Services:
         self.options = GameOptions(catalogue.settings, self.preferences, news)
         self.sound = Sound(config, output, store, news)
         self.scores = Scores(store, news)
+        self.signatures = Signatures(self.scores)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
         self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings))

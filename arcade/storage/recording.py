@@ -15,7 +15,18 @@ from arcade.text.files import read_text
 FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
-_HEADER_KEYS = ("format", "game", "seed", "options", "version", "debounce_ms", "held", "best", "saved")
+_HEADER_KEYS = (
+    "format",
+    "game",
+    "seed",
+    "options",
+    "version",
+    "debounce_ms",
+    "held",
+    "best",
+    "saved",
+    "resumed_by",
+)
 _SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "end")
 _ENDINGS = ("over", "left", "failed", "stopped")
@@ -42,6 +53,7 @@ class Setup(NamedTuple):
     seed: int
     best: int | None
     saved: Any
+    resumed_by: str | None = None
 
 
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
@@ -49,6 +61,7 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
     header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
     header |= {"version": game.version, "debounce_ms": {k: getattr(debounce, k) / MS for k in _SPANS}}
     extras = {"held": list(held) or None, "best": setup.best, "saved": setup.saved}
+    extras["resumed_by"] = setup.resumed_by
     return header | {key: value for key, value in extras.items() if value is not None}
 
 

@@ -65,7 +65,7 @@ def test_holding_black_ends_the_ball_as_a_drain_would(table):
     leave(table)
 
     assert table.scores == [100 + 21]
-    assert table.digits == spell("3   ")
+    assert table.text.startswith("Score: 121")
 
 
 def test_a_thousand_strikes_all_count_and_the_score_is_never_cut(bench):

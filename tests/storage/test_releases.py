@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from arcade import spell
+from arcade import MS, spell
 
 RELEASE = Path(__file__).with_name("release-1")
 
@@ -35,7 +35,8 @@ def test_recordings_replay(cli, caplog, name, scores):
 
 def test_scores_and_chosen_options_open(bench, cli, tmp_path):
     menu = bench(state_dir=state(tmp_path, "scorekeeper.db"))
-    menu.tap("red", "blue", "yellow")
+    menu.hold("black", 2100 * MS)
+    menu.tap("blue", "yellow")
     rows = json.loads(cli("scores", "--json", "--state-dir", tmp_path)[1])
 
     assert menu.text.startswith("Players 2")

@@ -67,7 +67,7 @@ def test_a_restart_keeps_the_offer_and_red_forgets_it(bench, tmp_path):
         yut.tap("black", "blue")
     offer = bench(state_dir=tmp_path)
     assert offer.text.startswith("Carry on?")
-    offer.tap("red")
+    offer.tap("red", "blue")
 
     assert bench(state_dir=tmp_path).text.startswith("Simon Says")
 
