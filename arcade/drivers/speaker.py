@@ -18,6 +18,7 @@ from arcade.drivers.speaker_child import AGAIN, BUSY, LENGTH_BYTES, PLAYING
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds import synth
 from arcade.sounds.notes import Cue
+from arcade.sounds.programme import Programme
 
 LONGEST_MS = 300_000  # 29 MB of samples, where the longest legal tune would be 490
 BUSY_RETRY = 5 * MS
@@ -44,7 +45,8 @@ class Speaker:
         self._unanswered_starts = 0
         self._started_at = 0
 
-    def update(self, state: Cue | None) -> int | None:
+    def update(self, programme: Programme) -> int | None:
+        state, self._volume = programme.cues[-1] if programme.cues else None, programme.volume
         if self._card_failed and self._child and self._child.setup != _alsa_setup():
             self._end_child()  # ALSA reads each card's settings only once in a process
         probing = self._card_failed or not self._child
@@ -71,7 +73,7 @@ class Speaker:
         if cue is None or cue is self._cue or cue.is_stale(self._clock()):
             return b""
         fitting = sum(end <= LONGEST_MS for end in accumulate(note.ms for note in cue.notes))
-        return synth.pcm(cue.notes[:fitting], cue.volume)
+        return synth.pcm(cue.notes[:fitting], self._volume)
 
     def _send(self, samples: bytes | None) -> int | None:
         child = self._child = self._child or self._start_child()

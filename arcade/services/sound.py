@@ -1,45 +1,103 @@
-"""The volume, the mute and the quiet hours, which every tune passes on its way out."""
+"""The volume, the mute, the quiet hours and the choice of card, which every sound passes on its way out."""
 
-from collections.abc import Callable
 from datetime import datetime
+from typing import Protocol
 
+from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
-from arcade.services.news import Announcer, Changed
+from arcade.services.news import Announcer, Changed, Ended, Failed, News
 from arcade.services.preferences import Preferences
+from arcade.sounds.clip import is_silence
 from arcade.sounds.notes import Tune
 from arcade.storage.store import Store
+from arcade.text.language import say
 
-Output = Callable[[Tune, int, bool], None]  # the notes, the volume, and whether the buzzer is preferred
+
+class Output(Protocol):
+    volume: int
+    card: str
+
+    def play(self, notes: Tune, buzzer: bool, over: bool) -> None: ...
+    def loop(self, notes: Tune) -> None: ...
+    def hush(self) -> None: ...
+
+
+class _AnyText:
+    """A card that was chosen stays chosen while it is unplugged."""
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, str)
 
 
 class Sound:
     def __init__(self, config: Config, output: Output, store: Store, news: Announcer) -> None:
-        self._configured_volume = config.audio.volume if config.audio else 100
+        self._keys = config.audio or AudioKeys({"volume": 100})
         self._quiet_hours = config.menu.quiet_hours
         self._output = output
         self._store = store
         self._preferences = Preferences(store)
         self._news = news
+        self._music: Tune = ()
+        news.listeners.append(self._end_music_with_its_game)
+        self._pass_on()
 
     @property
     def volume(self) -> int:
-        return int(self._preferences.chosen("volume", self._configured_volume, range(101)))
+        return int(self._preferences.chosen("volume", self._keys.volume, range(101)))
 
     @volume.setter
     def volume(self, per_cent: int) -> None:
-        self._preferences.choose("volume", self._configured_volume, per_cent)
+        self._preferences.choose("volume", self._keys.volume, per_cent)
+        if not self._pass_on():
+            self._output.hush()
+
+    @property
+    def card(self) -> str:
+        return str(self._preferences.chosen("card", self._keys.card, _AnyText()))
+
+    @card.setter
+    def card(self, card: str) -> None:
+        self._preferences.choose("card", self._keys.card, card)
+        self._pass_on()
 
     @property
     def muted(self) -> bool:
         return bool(self._store.recall("sound").get("muted"))
 
     def mute(self, muted: bool) -> None:
-        self.play(())
         self._store.remember("sound", {"muted": muted})
+        if not self._pass_on():
+            self._output.hush()
         self._news.tell(Changed())
 
+    def why_silent(self) -> str:
+        """A few words for a screen, or none if sounds are let through."""
+        if self.muted:
+            return say("Sound is muted")
+        if not self.volume:
+            return say("The volume is 0")
+        return say("It is quiet hours") if self._quiet_hours.covers(datetime.now().time()) else ""
+
     def play(self, notes: Tune, buzzer: bool = False) -> None:
-        """Plays a tune in place of whatever is playing, so no notes at all bring silence."""
-        quiet = self._quiet_hours.covers(datetime.now().time())
-        if not notes or (self.volume and not self.muted and not quiet):
-            self._output(notes, self.volume, buzzer)
+        """Plays a tune in place of the last. No notes at all silence the effects too."""
+        if self._pass_on() or is_silence(notes):
+            self._output.play(notes, buzzer, over=False)
+
+    def effect(self, notes: Tune, buzzer: bool = False) -> None:
+        if self._pass_on() and not is_silence(notes):
+            self._output.play(notes, buzzer, over=True)
+
+    def music(self, notes: Tune) -> None:
+        self._music = notes
+        self._pass_on()
+
+    def _pass_on(self) -> bool:
+        """Brings the output up to date, and returns whether anything may be heard."""
+        audible = not self.why_silent()
+        self._output.volume, self._output.card = self.volume, self.card
+        self._output.loop(self._music if audible else ())
+        return audible
+
+    def _end_music_with_its_game(self, news: News) -> None:
+        if isinstance(news, Ended | Failed):
+            self.music(())

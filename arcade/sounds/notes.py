@@ -32,6 +32,11 @@ def tune(score: str) -> Tune:
     return tuple(_note(word) for word in score.split())
 
 
+def span(notes: Tune) -> int:
+    """How long they last, in nanoseconds."""
+    return sum(note.ms for note in notes) * MS
+
+
 def _note(word: str) -> Note:
     match = re.fullmatch(r"(?:-|([A-G])(#?)(\d)):(\d+)", word.upper())
     if not match:
@@ -45,14 +50,14 @@ def _note(word: str) -> Note:
 
 @dataclass(frozen=True, eq=False)
 class Cue:
-    """One playing of a tune. It replaces whatever is playing, so an empty one is silence.
+    """One playing of a tune. It replaces the last, and one with no notes silences all but the music.
 
     Cues compare by identity: a device plays each once, however often it is handed the same one.
     """
 
     notes: Tune
     at: int  # when it was asked for
-    volume: int = 100  # per cent; a buzzer has only one
+    over: bool = False  # an effect, which neither replaces a tune nor is replaced by one
 
     def is_stale(self, now: int) -> bool:
         """Whether its moment has passed, so that a device that comes back late drops it."""

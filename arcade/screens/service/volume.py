@@ -1,19 +1,85 @@
-"""The volume."""
+"""The volume, the mute and the choice of sound card."""
 
-from arcade.api.frame import Row
+from arcade.api.frame import Frame, Row
+from arcade.api.scene import Event, Now, Phase, Press, Scene
+from arcade.config.audio import AUTO
+from arcade.drivers import sound_cards
+from arcade.screens.screen import STEP, Basics, ListScreen
 from arcade.screens.service.menu import Item
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
+from arcade.text.language import phrase, say
+
+STEP_PER_CENT = 10
 
 
-def items(sound: Sound) -> list[Item]:
-    volume = "muted" if sound.muted else f"{sound.volume}%"
-    return [Item(["Volume", Row(volume, "yellow")], "set", lambda parent: _turn_up(sound))]
+def items(basics: Basics) -> list[Item]:
+    found = [Item(_volume_rows(basics.sound), phrase("set"), lambda parent: Volume(basics, parent))]
+    if "audio" in basics.fitted and (sound_cards.cards() or basics.sound.card != AUTO):
+        rows = [Row(say("Sound card"), role="title"), _card_row(basics.sound.card)]
+        found.append(Item(rows, phrase("set"), lambda parent: CardList(basics, parent)))
+    return found
 
 
-def _turn_up(sound: Sound) -> None:
-    if sound.muted:
-        sound.mute(False)
-    else:
-        sound.volume = (sound.volume // 10 + 1) % 11 * 10
-    sound.play(tunes.CHOOSE)
+class Volume(ListScreen):
+    """Blue is louder and red quieter, and green mutes. Each change is heard at once."""
+
+    def handle(self, event: Event, now: Now) -> Phase | Scene | None:
+        sound = self.basics.sound
+        match event:
+            case Press("blue" | "red") if sound.muted:
+                sound.mute(False)
+            case Press("blue" | "red" as button):
+                sound.volume = max(0, min(100, sound.volume + STEP_PER_CENT * STEP[button]))
+            case Press("green"):
+                sound.mute(not sound.muted)
+        return super().handle(event, now)
+
+    def view(self, now: Now) -> Frame:
+        sound = self.basics.sound
+        rows = _volume_rows(sound)
+        if sound.volume and not sound.muted:
+            has_speaker = "audio" in self.basics.fitted and "audio" not in self.basics.health.faults
+            if remark := sound.why_silent() or ("" if has_speaker else say("A buzzer has one loudness")):
+                rows.append(Row(remark, role="text"))
+        keys = say("Green unmute, Yellow back") if sound.muted else say("Green mute, Yellow back")
+        return Frame(rows, hint=f"{say('Blue louder, Red quieter')}\n{keys}")
+
+
+class CardList(ListScreen):
+    """Green takes a card, and plays a tune on it."""
+
+    def __init__(self, basics: Basics, parent: Scene) -> None:
+        super().__init__(basics, parent)
+        self.cards = {card.id: card for card in sound_cards.cards()}
+        self.index = next((n for n, id_ in enumerate(self.items()) if self._is_chosen(id_)), 0)
+
+    def items(self) -> list[str]:
+        return [AUTO, *self.cards]
+
+    def choose(self) -> None:
+        self.basics.sound.card = self.items()[self.index]
+        self.basics.sound.play(tunes.START)
+
+    def view(self, now: Now) -> Frame:
+        id_ = self.items()[self.index]
+        rows = [_card_row(id_)]
+        if id_ in self.cards:
+            rows.append(Row(self.cards[id_].name, role="text"))
+        if self._is_chosen(id_):
+            works = "audio" not in self.basics.health.faults
+            state = self.basics.sound.why_silent() or say("Chosen") if works else say("It does not work")
+            rows.append(Row(state, "green" if works else "red", role="text"))
+        return self.page(rows, phrase("use"))
+
+    def _is_chosen(self, id_: str) -> bool:
+        return id_.lower() == self.basics.sound.card.lower()
+
+
+def _volume_rows(sound: Sound) -> list[Row]:
+    level = say("muted") if sound.muted else f"{sound.volume}%"
+    return [Row(say("Volume"), role="title"), Row(level, "yellow", role="number")]
+
+
+def _card_row(id_: str) -> Row:
+    return Row(say("Automatic") if id_.lower() == AUTO else id_, "yellow", role="text")

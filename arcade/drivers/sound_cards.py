@@ -1,0 +1,91 @@
+"""The sound cards that the kernel has, and which of them to play on."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from arcade.config.audio import AUTO
+
+KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first
+_CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
+_SETS_DEFAULT = re.compile(r"^[^#\n]*(pcm\.!?default\b|!default\b|defaults\.pcm\.!?card\b)", re.MULTILINE)
+
+
+class SpeakerError(Exception):
+    pass
+
+
+class Card(NamedTuple):
+    id: str  # what ALSA and audio.card call it
+    name: str
+    kind: str
+
+
+class Outlet(NamedTuple):
+    """Somewhere to play: a card, or ALSA's default device."""
+
+    card: Card | None = None
+
+    @property
+    def device(self) -> str:
+        """Each of these converts to the rate and the channels that the card takes."""
+        if not self.card:
+            return "plug:default"
+        # A Pi's HDMI takes only framed samples, which its own default makes. For any other card that
+        # default is dmix, whose periods alone are 21 ms.
+        return f"{'sysdefault' if self.card.kind == 'HDMI' else 'plughw'}:CARD={self.card.id}"
+
+    @property
+    def may_be_tv(self) -> bool:
+        return not self.card or self.card.kind == "HDMI"
+
+    def __str__(self) -> str:
+        return f"the card {self.card.id}" if self.card else "ALSA's default device"
+
+
+def cards(root: Path = Path("/")) -> list[Card]:
+    """Those that can play, the best first. A webcam's microphone is a card too, and is left out."""
+    playing = {
+        int(n) for n in re.findall(r"^(\d+)-.*: playback", _read(root / "proc/asound/pcm"), re.MULTILINE)
+    }
+    found = [
+        Card(id_, name.strip(), _kind(driver, name))
+        for number, id_, driver, name in _CARD.findall(_read(root / "proc/asound/cards"))
+        if int(number) in playing
+    ]
+    return sorted(found, key=lambda card: KINDS.index(card.kind))
+
+
+def outlets(wanted: str, root: Path = Path("/")) -> list[Outlet]:
+    """Where to try for `audio.card`, in order."""
+    present = cards(root)
+    if wanted.lower() == AUTO:
+        return [Outlet()] if not present or has_own_default(root) else [Outlet(card) for card in present]
+    if named := [Outlet(card) for card in present if card.id.lower() == wanted.lower()]:
+        return named
+    raise SpeakerError(f"there is no sound card with the id {wanted!r:.40}")
+
+
+def has_own_default(root: Path = Path("/")) -> bool:
+    """Whether the owner has chosen ALSA's default. What packages put in conf.d is for a desktop's session."""
+    home = root / os.path.expanduser("~").lstrip("/")
+    files = [root / "etc/asound.conf", home / ".asoundrc", home / ".config/alsa/asoundrc"]
+    by_variable = any(os.environ.get(name) for name in ("ALSA_CARD", "ALSA_PCM_CARD"))
+    return by_variable or any(_SETS_DEFAULT.search(_read(path)) for path in files)
+
+
+def _kind(driver: str, name: str) -> str:
+    words = f"{driver} {name}".lower()
+    if driver == "USB-Audio":
+        return "USB"
+    if "hdmi" in words:
+        return "HDMI"
+    return "jack" if "bcm2835" in words else "I2S"  # each HAT has a driver of its own name
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace")
+    except OSError:
+        return ""
