@@ -6,12 +6,13 @@ from arcade.api.game import Game, Host
 from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout, Timer
 from arcade.api.settings import Option, Setting
 from arcade.names import COLOURS, MS, SECOND
+from arcade.sounds.clip import Clip
 from arcade.sounds.notes import Note, tune
 from arcade.text.language import phrase, say, say_n
 
 __all__ = [
     "COLOURS", "MS", "SECOND",
-    "Event", "File", "Frame", "Game", "Hold", "Host", "Note", "Now", "Option", "Over", "Phase",
+    "Clip", "Event", "File", "Frame", "Game", "Hold", "Host", "Note", "Now", "Option", "Over", "Phase",
     "Press", "Release", "Row", "Setting", "Start", "Timeout", "Timer",
     "phrase", "say", "say_n", "spell", "tune",
 ]  # fmt: skip

@@ -68,6 +68,12 @@ class Bench:
         return list(self.board.lamps)
 
     @property
+    def music(self) -> Tune:
+        """What the speaker is looping, or no notes."""
+        music = self.board.speaker.programme.music
+        return music.notes if music else ()
+
+    @property
     def rgb(self) -> str | None:
         return self.board.rgb
 

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import islice
 from random import Random
 from typing import Any, ClassVar, Literal
 
 from arcade.api.frame import Frame
 from arcade.api.scene import Event, Now, Over, Phase, Scene
 from arcade.api.settings import Configurable
-from arcade.sounds.notes import MAX_NOTES, Note, Tune
+from arcade.sounds.clip import checked
+from arcade.sounds.notes import Note, Tune
 from arcade.text.language import phrase, say
 
 COLOUR_NAMES = {
@@ -36,6 +36,8 @@ class Host:
         version: int | None = None,
         resumed_by: str | None = None,
         on_play: Callable[[Tune], None] = lambda notes: None,
+        on_effect: Callable[[Tune], None] = lambda notes: None,
+        on_music: Callable[[Tune], None] = lambda notes: None,
         on_save: Callable[[Any], None] = lambda facts: None,
     ) -> None:
         self.options = options
@@ -47,6 +49,8 @@ class Host:
         self.version = version  # of the rules to play by: an older one's only in a replay
         self.resumed_by = resumed_by  # the button that chose to carry on, whose double tap is dropped
         self._on_play = on_play
+        self._on_effect = on_effect
+        self._on_music = on_music
         self._on_save = on_save
 
     def name_of(self, colour: str) -> str:
@@ -54,11 +58,16 @@ class Host:
         return self.names.get(colour) or say(COLOUR_NAMES[colour])
 
     def play(self, notes: Iterable[Note]) -> None:
-        """Plays a tune in place of whatever is playing."""
-        tune = tuple(islice(notes, MAX_NOTES))
-        if not all(isinstance(note, Note) for note in tune):
-            raise ValueError("play takes a list of notes, such as tune('C5:100 E5:100')")
-        self._on_play(tune)
+        """Plays a tune or a clip in place of the last. No notes at all silence the effects too."""
+        self._on_play(checked(notes))
+
+    def effect(self, notes: Iterable[Note]) -> None:
+        """Plays a tune or a clip over whatever is playing."""
+        self._on_effect(checked(notes))
+
+    def music(self, notes: Iterable[Note]) -> None:
+        """Loops a tune or a clip beneath the other sounds, until the game ends or gives no notes."""
+        self._on_music(checked(notes))
 
     def save(self, facts: Any) -> None:
         """Keeps a checkpoint, of anything that JSON can hold, to come back as `saved` after a power cut."""

@@ -14,7 +14,7 @@ from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
 from arcade.drivers.speaker import Speaker
 from arcade.names import Clock
-from arcade.sounds.notes import Cue
+from arcade.sounds.programme import Programme
 
 GPIOS = range(28)
 OLED_ADDRESSES = (0x3C, 0x3D)
@@ -51,7 +51,7 @@ class Computer(NamedTuple):
     open_pins: Callable[[str], Pins] = open_pins
     holders: Callable[[], dict[int, str]] = line_holders
     open_bus: OpenBus = open_bus
-    speaker: Callable[[Clock], Device[Cue | None]] = Speaker
+    speaker: Callable[[Clock], Device[Programme]] = Speaker
     unit: Callable[[], dict[str, str]] = unit_properties
     access: Callable[[Path, int], bool] = os.access
     clock: Clock = time.monotonic_ns

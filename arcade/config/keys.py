@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import Configurable, Setting, settings_of
+from arcade.config.audio import AudioKeys
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
 from arcade.config.parts import DigitKeys, DigitsPart, Input, InputKeys, NamedInputs, NamedLamps, RgbKeys
@@ -33,10 +34,6 @@ class OledKeys(Configurable):
 class ArduinoKeys(Configurable):
     bus = Setting(1, high=255)
     address = Setting(0x08, low=0x08, high=0x77)
-
-
-class AudioKeys(Configurable):
-    volume = Setting(70, high=100)
 
 
 class Timing(Configurable):

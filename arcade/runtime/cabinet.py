@@ -1,4 +1,4 @@
-"""The parts that the config says are fitted, behind one `show` and one `play`."""
+"""The parts that the config says are fitted, behind one `show` and one `audio`."""
 
 from typing import Any, NamedTuple
 
@@ -11,9 +11,10 @@ from arcade.drivers.factory import Pins
 from arcade.drivers.i2c import OpenBus
 from arcade.drivers.oled import Oled
 from arcade.names import Clock
+from arcade.runtime.audio import Audio
 from arcade.runtime.fittings import Fittings
 from arcade.runtime.worker import Worker
-from arcade.sounds.notes import Cue, Tune
+from arcade.sounds.programme import Programme
 
 
 class Hardware(NamedTuple):
@@ -21,7 +22,7 @@ class Hardware(NamedTuple):
 
     pins: Pins
     open_bus: OpenBus
-    speaker: Device[Cue | None]
+    speaker: Device[Programme]
     clock: Clock
 
 
@@ -30,39 +31,30 @@ class Cabinet:
         factory, open_bus, clock = hardware.pins.factory, hardware.open_bus, hardware.clock
         self._clock = clock
         self.fittings = Fittings(config, factory, clock, on_edge)
-        self._speaker: Worker[Cue | None] | None = None
+        self._speaker: Worker[Programme] | None = None
         panel, uno = screens_of(config, open_bus, clock)
         self._oled = Worker("oled", panel, Frame(), clock) if panel else None
         self._arduino = Worker("arduino", uno, ArduinoState(Frame(), None), clock) if uno else None
         if config.audio:
-            self._speaker = Worker("audio", hardware.speaker, None, clock)
+            self._speaker = Worker("audio", hardware.speaker, Programme(), clock)
         self.workers: list[Worker[Any]] = [w for w in (self._oled, self._arduino, self._speaker) if w]
         self.workers += self.fittings.workers
-        self._speaker_cue: Cue | None = None
-        self._buzzer_cue: Cue | None = None
-
-    def play(self, notes: Tune, volume: int, buzzer: bool) -> None:
-        """Sends a tune with the next frame: to the part that is asked for, or else to the one that works."""
-        cue = Cue(notes, self._clock(), volume)
-        if _works(self._arduino) and (buzzer or not _works(self._speaker)):
-            self._buzzer_cue = cue
-        else:
-            self._speaker_cue = cue
+        self.audio = Audio(self._speaker, self._arduino, clock)
 
     def show(self, frame: Frame) -> int:
         """Returns when the RGB LED was written. Nothing here waits for a slow device."""
         lit = self.fittings.show(frame)
         if self._speaker:
-            self._speaker.put(self._speaker_cue)
+            self._speaker.put(self.audio.for_speaker())
         if self._oled:
             self._oled.put(Frame(frame.text, hint=frame.hint, picture=frame.picture))
         if self._arduino:
-            self._arduino.put(ArduinoState(Frame(frame.text, hint=frame.hint), self._buzzer_cue))
+            self._arduino.put(ArduinoState(Frame(frame.text, hint=frame.hint), self.audio.for_buzzer()))
         return lit
 
     def close(self) -> None:
         """Leaves every output dark and silent."""
-        self._speaker_cue = self._buzzer_cue = Cue((), self._clock())
+        self.audio.hush()
         self.show(Frame())
         for worker in self.workers:
             worker.stop()

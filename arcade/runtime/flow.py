@@ -90,7 +90,7 @@ class Flow:
             basics,
             partial(parts.items, basics, self._config),
             partial(reports.items, basics, services.plays.games, services.usage),
-            partial(volume.items, services.sound),
+            partial(volume.items, basics),
             partial(housekeeping.items, basics, services.scores, services.power),
         )
 

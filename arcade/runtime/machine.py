@@ -12,7 +12,7 @@ from arcade.config.keys import Config
 from arcade.drivers.factory import Queue
 from arcade.drivers.priority import RealTime
 from arcade.engine.edge_queue import Edge
-from arcade.engine.engine import Engine
+from arcade.engine.engine import Engine, earliest
 from arcade.engine.inputs import Inputs
 from arcade.names import SECOND
 from arcade.runtime.cabinet import Cabinet, Hardware
@@ -59,7 +59,7 @@ class Machine:
             self._disk.append(self._disk_worker("the recorder", recorder))
             self._recording = self._disk[-1].undisturbed
 
-        self.services = Services(config, catalogue, store, recorder, cabinet.play, seeds)
+        self.services = Services(config, catalogue, store, recorder, cabinet.audio, seeds)
         self.flow = Flow(config, self.services)
         held = [name for name in config.inputs if cabinet.fittings.is_closed(name)]
         inputs = Inputs(debounce, held, cabinet.fittings.is_closed)
@@ -82,9 +82,14 @@ class Machine:
         play, playing = self.engine.play, self.services.plays.playing
         if isinstance(play.scene, Screen) and play.scene.is_idle:
             return True
-        is_dark = self.frame == Frame() and play.deadline is None and play.redraw is None
         is_forgotten = self.clock() - play.last_event >= self.config.menu.dark_s * SECOND
-        return is_dark and (playing is None or playing.is_saved or is_forgotten)
+        return self._is_dark and (playing is None or playing.is_saved or is_forgotten)
+
+    @property
+    def _is_dark(self) -> bool:
+        """Whether nothing shows, and nothing will until somebody presses."""
+        play = self.engine.play
+        return play.deadline is None and play.redraw is None and self.frame == Frame()
 
     def call(self, job: Callable[[], object]) -> None:
         """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
@@ -147,10 +152,12 @@ class Machine:
                 self._inbox.clear_wakeups()
 
     def _show(self, horizon: int) -> None:
-        engine = self.engine
+        engine, audio = self.engine, self.cabinet.audio
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
             self.frame = self._director.warn(engine.view(horizon))
+            audio.awake = not self._is_dark
             engine.shown(self.cabinet.show(self.frame))
+            engine.play.redraw = earliest(engine.play.redraw, audio.due)
 
     def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:
         worker = Worker(name, writer, None, self.clock, last_try=True)

@@ -79,6 +79,8 @@ class Plays:
             version=game.version,
             resumed_by=resumed_by,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
+            on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
+            on_music=self._sound.music,
             on_save=save,
         )
         play = game(host)

@@ -4,30 +4,15 @@ from collections.abc import Callable
 
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import Pin
-from arcade.sounds.notes import Cue, Tune
+from arcade.sounds.notes import Tune
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
+from arcade.virtual.loudspeaker import Loudspeaker
 from arcade.virtual.oled import Panel
 from arcade.virtual.pins import WiredFactory, WiredPin
 from arcade.virtual.shift_register import ShiftRegisters
 
 _MIXES = {(): None, ("red",): "red", ("green",): "green", ("blue",): "blue", ("red", "green"): "yellow"}
-
-
-class Loudspeaker:
-    """Stands where the sound card would, and passes each tune on once."""
-
-    def __init__(self, on_cue: Callable[[Cue], None]) -> None:
-        self._on_cue = on_cue
-        self._played: Cue | None = None
-
-    def update(self, state: Cue | None) -> None:
-        if state and state is not self._played:
-            self._played = state
-            self._on_cue(state)
-
-    def close(self) -> None:
-        pass
 
 
 class Board:
@@ -36,7 +21,9 @@ class Board:
         self.on_sound: Callable[[str, Tune, int], None] = lambda source, notes, volume: None
         self.pins = WiredFactory(clock)
         self.bus = FakeBus(self._changed)
-        self.speaker = Loudspeaker(lambda cue: self.on_sound("speaker", cue.notes, cue.volume))
+        self.speaker = Loudspeaker(
+            lambda notes, volume: self.on_sound("speaker", notes, volume), self._changed
+        )
         self.inputs = tuple(pins_of(config.inputs))
         self.parts = config.fitted() - {*self.inputs, "screen"} | ({"lamps"} if config.lamps else set())
         self._config = config

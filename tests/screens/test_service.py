@@ -81,16 +81,6 @@ def test_a_part_that_is_not_working_is_named(bench):
     assert service(menu, "Not working").text.startswith("Not working arduino")
 
 
-def test_the_volume_steps_round_to_silence_and_is_remembered(bench, tmp_path):
-    menu = service(bench(state_dir=tmp_path), "Volume 70%")
-    volumes = []
-    menu.board.on_sound = lambda source, notes, volume: volumes.append(volume)
-    menu.tap("green", "green", "green", "green", "blue", "red")
-
-    assert volumes == [80, 90, 100, 100]
-    assert service(bench(state_dir=tmp_path), "Volume").text.startswith("Volume 0%")
-
-
 def test_clearing_the_scores_asks_first_and_keeps_a_backup(bench, cli, tmp_path):
     table = bench(state_dir=tmp_path)
     play_ball(table, "target1")

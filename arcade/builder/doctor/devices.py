@@ -11,6 +11,7 @@ from arcade.config.keys import Config
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
 from arcade.drivers.speaker import SpeakerError
+from arcade.sounds.programme import Programme
 
 ADDRESSES = range(0x08, 0x78)
 FLASH = "connect the Arduino by USB and run `make flash`"
@@ -113,7 +114,7 @@ def check_sound(config: Config, computer: Computer, running: bool) -> Findings:
 def _try_card(computer: Computer) -> str | None:
     speaker = computer.speaker(computer.clock)
     try:
-        speaker.update(None)  # no samples, so no sound
+        speaker.update(Programme())  # no samples, so no sound
     except SpeakerError as error:
         return str(error)
     finally:
