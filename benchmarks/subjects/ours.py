@@ -48,7 +48,10 @@ def lightgame(game, event, now, handle=Lightgame.handle):
         seen.append(now.elapsed)
         game.rounds.append(game.trial.colour)
     phase = handle(game, event, now)
-    return replace(phase, lasts=phase.lasts // 100) if phase and phase.name != "light" else phase
+    if not phase or phase.name == "light":
+        return phase
+    # Under load such short phases could all pass before the LED went dark, and the rig would miss a light.
+    return replace(phase, lasts=phase.lasts // 100, from_lamp=phase.name == "result")
 
 
 def pinball(game, event, now, handle=Pinball.handle):
