@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from arcade.config.file import I2C_PINS
+from arcade.config.pins import I2C_PINS
 from arcade.drivers.device import Device
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus

@@ -4,15 +4,22 @@ import sys
 from argparse import Namespace
 
 from arcade.config.file import dump_config, load_config
-from arcade.names import UserError
+from arcade.config.tables import Mistakes, Problems
 from arcade.runtime.catalogue import Catalogue
 
 
 def main(args: Namespace) -> None:
-    config = load_config(args.file)
-    catalogue = Catalogue(config)
-    print(dump_config(config, catalogue.as_table()), end="")
-    for note in catalogue.notes:
-        print(f"arcade: note: {note}", file=sys.stderr)
-    if catalogue.broken:
-        raise UserError(f"the cabinet will run without these games: {'; '.join(catalogue.broken)}")
+    problems = Problems()
+    try:
+        config = load_config(args.file)
+    except Mistakes as mistakes:  # the games' tables are checked even so
+        config = mistakes.rest
+        problems.lines += str(mistakes).split("\n")
+    with problems:
+        catalogue = Catalogue(config)
+        if not problems.lines:
+            print(dump_config(config, catalogue.as_table()), end="")
+            for note in catalogue.notes:
+                print(f"arcade: note: {note}", file=sys.stderr)
+        problems.lines += [f"the cabinet will run without this game: {why}" for why in catalogue.broken]
+    problems.settle(None)

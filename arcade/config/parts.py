@@ -1,11 +1,11 @@
 """The cabinet's switches and lamps under their names, and the keys of the RGB LED and the digits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
-from arcade.config.pins import Chip, Pin, Wire, read_gpio
-from arcade.config.tables import Part, Problems, read_section
+from arcade.config.pins import HEADERS, Chip, Pin, Wire, read_gpio
+from arcade.config.tables import Part, Problems
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 
 MOST = 128  # inputs, and as many lamps
@@ -20,6 +20,21 @@ class Key(NamedTuple):
 
     name: str  # the kernel's, such as BTN_TRIGGER; or an axis and its direction, such as ABS_X-
     device: str = ""  # a part of the name or the port of the one device that it is read from
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.device}" if self.device else self.name
+
+
+class Port(NamedTuple):
+    """A chip other than the header, or the USB devices of one `device`, with all that is wired to it."""
+
+    chip: Chip | None
+    device: str
+    inputs: dict[str, Any]  # Pins on a chip, and Keys on USB
+    lamps: dict[str, Pin]
+
+    def __str__(self) -> str:
+        return str(self.chip or f"usb {self.device}".strip())
 
 
 class Input(NamedTuple):
@@ -100,6 +115,8 @@ class Named(Setting[dict[str, P]], Generic[P]):
             raise UserError(f"{where} has no default pin: add one, as in {{ pin = 14 }}")
         if given.get("chip"):
             chip = Chip(given["chip"].strip().lower(), given.get("address"))
+            if chip.label in HEADERS:
+                raise UserError(f"{where}: {chip.label} is the header itself: leave out chip")
             return Pin(given["pin"], active_high, given.get("pull"), chip)
         return Pin(read_gpio(given.get("pin", default), where), active_high, given.get("pull"))
 
@@ -172,14 +189,30 @@ class DigitsPart(Part[DigitKeys]):
     """A TM1637 has no latch or enable, so their default pins stay free."""
 
     def read(self, raw: Any, where: str) -> DigitKeys | None:
-        digits = super().read(raw, where)
-        if digits and digits.model == "tm1637":
-            digits = read_section(DigitKeys, {"latch": False, "enable": False} | _lowered(raw), where)
-            if digits.latch or digits.enable:
-                raise UserError(f"{where}: a TM1637 has only data and clock: remove latch and enable")
-        elif digits and not digits.latch:
+        is_tm1637 = isinstance(raw, dict) and str(_lowered(raw).get("model")).lower() == "tm1637"
+        digits = super().read(_false_unless_given(("latch", "enable"), raw) if is_tm1637 else raw, where)
+        if digits and is_tm1637 and (digits.latch or digits.enable):
+            raise UserError(f"{where}: a TM1637 has only data and clock: remove latch and enable")
+        if digits and not is_tm1637 and not digits.latch:
             raise UserError(f"{where}.latch: the 74HC595s need a latch: give it a pin")
         return digits
+
+
+def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port]:
+    ports: dict[tuple[Chip | None, str], Port] = {}
+
+    def port_at(chip: Chip | None, device: str = "") -> Port:
+        return ports.setdefault((chip, device), Port(chip, device, {}, {}))
+
+    for name, (source, _) in inputs.items():
+        if isinstance(source, Key):
+            port_at(None, source.device).inputs[name] = source
+        elif source.chip:
+            port_at(source.chip).inputs[name] = source
+    for name, pin in lamps.items():
+        if pin.chip:
+            port_at(pin.chip).lamps[name] = pin
+    return list(ports.values())
 
 
 def without_defaults(raw: dict[str, Any]) -> dict[str, Any]:
@@ -188,8 +221,12 @@ def without_defaults(raw: dict[str, Any]) -> dict[str, Any]:
     whole = dict.fromkeys(("inputs", "lamps", "rgb", "digits", "oled", "arduino"), False) | raw
     for key, names in unwritten.items():
         if isinstance(table := whole[key], dict):
-            whole[key] = {name: False for name in names if name not in _lowered(table)} | table
+            whole[key] = _false_unless_given(names, table)
     return whole
+
+
+def _false_unless_given(keys: Iterable[str], table: dict[str, Any]) -> dict[str, Any]:
+    return {key: False for key in keys if key not in _lowered(table)} | table
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,9 @@ from gpiozero.pins.pi import PiBoardInfo
 from arcade.api.settings import Configurable, Setting, read_table
 from arcade.names import UserError
 
-FIXED_PULL_UPS = (2, 3)  # the board has 1.8k on each, for I2C
+HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # the labels of the header's own chip
+I2C_PINS = {0: (0, 1), 1: (2, 3)}  # SDA and SCL, by bus
+FIXED_PULL_UPS = I2C_PINS[1]  # the board has 1.8k on each, for I2C
 _LEVEL = Setting("low", choices=("low", "high"))
 
 

@@ -1,20 +1,25 @@
 """Buttons and switches, as raw stamped edges. Debouncing is done later, on the stamps."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from gpiozero import Button, DigitalInputDevice
 
 from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.names import SECOND, Clock
 
-OnEdge = Callable[[int, str, bool], None]  # the stamp, the input's name, and whether it closed
+
+class OnEdge(Protocol):
+    def __call__(self, at: int, name: str, closed: bool, ignored: bool = False, /) -> None:
+        """An edge is `ignored` if no finger made it: the input's chip or USB device has come or gone."""
 
 
 class Switch(Button):  # type: ignore[misc]
     """A Button that reports every edge with the pin factory's own stamp."""
 
-    def __init__(self, name: str, pin: Pin, factory: Any, clock: Clock, on_edge: OnEdge) -> None:
+    def __init__(
+        self, name: str, pin: Pin, factory: Any, clock: Clock, on_edge: Callable[[int, str, bool], None]
+    ) -> None:
         self._name = name
         self._clock = clock
         self._on_edge = on_edge

@@ -1,30 +1,26 @@
 """Builds gpiozero's pin factory by name. Left alone, gpiozero falls back to another with only a warning."""
 
-import fcntl
 import logging
 import os
-import struct
 import tempfile
 from collections.abc import Callable
-from contextlib import chdir, suppress
-from pathlib import Path
+from contextlib import chdir
 from typing import Any, NamedTuple, Protocol
 
 from gpiozero import Device
 
+from arcade.config.pins import HEADERS
+from arcade.drivers.chips import kernel_chips
 from arcade.drivers.priority import favour_process
 from arcade.names import MS, UserError
 
 log = logging.getLogger(__name__)
 
-HEADERS = (b"pinctrl-rp1", b"pinctrl-bcm2711", b"pinctrl-bcm2835")
 _INSTALL = {
     "gpiod": 'pip install ".[pi]"',
     "lgpio": 'pip install ".[pi]", or on Python 3.13 use the system\'s python3-lgpio',
     "rpigpio": 'pip install ".[rpigpio]"',
 }
-_CHIP_INFO = struct.Struct("32s32sI")  # name, label and lines, from <linux/gpio.h>
-_GET_CHIP_INFO = 0x8044B401
 
 
 class Queue(Protocol):
@@ -78,11 +74,9 @@ def open_pins(configured: str) -> Pins:
 
 def header_chip() -> int:
     """The number of the header's GPIO chip, which changes between kernels. Its label does not."""
-    for number in sorted(int(path.name.removeprefix("gpiochip")) for path in Path("/dev").glob("gpiochip*")):
-        with suppress(OSError), open(f"/dev/gpiochip{number}", "r+b", buffering=0) as chip:
-            label = _CHIP_INFO.unpack(fcntl.ioctl(chip, _GET_CHIP_INFO, bytes(_CHIP_INFO.size)))[1]
-            if label.rstrip(b"\0") in HEADERS:
-                return number
+    for chip in kernel_chips():
+        if chip.label in HEADERS:
+            return chip.number
     raise OSError("no /dev/gpiochip that can be opened is a Pi's header")
 
 

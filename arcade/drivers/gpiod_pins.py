@@ -16,7 +16,7 @@ from arcade.names import SECOND
 
 EDGES_KEPT = 1024  # the kernel's limit
 
-_BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
+BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED, "none": Bias.DISABLED}
 _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
 _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
 
@@ -123,7 +123,7 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         return self._request
 
     def _listen(self, edges: Edge = Edge.NONE) -> gpiod.LineRequest:
-        return self._configure(direction=Direction.INPUT, bias=_BIAS[self._pull], edge_detection=edges)
+        return self._configure(direction=Direction.INPUT, bias=BIAS[self._pull], edge_detection=edges)
 
     def _line(self) -> gpiod.LineRequest:
         return self._request or self._listen()

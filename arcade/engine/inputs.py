@@ -1,29 +1,30 @@
 """From raw edges, delivered in any order, to presses in the order of their stamps."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from arcade.api.scene import Event, Hold, Press, Release
 from arcade.engine.edge_queue import Edge, EdgeQueue
-from arcade.names import Debounce
+from arcade.names import Debounce, InputTiming
 
 
 @dataclass
 class _Switch:
+    timing: InputTiming
     closed: bool = False  # the contact, bounce and all
     changed: int = 0  # when the contact last moved
-    pressed: int | None = None  # when the press began, until it is released
     used: bool = False  # this press has done its work, and does nothing more
     stamp: int = 0  # the last edge to be delivered,
     placed: int = 0  # and where in the stream it was put
     floor: int = 0  # no edge may be put before this, or it would undo a decision
+    deaf_until: int = 0  # a press before this is dropped
 
 
 class Inputs:
     """One stream of edges, releases and holds.
 
     Before the step at t, feed every edge stamped up to t + noise: a closure is judged by what follows it.
+    An input that is pressed as it opens is turned round in here. Outside, its edges are the contact's own.
     """
 
     def __init__(
@@ -37,20 +38,22 @@ class Inputs:
         self.on_edge: Callable[[Edge], None] = lambda edge: None  # each edge as it is taken from the stream
         self._is_closed = is_closed
         self._edges = EdgeQueue()
-        self._switches: dict[str, _Switch] = defaultdict(_Switch)
-        for name in held:
-            self._switches[name] = _Switch(closed=True, pressed=0, used=True)
+        self._switches: dict[str, _Switch] = {}
+        self._pressed = dict.fromkeys(self._turn_names(held), 0)  # when each press began, until its release
+        for name in self._pressed:
+            self._switches[name] = _Switch(debounce.of(name), closed=True, used=True)
 
     def feed(self, edge: Edge, settled: int) -> None:
         """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
-        switch = self._switches[edge.name]
+        if not (switch := self._switches.get(edge.name)):
+            switch = self._switches[edge.name] = _Switch(self.debounce.of(edge.name))
         at = max(edge.at, settled, switch.floor)
         if switch.placed > switch.stamp:
             # The edge before this one was moved up. Keep the gap to it, or a strike would be taken for noise.
-            gap = min(edge.at - switch.stamp, self.debounce.release)
+            gap = min(edge.at - switch.stamp, max(switch.timing.release, switch.timing.noise))
             at = max(at, switch.placed + gap)
         switch.stamp, switch.placed = edge.at, at
-        self._edges.put(Edge(at, edge.name, edge.closed))
+        self._edges.put(self._turn(Edge(at, edge.name, edge.closed, edge.ignored)))
 
     def next_time(self) -> int | None:
         times = [at for at, _ in self._timers()]
@@ -71,53 +74,62 @@ class Inputs:
 
         Returns the inputs that are held and the edges which, fed to new Inputs, rebuild this state.
         """
-        held, edges = [], []
-        for name, switch in self._switches.items():
-            if name == opening:
-                edges.append(Edge(at, name, True))
-            elif switch.pressed is not None:
-                held.append(name)
-                switch.used = True
-                if not switch.closed:
-                    switch.changed = max(switch.changed, at)
-                    edges.append(Edge(switch.changed, name, False))
-        return held, edges
+        held = [name for name in self._pressed if name != opening]
+        edges = [Edge(at, opening, True)] if opening else []
+        for name in held:
+            switch = self._switches[name]
+            switch.used = True
+            if not switch.closed:
+                switch.changed = max(switch.changed, at)
+                edges.append(Edge(switch.changed, name, False))
+        return self._turn_names(held), [self._turn(edge) for edge in edges]
+
+    def _turn(self, edge: Edge) -> Edge:
+        return edge._replace(closed=not edge.closed) if edge.name in self.debounce.on_opening else edge
+
+    def _turn_names(self, closed: Collection[str]) -> list[str]:
+        return sorted(self.debounce.on_opening.symmetric_difference(closed))
 
     def _timers(self) -> list[tuple[int, str]]:
         timers = []
-        for name, switch in self._switches.items():
-            if switch.pressed is None:
-                continue
+        for name, pressed in self._pressed.items():
+            switch = self._switches[name]
             if not switch.closed:
-                timers.append((switch.changed + self.debounce.release, name))
+                timers.append((switch.changed + switch.timing.release, name))
             elif name == "black" and not switch.used:
-                timers.append((max(switch.pressed + self.hold, switch.changed + self.debounce.noise), name))
+                timers.append((max(pressed + self.hold, switch.changed + switch.timing.noise), name))
         return sorted(timers)
 
     def _take(self, edge: Edge) -> Event | None:
-        self.on_edge(edge)
-        switch = self._switches[edge.name]
+        name, switch = edge.name, self._switches[edge.name]
+        is_new = edge.closed and name not in self._pressed
+        if is_new and edge.at < switch.deaf_until:
+            edge = edge._replace(ignored=True)  # so in a recording too, which may begin within the window
+        self.on_edge(self._turn(edge))
         if edge.closed == switch.closed:
             return None
-        if edge.closed and (opening := self._edges.next_opening(edge.name, edge.at + self.debounce.noise)):
-            while self._edges.pop(edge.name).closed:  # it was noise: drop all of it, up to the opening
+        if edge.closed and (opening := self._edges.next_opening(name, edge.at + switch.timing.noise)):
+            while self._edges.pop(name).closed:  # it was noise: drop all of it, up to the opening
                 pass
-            self.on_edge(opening)
+            self.on_edge(self._turn(opening))
             switch.changed = switch.floor = opening.at
             return None
         switch.closed, switch.changed = edge.closed, edge.at
-        if not edge.closed:
+        if edge.closed:
+            switch.floor = edge.at + switch.timing.noise
+        return self._press(edge) if is_new else None
+
+    def _press(self, edge: Edge) -> Event | None:
+        switch = self._switches[edge.name]
+        self._pressed[edge.name], switch.used = edge.at, edge.ignored
+        if edge.ignored:
             return None
-        switch.floor = edge.at + self.debounce.noise
-        if switch.pressed is not None:
-            return None
-        switch.pressed, switch.used = edge.at, False
+        switch.deaf_until = edge.at + switch.timing.ignore
         return None if edge.name == "black" else Press(edge.name)
 
     def _release(self, name: str) -> Event | None:
-        switch = self._switches[name]
-        switch.pressed = None
-        if switch.used:
+        del self._pressed[name]
+        if self._switches[name].used:
             return None
         return Press(name) if name == "black" else Release(name)
 

@@ -1,14 +1,17 @@
 """The cabinet's switches, lamps, RGB LED and digits, wherever each is wired."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import time
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, cast
 
 from arcade.api.frame import Frame
 from arcade.config.keys import Config, pins_of
+from arcade.config.parts import DigitKeys, Port, ports_of
 from arcade.drivers.buttons import OnEdge, Switch
+from arcade.drivers.device import Device
 from arcade.drivers.digits import Digits
-from arcade.drivers.factory import Queue
 from arcade.drivers.lamps import Lamps, mix
+from arcade.drivers.ports import PortQueue
 from arcade.names import Clock, UserError
 from arcade.runtime.worker import Worker
 
@@ -16,23 +19,33 @@ T = TypeVar("T")
 
 
 class Fittings:
+    """The header is written at once. All that can be slow or missing is behind one of `workers`."""
+
     def __init__(self, config: Config, factory: Any, clock: Clock, on_edge: OnEdge) -> None:
         self._clock = clock
-        self.workers: list[Worker[Any]] = []
-        self.queues: list[Queue] = []  # where edges from beyond the header wait for the game's thread
+        self._on_edge = on_edge
+        self._simulated = getattr(factory, "ports", None)  # the virtual board has ports of its own
         self.switches = {
             name: claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
             for name, pin in pins_of(config.inputs).items()
         }
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
         self._rgb = claim("rgb", Lamps, pins_of(config.rgb), factory)
-        self._digits = None
-        if digits := config.digits:
-            high = digits.active == "high"
-            self._digits = claim("digits", Digits, pins_of(digits), digits.segments, high, factory)
+        self._digits: Digits | None = None
+        self._module: Worker[tuple[str, ...]] | None = None
+        if config.digits:
+            self._fit_digits(config.digits, factory)
+
+        self.queues: list[PortQueue] = []  # where edges from beyond the header wait for the game's thread
+        self._closed: set[str] = set()  # of those inputs
+        self._ports: list[tuple[Collection[str], Worker[tuple[str, ...]]]] = [
+            (port.lamps, Worker(str(port), self._driver(port), (), clock))
+            for port in ports_of(config.inputs, config.lamps)
+        ]
+        self.workers = [worker for _, worker in self._ports] + ([self._module] if self._module else [])
 
     def is_closed(self, name: str) -> bool:
-        return self.switches[name].is_closed()
+        return self.switches[name].is_closed() if name in self.switches else name in self._closed
 
     def show(self, frame: Frame) -> int:
         """Returns when the RGB LED was written."""
@@ -40,12 +53,46 @@ class Fittings:
         self._lamps.show(frame.lamps)
         if self._digits:
             self._digits.show(frame.digits)
+        for lamps, worker in self._ports:
+            worker.put(tuple(name for name in frame.lamps if name in lamps))
+        if self._module:
+            self._module.put(frame.digits)
         return lit
 
     def close(self) -> None:
         for part in (*self.switches.values(), self._lamps, self._rgb, self._digits):
             if part:
                 part.close()
+
+    def _fit_digits(self, keys: DigitKeys, factory: Any) -> None:
+        if keys.model == "tm1637":
+            from arcade.drivers.tm1637 import Tm1637
+
+            sleep = (lambda seconds: None) if self._simulated else time.sleep
+            module = claim("digits", Tm1637, pins_of(keys), keys.brightness, factory, sleep)
+            self._module = Worker("digits", module, Frame().digits, self._clock)
+        else:
+            high = keys.active == "high"
+            self._digits = claim("digits", Digits, pins_of(keys), keys.segments, high, factory)
+
+    def _driver(self, port: Port) -> Device[tuple[str, ...]]:
+        if self._simulated:
+            return cast(Device[tuple[str, ...]], self._simulated.open(str(port), port.inputs, self._report))
+        self.queues = self.queues or [PortQueue()]
+        if not port.chip:
+            from arcade.drivers.usb import UsbButtons
+
+            return UsbButtons(port, self._report, self.queues[0], self._clock)
+        try:
+            from arcade.drivers.expander import Expander
+        except ModuleNotFoundError:
+            raise UserError(f'the lines of {port.chip} need gpiod: pip install ".[pi]"') from None
+        return Expander(port.chip, port, self._report, self.queues[0], self._clock)
+
+    def _report(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
+        if closed != (name in self._closed):
+            self._closed ^= {name}
+            self._on_edge(at, name, closed, ignored)
 
 
 def claim(key: str, driver: Callable[..., T], *args: Any) -> T:

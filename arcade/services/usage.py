@@ -1,7 +1,10 @@
 """Counts the games played, and the games for which each switch has stayed open."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from arcade.api.game import Game
-from arcade.names import INPUTS
+from arcade.names import PARTS, is_name
 from arcade.storage.store import Store
 
 SUSPECT_AFTER = 10  # games
@@ -23,10 +26,11 @@ class Usage:
             name for name, games in open_for.items() if games >= SUSPECT_AFTER and name not in self.closed
         ]
 
-    def count(self, game: type[Game]) -> None:
+    def count(self, game: type[Game], options: Mapping[str, Any] | None = None) -> None:
         closed, self.closed = self.closed, set()
         # Only games that use a switch count against it: nobody hits a target in Simon.
-        unused = [name for name in game.needs if name in INPUTS and name not in closed]
+        needs = game.needs if options is None else game.parts_needed(options)
+        unused = [name for name in needs if is_name(name) and name not in PARTS and name not in closed]
         self._store.change(
             "open_for", lambda old: _one_more({k: old[k] for k in old if k not in closed}, unused)
         )

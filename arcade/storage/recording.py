@@ -9,23 +9,15 @@ from typing import Any, NamedTuple
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table
 from arcade.engine.edge_queue import Edge
-from arcade.names import INPUTS, MS, Debounce, UserError
+from arcade.names import INPUTS, MS, PARTS, Debounce, InputTiming, UserError, is_name
 from arcade.text.files import read_text
 
 FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
-    "format",
-    "game",
-    "seed",
-    "options",
-    "version",
-    "debounce_ms",
-    "held",
-    "best",
-    "saved",
-    "resumed_by",
+    *("format", "game", "seed", "options", "version", "best", "saved", "resumed_by", "names", "people"),
+    *("held", "debounce_ms", "inputs", "on_opening"),
 )
 _SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "end")
@@ -38,6 +30,7 @@ class Recording:
     header: dict[str, Any]
     options: dict[str, Any]
     debounce: Debounce
+    inputs: Collection[str]  # those that it may mention
     held: list[str]
     edges: list[Edge] = field(default_factory=list)
     lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
@@ -54,19 +47,29 @@ class Setup(NamedTuple):
     best: int | None
     saved: Any
     resumed_by: str | None = None
+    names: Mapping[str, str] = {}  # what the screens called the players, by colour
+    people: Mapping[str, str] = {}  # who they were, by colour
 
 
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
     game = setup.game
     header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
     header |= {"version": game.version, "debounce_ms": {k: getattr(debounce, k) / MS for k in _SPANS}}
-    extras = {"held": list(held) or None, "best": setup.best, "saved": setup.saved}
-    extras["resumed_by"] = setup.resumed_by
+    usual = InputTiming(debounce.noise, debounce.release)._asdict()
+    inputs = {
+        name: {f"{key}_ms": ns / MS for key, ns in timing._asdict().items() if ns != usual[key]}
+        for name, timing in debounce.own.items()
+    }
+    lists = {"inputs": inputs, "on_opening": sorted(debounce.on_opening), "held": list(held)}
+    lists |= {"names": dict(setup.names), "people": dict(setup.people)}
+    header |= {key: value for key, value in lists.items() if value}
+    extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
     return header | {key: value for key, value in extras.items() if value is not None}
 
 
 def edge_line(edge: Edge) -> dict[str, Any]:
-    return {"ms": edge.at / MS, "down" if edge.closed else "up": edge.name}
+    line = {"ms": edge.at / MS, "down" if edge.closed else "up": edge.name}
+    return line | {"ignored": True} if edge.ignored else line
 
 
 def lit_line(asked: int, at: int) -> dict[str, Any]:
@@ -118,21 +121,41 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
     for key in ("seed", "version", "best"):
         if (key == "seed" or key in header) and type(header.get(key)) is not int:
             raise UserError(f"the header's {key} must be a whole number")
-    if not isinstance(held := header.get("held", []), list):
-        raise UserError("held must be a list of inputs")
+    for key in ("names", "people"):
+        if not (isinstance(seats := header.get(key, {}), dict) and {*map(type, seats.values())} <= {str}):
+            raise UserError(f'the header\'s {key} must be text for each colour, as in {{"red": "Ana"}}')
+    options = read_settings(game, header.get("options", {}), "options")
+    debounce = _read_debounce(header, debounce)
+    uses = [*game.parts_needed(options), *game.parts_used(options), game.launcher or ""]
+    names = dict.fromkeys([*INPUTS, *debounce.own, *(n for n in uses if is_name(n) and n not in PARTS)])
+    opening = [*_inputs(header, "on_opening", names), *game.parts_opening(options)]
+    debounce = debounce._replace(on_opening=frozenset(opening))
+    return Recording(game, header, options, debounce, names, _inputs(header, "held", names))
+
+
+def _read_debounce(header: dict[str, Any], debounce: Debounce) -> Debounce:
+    """A header that gives the cabinet's timing gives all of it."""
     spans = read_table(header.get("debounce_ms", {}), _SPANS, "debounce_ms")
     given: dict[str, Any] = {key: max(1, _time(ms, key)) for key, ms in spans.items()}
-    debounce = debounce._replace(**given)
-    options = read_settings(game, header.get("options", {}), "options")
-    return Recording(game, header, options, debounce, [_input(name) for name in held])
+    debounce = debounce._replace(**given, own={} if spans else debounce.own)
+    inputs = header.get("inputs", {})
+    if not (isinstance(inputs, dict) and all(map(is_name, inputs))):
+        raise UserError('inputs must be names with their timing, as in {"lane1": {"ignore_ms": 500}}')
+    own = dict(debounce.own)
+    for name, raw in inputs.items():
+        spans = read_table(raw, [f"{key}_ms" for key in InputTiming._fields], f"inputs.{name}")
+        given = {key.removesuffix("_ms"): max(1, _time(ms, key)) for key, ms in spans.items()}
+        own[name] = debounce.of(name)._replace(**given)
+    return debounce._replace(own=own)
 
 
 def _read_line(raw: dict[str, Any], recording: Recording) -> None:
-    line = read_table(raw, ("ms", *_LINE_KINDS, "scores"))
+    line = read_table(raw, ("ms", *_LINE_KINDS, "scores", "ignored"))
     at = _time(line.get("ms"), "ms")
     match [kind for kind in _LINE_KINDS if kind in line]:
         case ["down" | "up" as kind]:
-            recording.edges.append(Edge(at, _input(line[kind]), kind == "down"))
+            name = _input(line[kind], recording.inputs)
+            recording.edges.append(Edge(at, name, kind == "down", line.get("ignored") is True))
         case ["lit"]:
             recording.lit[at] = max(at, _time(line["lit"], "lit"))
         case ["end"]:
@@ -149,5 +172,13 @@ def _time(ms: Any, key: str) -> int:
     return round(float(ms) * MS)
 
 
-def _input(name: Any) -> str:
-    return read_name(name, INPUTS, f"{name!r:.60} is not an input")
+def _inputs(header: dict[str, Any], key: str, names: Collection[str]) -> list[str]:
+    if not isinstance(listed := header.get(key, []), list):
+        raise UserError(f"{key} must be a list of inputs")
+    return [_input(name, names) for name in listed]
+
+
+def _input(name: Any, names: Collection[str]) -> str:
+    if isinstance(name, str) and name in names:
+        return name
+    return read_name(name, names, f"{name!r:.60} is not an input")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from arcade.api.frame import lamp_order
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import Pin
 from arcade.sounds.notes import Tune
@@ -11,6 +12,7 @@ from arcade.virtual.loudspeaker import Loudspeaker
 from arcade.virtual.oled import Panel
 from arcade.virtual.pins import WiredFactory, WiredPin
 from arcade.virtual.shift_register import ShiftRegisters
+from arcade.virtual.tm1637 import Tm1637
 
 _MIXES = {(): None, ("red",): "red", ("green",): "green", ("blue",): "blue", ("red", "green"): "yellow"}
 
@@ -24,8 +26,12 @@ class Board:
         self.speaker = Loudspeaker(
             lambda notes, volume: self.on_sound("speaker", notes, volume), self._changed
         )
-        self.inputs = tuple(pins_of(config.inputs))
-        self.parts = config.fitted() - {*self.inputs, "screen"} | ({"lamps"} if config.lamps else set())
+        self.inputs = tuple(config.inputs)
+        self.lamp_names = tuple(config.lamps)
+        parts = {name for name in config.fitted() - {*self.inputs, "screen"} if "." not in name}
+        self.parts = frozenset(parts | ({"lamps"} if config.lamps else set()))
+        self.ports = self.pins.ports
+        self.ports.on_change = self._changed
         self._config = config
         self._wires: dict[str, tuple[WiredPin, Pin]] = {
             key: (self.pins.pin(pin.gpio), pin) for key, pin in config.pins().items()
@@ -33,9 +39,14 @@ class Board:
         for key, (wire, _) in self._wires.items():
             if key.startswith(("lamps.", "rgb.", "digits.latch", "digits.enable")):
                 wire.watchers.append(self._changed)
+        for name in pins_of(config.inputs):
+            self.set_input(name, False)
 
         self.registers = ShiftRegisters(lambda: self._active("digits.data"))
-        if config.digits:
+        self.tm1637 = None
+        if config.digits and config.digits.model == "tm1637":
+            self.tm1637 = Tm1637(self._wires["digits.clock"][0], self._wires["digits.data"][0], self._changed)
+        elif config.digits:
             self._on_rise("digits.clock", self.registers.clock_rose)
             self._on_rise("digits.latch", self.registers.latch_rose)
         self.oled = self.arduino = None
@@ -47,12 +58,19 @@ class Board:
             self.bus.chips[config.arduino.bus, config.arduino.address] = self.arduino
 
     def set_input(self, name: str, closed: bool) -> None:
+        """A contact can only pull a pin against its resistor. So one that is normally closed opens here."""
+        if name not in self.inputs:
+            raise KeyError(f"the cabinet has no input {name!r}: it has {', '.join(self.inputs)}")
+        if f"inputs.{name}" not in self._wires:
+            return self.ports.set_input(name, closed)
         wire, pin = self._wires[f"inputs.{name}"]
-        wire.force(pin.active_high if closed else None)
+        level = closed == pin.active_high
+        return wire.force(None if pin.pull == ("up" if level else "down") else level)
 
     @property
     def lamps(self) -> tuple[str, ...]:
-        return tuple(colour for colour in pins_of(self._config.lamps) if self._active(f"lamps.{colour}"))
+        on_header = (name for name in pins_of(self._config.lamps) if self._active(f"lamps.{name}"))
+        return lamp_order({*on_header, *self.ports.lit})
 
     @property
     def rgb(self) -> str | None:
@@ -63,6 +81,8 @@ class Board:
     def digits(self) -> tuple[str, ...]:
         """Each digit's lit segments in alphabetical order, and then its point."""
         wiring = self._config.digits
+        if self.tm1637:
+            return self.tm1637.digits
         if not wiring or (wiring.enable and not self._active("digits.enable")):
             return ("",) * 4
         bit = {segment: 0x80 >> place for place, segment in enumerate(wiring.segments.split())}

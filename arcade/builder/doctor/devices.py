@@ -6,8 +6,8 @@ from contextlib import closing
 from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
-from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config
+from arcade.config.pins import I2C_PINS
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
 from arcade.drivers.speaker import SpeakerError

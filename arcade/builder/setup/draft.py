@@ -12,9 +12,9 @@ import tomli_w
 
 from arcade.api.settings import settings_of
 from arcade.builder.header import part_name, place
-from arcade.config.file import I2C_PINS, MAX_BYTES, load_config, parse_config
+from arcade.config.file import MAX_BYTES, load_config, parse_config
 from arcade.config.keys import Config
-from arcade.config.pins import Pin
+from arcade.config.pins import I2C_PINS, Pin
 from arcade.names import UserError
 from arcade.storage.files import spare_name
 from arcade.text.files import read_text

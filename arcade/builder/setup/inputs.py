@@ -11,8 +11,7 @@ from gpiozero import InputDevice
 from arcade.builder.header import part_name, place
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
-from arcade.config.file import I2C_PINS
-from arcade.config.pins import Pin
+from arcade.config.pins import I2C_PINS, Pin
 from arcade.drivers.buttons import Switch
 from arcade.names import INPUTS, MS, Clock
 

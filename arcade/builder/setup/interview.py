@@ -12,7 +12,7 @@ from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import OutputFinder
 from arcade.builder.setup.screens import learn_arduino, learn_oled
-from arcade.config.file import I2C_PINS
+from arcade.config.pins import I2C_PINS
 from arcade.names import UserError
 
 

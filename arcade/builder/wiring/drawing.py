@@ -29,10 +29,9 @@ from arcade.builder.wiring.svg import (
     tag,
     text,
 )
-from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import DigitKeys
-from arcade.config.pins import Pin
+from arcade.config.pins import I2C_PINS, Pin
 
 WIDTH, MARGIN, ROW = 960, 24, 28
 MIDDLE = WIDTH // 2

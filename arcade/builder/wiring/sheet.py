@@ -4,9 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from arcade.builder.header import number_of, part_name, pin_names, place
-from arcade.config.file import I2C_PINS
 from arcade.config.keys import Config, pins_of
-from arcade.config.pins import Pin
+from arcade.config.pins import I2C_PINS, Pin
 
 LED_OHMS = 330
 SEGMENT_OHMS = 560  # for a 74HCT595 at 5 V

@@ -8,19 +8,24 @@ from arcade.api.game import Game
 from arcade.screens.screen import Basics
 from arcade.screens.service.menu import Item
 from arcade.services.usage import SUSPECT_AFTER, Usage
+from arcade.text.language import say
 
 
 def items(basics: Basics, games: Sequence[type[Game]], usage: Usage) -> list[Item]:
-    played = [f"{game.title}  {usage.played.get(game.name, 0)}" for game in games]
+    played = [f"{say(game.title)}  {usage.played.get(game.name, 0)}" for game in games]
     suspects = [name for name in usage.suspects if name in basics.fitted]
     broken = [PurePath(why.partition(": ")[0]).name for why in basics.health.broken_games]
     return [
-        *_report("Games played", played),
-        *_report(f"Open for {SUSPECT_AFTER} games", suspects),
-        *_report("Not working", [*basics.health.faults, *broken]),
+        *_report(say("Games played"), played),
+        *_report(say("Open for {n} games", n=SUSPECT_AFTER), suspects),
+        *_report(say("Not working"), [*basics.health.faults, *broken]),
     ]
 
 
 def _report(title: str, rows: list[str]) -> list[Item]:
-    rows = rows or ["none"]
-    return [Item([Row(title, "yellow"), *rows[first : first + 4]]) for first in range(0, len(rows), 4)]
+    rows = rows or [say("none")]
+    table = [Row(row, role="table") for row in rows]
+    return [
+        Item([Row(title, "yellow", role="title"), *table[first : first + 3]])
+        for first in range(0, len(rows), 3)
+    ]

@@ -1,0 +1,82 @@
+"""Parts of a config that cannot all be wired as it says."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from arcade.config.keys import Config
+from arcade.config.parts import Key
+from arcade.config.pins import FIXED_PULL_UPS, I2C_PINS, Pin
+
+I2C_PARTS = ("arduino", "oled", "lcd")
+OUTPUT_ONLY = ("pcf8574", "pcf8574a", "pcf8575")  # the Pi's overlay gives these no interrupt
+LINES = {"mcp23008": 8, "mcp23017": 16, "pcf8574": 8, "pcf8574a": 8, "pcf8575": 16}
+
+
+def i2c_parts(config: Config) -> dict[str, Any]:
+    """The screens that are fitted. Each has a bus and an address."""
+    return {name: part for name in I2C_PARTS if (part := getattr(config, name, None))}
+
+
+def sources(config: Config) -> dict[str, Pin | Key]:
+    """What every part is wired to, on the header or beyond it, by its key."""
+    inputs = {f"inputs.{name}": part.source for name, part in config.inputs.items()}
+    return inputs | {f"lamps.{name}": pin for name, pin in config.lamps.items()} | config.pins()
+
+
+def clashes(config: Config, typed: dict[str, Any]) -> Iterator[str]:
+    """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
+    yield from _shared_pins(config, typed)
+    yield from _shared_addresses(config)
+    for key, pin in sources(config).items():
+        if isinstance(pin, Pin) and (fault := _unfit(pin, key.startswith("inputs."))):
+            yield f"{key}: {fault}"
+
+
+def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[str]:
+    users = {
+        f"GPIO{gpio}": (f"the I2C bus of {name}", name)
+        for name, part in i2c_parts(config).items()
+        for gpio in I2C_PINS.get(part.bus, ())
+    }
+    if any(isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES for pin in sources(config).values()):
+        users = {f"GPIO{gpio}": ("the I2C bus of the expander", "") for gpio in I2C_PINS[1]} | users
+    for key, source in sources(config).items():
+        if (place := str(source)) not in users:
+            users[place] = key, key
+            continue
+        user, other = users[place]
+        cure = "move one of them, or set it to false"
+        if defaults := [name for name in (other, key) if name and not _is_typed(name, typed)]:
+            cure = f"{defaults[0]} is a default, so set it to false, or begin the file with defaults = false"
+        yield f"{place} is used twice, by {user} and by {key}: {cure}"
+
+
+def _is_typed(key: str, typed: dict[str, Any]) -> bool:
+    table, _, name = key.partition(".")
+    if table in ("inputs", "lamps") and isinstance(typed.get(table), dict):
+        return name in map(str.lower, typed[table])
+    return table in typed
+
+
+def _shared_addresses(config: Config) -> Iterator[str]:
+    places = {f"{name}.address": (part.bus, part.address) for name, part in i2c_parts(config).items()}
+    chips = {pin.chip: None for pin in sources(config).values() if isinstance(pin, Pin) and pin.chip}
+    users: dict[tuple[int, int], str] = {}
+    for chip in chips:
+        if chip.address is not None and chip.label in LINES:
+            places[f"the address of the {chip.label}"] = 1, chip.address
+        elif chip.address is None and [other.label for other in chips].count(chip.label) > 1:
+            yield f"some lines of {chip.label} have an address and some have none: give each of them one"
+    for key, place in places.items():
+        if users.setdefault(place, key) != key:
+            yield f"{key} and {users[place]} are both {place[1]:#04x}: change one"
+
+
+def _unfit(pin: Pin, is_input: bool) -> str | None:
+    if pin.chip and pin.gpio >= LINES.get(pin.chip.label, pin.gpio + 1):
+        return f"the {pin.chip.label} has lines 0 to {LINES[pin.chip.label] - 1}, and no line {pin.gpio}"
+    if is_input and pin.chip and pin.chip.label in OUTPUT_ONLY:
+        return f"the Pi gives a {pin.chip.label} no interrupt, so it is for lamps only: use an MCP23017"
+    if is_input and not pin.chip and pin.gpio in FIXED_PULL_UPS and pin.pull == "down":
+        return f'{pin} has a fixed pull-up, so it cannot be pulled down: move it, or give it pull = "up"'
+    return None
