@@ -6,19 +6,12 @@ from importlib import import_module
 from pathlib import Path
 
 from rig.header import LINES
-
-
-def make_chip(name: str, label: str) -> None:
-    bank = Path("/sys/kernel/config/gpio-sim", name, "bank")
-    bank.mkdir(parents=True)
-    (bank / "num_lines").write_text(str(LINES))
-    (bank / "label").write_text(label)
-    (bank.parent / "live").write_text("1")
+from rig.plugs import SimChip
 
 
 def main() -> None:
-    make_chip("expander", "raspberrypi-exp-gpio")  # first, so that the header is not chip 0
-    make_chip("header", "pinctrl-bcm2711")
+    SimChip("expander", "raspberrypi-exp-gpio", LINES)  # first, so that the header is not chip 0
+    SimChip("header", "pinctrl-bcm2711", LINES)
     Path("/tmp/cpuinfo").write_text("Revision : c03114\n")
     subprocess.run(["/busybox", "mount", "--bind", "/tmp/cpuinfo", "/proc/cpuinfo"], check=True)
     module, name, args = json.loads(Path("/out/job.json").read_text())

@@ -15,7 +15,17 @@ from typing import Any
 from rig.kernel import kernel
 
 PROJECT = Path(__file__).parent.parent
-MODULES = ("virtio_pci", "9pnet_virtio", "9p", "gpio-sim", "i2c-dev", "i2c-stub", "snd-dummy")
+MODULES = (
+    "virtio_pci",
+    "9pnet_virtio",
+    "9p",
+    "gpio-sim",
+    "i2c-dev",
+    "i2c-stub",
+    "snd-dummy",
+    "evdev",
+    "uinput",
+)
 ARGUMENTS = {"i2c-stub": "chip_addr=0x3c,0x08"}
 
 INIT = """#!/busybox sh

@@ -1,15 +1,18 @@
 """The computer that the doctor and the set-up look at, and who has its pins."""
 
+import errno
 import os
 import re
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from arcade.config.pins import I2C_PINS
+from arcade.drivers.chips import KernelChip, kernel_chips
 from arcade.drivers.device import Device
+from arcade.drivers.evdev import InputDevice, Node
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
 from arcade.drivers.speaker import Speaker
@@ -50,6 +53,8 @@ class Computer(NamedTuple):
     is_pi: Callable[[], bool] = is_pi
     open_pins: Callable[[str], Pins] = open_pins
     holders: Callable[[], dict[int, str]] = line_holders
+    chips: Callable[[], Iterable[KernelChip]] = kernel_chips
+    open_usb: Callable[[Node, Collection[str]], InputDevice] = InputDevice
     open_bus: OpenBus = open_bus
     speaker: Callable[[Clock], Device[Programme]] = Speaker
     unit: Callable[[], dict[str, str]] = unit_properties
@@ -110,15 +115,20 @@ def _claim_of(consumer: str) -> Claim:
     return Claim(repr(consumer), cure, program=True)
 
 
-def answers(bus: Bus, address: int, *, oled: bool = False) -> bool:
-    """Whether a chip is at `address`. It changes nothing on the chip. A jammed bus raises TimeoutError."""
+def answers(bus: Bus, address: int, *, oled: bool = False) -> bool | None:
+    """Whether a chip is at `address`, or None if the bus itself failed. It changes nothing on the chip.
+
+    With SCL held low, a Pi 5 gives EAGAIN and an older one EIO. A bus that times out raises TimeoutError.
+    """
     try:
         bus.read_byte(address)
     except TimeoutError:
         raise
-    except OSError:
+    except OSError as error:
+        if error.errno in (errno.EIO, errno.EAGAIN):
+            return None
         if not oled:
-            return False
+            return error.errno == errno.EBUSY  # one of the kernel's drivers has it
         try:  # some panels refuse every read, but take an empty list of commands
             bus.write_i2c_block_data(address, 0x00, [])
         except OSError:

@@ -8,6 +8,7 @@ from arcade.config.pins import HEADERS, Chip, Pin, Wire, read_gpio
 from arcade.config.tables import Part, Problems
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 
+RELAY = "flippers"  # the lamp that powers a table's coils, which no test may switch on
 MOST = 128  # inputs, and as many lamps
 DEFAULT_INPUTS = dict(zip(INPUTS, (5, 6, 7, 8, 12, 13, 16, 23, 24, 25, 26, None), strict=True))
 DEFAULT_LAMPS = dict(zip(COLOURS, (18, 19, 20, 21), strict=True))

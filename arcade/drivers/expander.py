@@ -32,7 +32,7 @@ class Expander:
 
     def update(self, state: tuple[str, ...]) -> int:
         device = self._device or self._open()
-        device.get_info()  # it fails once the kernel has dropped the chip, and does not use the bus
+        device.get_line_info(0)  # it fails once the kernel has dropped the chip, and does not use the bus
         if self._outputs and state != self._shown:
             self._outputs.set_values({pin.gpio: Value(name in state) for name, pin in self._lamps.items()})
             self._shown = state

@@ -18,13 +18,37 @@ from arcade.runtime.worker import Worker
 T = TypeVar("T")
 
 
+class PortDrivers:
+    """Makes the driver of each chip or USB device. The virtual board has ports of its own."""
+
+    def __init__(self, factory: Any, clock: Clock) -> None:
+        self.simulated = getattr(factory, "ports", None)
+        self.queues: list[PortQueue] = []  # where their edges wait for the game's thread
+        self._clock = clock
+
+    def open(self, port: Port, on_edge: OnEdge) -> Device[tuple[str, ...]]:
+        if self.simulated:
+            return cast(Device[tuple[str, ...]], self.simulated.open(str(port), port.inputs, on_edge))
+        if not self.queues:
+            self.queues.append(PortQueue())
+        if not port.chip:
+            from arcade.drivers.usb import UsbButtons
+
+            return UsbButtons(port, on_edge, self.queues[0], self._clock)
+        try:
+            from arcade.drivers.expander import Expander
+        except ModuleNotFoundError:
+            raise UserError(f'the lines of {port.chip} need gpiod: pip install ".[pi]"') from None
+        return Expander(port.chip, port, on_edge, self.queues[0], self._clock)
+
+
 class Fittings:
     """The header is written at once. All that can be slow or missing is behind one of `workers`."""
 
     def __init__(self, config: Config, factory: Any, clock: Clock, on_edge: OnEdge) -> None:
         self._clock = clock
         self._on_edge = on_edge
-        self._simulated = getattr(factory, "ports", None)  # the virtual board has ports of its own
+        self._drivers = PortDrivers(factory, clock)
         self.switches = {
             name: claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
             for name, pin in pins_of(config.inputs).items()
@@ -36,10 +60,10 @@ class Fittings:
         if config.digits:
             self._fit_digits(config.digits, factory)
 
-        self.queues: list[PortQueue] = []  # where edges from beyond the header wait for the game's thread
-        self._closed: set[str] = set()  # of those inputs
+        self.queues = self._drivers.queues
+        self._closed: set[str] = set()  # of the inputs beyond the header
         self._ports: list[tuple[Collection[str], Worker[tuple[str, ...]]]] = [
-            (port.lamps, Worker(str(port), self._driver(port), (), clock))
+            (port.lamps, Worker(str(port), self._drivers.open(port, self._report), (), clock))
             for port in ports_of(config.inputs, config.lamps)
         ]
         self.workers = [worker for _, worker in self._ports] + ([self._module] if self._module else [])
@@ -68,26 +92,12 @@ class Fittings:
         if keys.model == "tm1637":
             from arcade.drivers.tm1637 import Tm1637
 
-            sleep = (lambda seconds: None) if self._simulated else time.sleep
+            sleep = (lambda seconds: None) if self._drivers.simulated else time.sleep
             module = claim("digits", Tm1637, pins_of(keys), keys.brightness, factory, sleep)
             self._module = Worker("digits", module, Frame().digits, self._clock)
         else:
             high = keys.active == "high"
             self._digits = claim("digits", Digits, pins_of(keys), keys.segments, high, factory)
-
-    def _driver(self, port: Port) -> Device[tuple[str, ...]]:
-        if self._simulated:
-            return cast(Device[tuple[str, ...]], self._simulated.open(str(port), port.inputs, self._report))
-        self.queues = self.queues or [PortQueue()]
-        if not port.chip:
-            from arcade.drivers.usb import UsbButtons
-
-            return UsbButtons(port, self._report, self.queues[0], self._clock)
-        try:
-            from arcade.drivers.expander import Expander
-        except ModuleNotFoundError:
-            raise UserError(f'the lines of {port.chip} need gpiod: pip install ".[pi]"') from None
-        return Expander(port.chip, port, self._report, self.queues[0], self._clock)
 
     def _report(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
         if closed != (name in self._closed):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from arcade.names import Clock
+from arcade.names import SECOND, Clock
 
 OnEdge = Callable[[int, str, bool, bool], None]
 
@@ -38,10 +38,11 @@ class Port:
         self.lit: tuple[str, ...] = ()
         self._ports, self._name = ports, name
 
-    def update(self, state: tuple[str, ...]) -> None:
+    def update(self, state: tuple[str, ...]) -> int:
         if self._name in self._ports.unplugged:
             raise OSError(f"{self._name} is unplugged")
         self._become(True, state)
+        return SECOND
 
     def close(self) -> None:
         self._become(False, ())
@@ -50,5 +51,6 @@ class Port:
         if is_open != self.is_open:
             for name in self._ports.closed.intersection(self.inputs):
                 self.on_edge(self._ports.clock(), name, is_open, True)
-        self.is_open, self.lit = is_open, lit
-        self._ports.on_change()
+        was_lit, self.is_open, self.lit = self.lit, is_open, lit
+        if lit != was_lit:
+            self._ports.on_change()

@@ -68,14 +68,14 @@ def test_a_pinball_table_alone(path):
     builder, config = learn(path, table + 'launch = { pin = 17, active = "high" }')
 
     assert config.fitted() == {"launch", "drain", *TARGETS, "oled", "screen", "audio"}
-    assert (config.inputs.launch, config.oled.address) == (Pin(17, True), 0x3D)
+    assert (config.pins().get("inputs.launch"), config.oled.address) == (Pin(17, True), 0x3D)
     assert builder.driven == set()
 
 
 def test_with_no_screens_the_bus_pins_can_be_buttons(path):
     _, config = learn(path, "oled = false\narduino = false\ninputs.red = 2\ndigits.enable = false")
 
-    assert (config.inputs.red, config.digits.enable) == (Pin(2, False), None)
+    assert (config.pins().get("inputs.red"), config.digits.enable) == (Pin(2, False), None)
 
 
 def test_a_screen_that_does_not_answer_is_kept_with_a_word(path):
@@ -106,7 +106,7 @@ def test_a_sensor_that_drives_its_pin_both_ways_is_learnt(path):
     builder.board.set_input = lambda name, on: sensor.force(on) if name == "launch" else set_input(name, on)
     builder.set_up(path)
 
-    assert load_config(path).inputs.launch == Pin(14, True)
+    assert load_config(path).pins().get("inputs.launch") == Pin(14, True)
 
 
 def fumble(*names):
@@ -134,14 +134,51 @@ def test_the_wrong_switches_are_asked_for_again(path, held, complaint):
     assert config.pins() == builder.truth.pins()
 
 
-def test_a_normally_closed_contact_is_explained_and_never_driven(path):
-    says = {"red button": [lambda builder: builder.move(300, "red", False), "done"], "the lamps": ["5"]}
-    builder = Builder(says=says)
-    builder.board.set_input("red", True)
-    builder.set_up(path)
+@pytest.mark.parametrize(("active", "pull"), [("high", "up"), ("low", "down")])
+def test_a_normally_closed_contact_is_learnt_and_never_driven(path, active, pull):
+    path.write_text("[inputs]\ndrain = { pin = 16, ignore_ms = 500 }  # the opto\n")
+    wiring = f'inputs.drain = {{ active = "{active}", pull = "{pull}" }}'
+    builder, config = learn(path, wiring, {"the lamps": ["16"]})
 
-    assert "GPIO5 (pin 29) opened. If it is a normally closed contact" in builder.transcript
-    assert "GPIO5 (pin 29) will not be driven: a switch moved it" in builder.transcript
+    assert config.inputs["drain"] == (Pin(16, active == "high", pull), {"ignore_ms": 500})
+    assert "ignore_ms = 500.0 }  # the opto" in path.read_text()
+    assert "Normally closed, bounces for 1.4 ms" in builder.transcript
+    assert "GPIO16 (pin 36) will not be driven" in builder.transcript
+
+
+@pytest.mark.parametrize("is_wired", [True, False])
+def test_an_unwired_pin_is_told_from_a_normally_closed_contact(path, is_wired):
+    path.write_text(opto := 'inputs.drain = { active = "high", pull = "up" }')
+    builder, _ = learn(path, opto if is_wired else "inputs.drain = false", {"drain": ["done"]})
+
+    assert ("Nothing holds GPIO16" in builder.transcript) != is_wired
+
+
+def test_a_tm1637_is_learnt_whichever_way_its_pins_are_given(path):
+    builder, config = learn(path, 'digits = { model = "tm1637", data = 11, clock = 10 }', NO_INPUTS)
+
+    assert (config.digits.model, config.pins()) == ("tm1637", builder.truth.pins())
+
+
+def test_the_flippers_relay_is_neither_pulled_nor_driven(path):
+    path.write_text(wiring := "inputs.target4 = false\nlamps.flippers = 26")
+    builder, config = learn(path, wiring, {"the lamps": ["18 26", "18 19 20 21"]})
+
+    assert "GPIO26 (pin 37) will not be driven: it is the flippers' relay" in builder.transcript
+    assert 26 not in builder.claimed | builder.driven
+    assert config.lamps["flippers"].gpio == 26
+
+
+def test_a_games_own_names_are_asked_for_and_lines_of_other_chips_are_kept(path):
+    (path.parent / "games").mkdir()
+    (path.parent / "games/maze.py").write_text(
+        "import arcade\nclass Maze(arcade.Game):\n name = title = 'maze'\n needs = ['exit', 'lamps.torch']"
+    )
+    path.write_text("games.folder = 'games'\ninputs.red = { chip = 'mcp23017', pin = 1 }")
+    _, config = learn(path, "inputs.red = false\ninputs.exit = 14\nlamps.torch = 15")
+
+    assert (config.inputs["exit"].source, config.lamps["torch"]) == (Pin(14, False), Pin(15, True))
+    assert str(config.inputs["red"].source) == "line 1 of mcp23017"
 
 
 def test_a_stuck_switch_and_a_hovering_pin_hinder_no_other(path):
@@ -205,7 +242,7 @@ def test_a_dead_lamp_is_left_out_and_a_dead_segment_takes_the_name_left_over(pat
     builder, config = learn(path, says=says)
 
     assert "Check the LED on GPIO14" in builder.transcript
-    assert (config.lamps.blue, config.lamps.yellow) == (Pin(20, True), None)
+    assert (config.pins().get("lamps.blue"), config.pins().get("lamps.yellow")) == (Pin(20, True), None)
     assert config.digits.segments == "g f a b dp c d e"
 
 
@@ -236,6 +273,10 @@ def test_a_skipped_part_gives_way_to_what_was_learnt_on_its_pin(path):
     wiring = "rgb = false\nlamps = false\n[inputs]\nred = 17\ngreen = 18\nblue = 8\nyellow = false"
     builder, config = learn(path, wiring, {"yellow button": ["done"], "Which pins": ["", "", ""]})
 
-    assert (config.inputs.red.gpio, config.inputs.black.gpio, config.lamps.green.gpio) == (17, 12, 19)
-    assert config.rgb is config.lamps.red is config.inputs.yellow is None
+    assert (
+        config.pins().get("inputs.red").gpio,
+        config.pins().get("inputs.black").gpio,
+        config.pins().get("lamps.green").gpio,
+    ) == (17, 12, 19)
+    assert config.rgb is config.pins().get("lamps.red") is config.pins().get("inputs.yellow") is None
     assert "GPIO17 (pin 11) is no longer the RGB LED: red, so rgb is now false" in builder.transcript

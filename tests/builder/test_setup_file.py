@@ -65,9 +65,9 @@ def test_a_second_set_up_keeps_the_first_copy_and_a_link_stays_a_link(path):
     Builder("inputs.red = 15", QUICK).set_up(link)
 
     assert link.is_symlink()
-    assert load_config(path).inputs.red.gpio == 15
+    assert load_config(path).pins().get("inputs.red").gpio == 15
     assert path.with_name("arcade.toml.backup-1").read_text() == OLD
-    assert load_config(path.with_name("arcade.toml.backup-2")).inputs.red.gpio == 5
+    assert load_config(path.with_name("arcade.toml.backup-2")).pins().get("inputs.red").gpio == 5
 
 
 @pytest.mark.parametrize(("end", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (EOFError, UserError)])
@@ -171,4 +171,4 @@ def test_the_command_in_a_terminal_on_mock_pins(path, last, status, written):
 
     assert ran.returncode == status
     assert "Traceback" not in ran.stderr
-    assert (load_config(path).inputs.red is None) == written
+    assert ("red" not in load_config(path).inputs) == written

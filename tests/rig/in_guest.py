@@ -12,6 +12,7 @@ from gpiod.line import Direction
 from rig import header
 from rig.header import MS, Analyser
 from rig.process import Process, arcade, take_the_cpu, wait_for
+from tests.rig.beyond_the_header import on_a_chip, on_usb
 
 BARE = "oled = false\narduino = false\naudio = false\ngames.folder = '/tmp/games'\n"
 # A game that says what it is told. Black sets it thinking for longer than real-time priority allows.
@@ -42,7 +43,8 @@ def everything():
     os.mkdir("/tmp/games")
     with open("/tmp/games/telltale.py", "w") as file:
         file.write(TELLTALE)
-    return {"gpiod": play("gpiod"), "lgpio": play("lgpio", favoured=False), "doctor": doctor()}
+    saw = {"gpiod": play("gpiod"), "lgpio": play("lgpio", favoured=False), "doctor": doctor()}
+    return saw | {"chip": on_a_chip(), "usb": on_usb()}
 
 
 def play(factory, favoured=True):

@@ -91,3 +91,34 @@ def test_the_doctor_measures_through_a_jumper(saw):
     assert "join GPIO0 (pin 27) to GPIO1 (pin 28)" in words
     assert 0 < float(re.search(r"bias +(\S+) ms", words)[1]) < 0.2
     assert status == 0, words
+
+
+def test_a_game_is_played_on_a_second_chip_that_comes_late_and_goes_for_a_while(saw):
+    chip = saw["chip"]
+
+    assert chip["header_lamp"], "it lit while the chip was missing"
+    # Red is active high, and goes out with its target. Green is active low, and stays lit.
+    assert chip["lamps"] == [[True, False], [False, False], [False, False]]
+    assert chip["recording"][-1]["scores"] == [1600 + 100 + 200 + 205]
+    assert re.search(r"ok +expander +playfield is /dev/gpiochip", chip["doctor"]), chip["doctor"]
+    assert "Traceback" not in chip["log"]
+
+
+def test_a_game_is_played_on_usb_and_unplugging_releases_what_was_held(saw):
+    usb = saw["usb"]
+    target2 = [kind for line in usb["recording"] for kind in ("down", "up") if line.get(kind) == "target2"]
+
+    assert target2 == ["down", "up", "down", "up"]
+    assert usb["recording"][-1]["scores"] == [100 + (100 + 200) + 100 + 100 + 205]
+    assert re.search(r"ok +usb +Encoder: all 6 buttons", usb["doctor"]), usb["doctor"]
+    assert "Traceback" not in usb["log"]
+
+
+def test_a_usb_press_has_the_kernels_stamp_though_the_daemon_was_frozen(saw):
+    (strike,) = (line for line in saw["usb"]["recording"] if line.get("down") == "target1")
+
+    assert strike["ms"] * MS == pytest.approx(saw["usb"]["strike"], abs=MS / 5)
+
+
+def test_a_keyboard_that_the_config_does_not_ask_for_is_not_opened(saw):
+    assert saw["usb"]["opened"] == ["Encoder\n"]

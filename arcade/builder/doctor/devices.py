@@ -6,6 +6,7 @@ from contextlib import closing
 from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
+from arcade.config.clashes import i2c_parts
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
@@ -14,11 +15,12 @@ from arcade.drivers.speaker import SpeakerError
 from arcade.sounds.programme import Programme
 
 ADDRESSES = range(0x08, 0x78)
+LCD_ADDRESSES = (0x27, 0x3F)
 FLASH = "connect the Arduino by USB and run `make flash`"
 
 
 def check_i2c(config: Config, computer: Computer) -> Findings:
-    for number in sorted({part.bus for part in (config.oled, config.arduino) if part}):
+    for number in sorted({part.bus for part in i2c_parts(config).values()}):
         try:
             bus = computer.open_bus(number)
         except PermissionError:
@@ -42,15 +44,17 @@ def _check_bus(config: Config, bus: Bus, number: int) -> Findings:
     if number in I2C_PINS:
         wires = "SDA on {} and SCL on {}".format(*map(place, I2C_PINS[number]))
     try:
-        found = [
-            address
-            for address in ADDRESSES
-            if answers(bus, address, oled=oled is not None and address == oled.address)
-        ]
+        replies = {a: answers(bus, a, oled=oled is not None and a == oled.address) for a in ADDRESSES}
     except TimeoutError:
-        found = list(ADDRESSES)
-    if len(found) == len(ADDRESSES):  # with SDA low, every address seems to answer
-        cure = f"look for a short on {wires}, and check that both sides of the level shifter have power"
+        replies = dict.fromkeys(ADDRESSES)
+    found = [address for address, reply in replies.items() if reply]
+    if (
+        False not in replies.values()
+    ):  # with SCL low every address fails, and with SDA low each seems to answer
+        cure = (
+            f"look for a short on {wires}, and check that both sides of the level shifter have power: "
+            "an Arduino that is switched off holds the bus down too"
+        )
         yield fail("i2c", f"bus {number} is held low", cure)
         return
     yield ok(
@@ -67,8 +71,19 @@ def _check_bus(config: Config, bus: Bus, number: int) -> Findings:
         else:
             cure = f"check its 3V3, its ground, {wires}; or set oled = false"
             yield fail("oled", f"no answer at {oled.address:#04x}", cure)
+    if (lcd := i2c_parts(config).get("lcd")) and lcd.bus == number:
+        yield _lcd(lcd.address, found)
     if uno:
         yield _firmware(bus, uno.address)
+
+
+def _lcd(address: int, found: list[int]) -> Finding:
+    if address in found:
+        return ok("lcd", f"answers at {address:#04x}")
+    if elsewhere := [other for other in LCD_ADDRESSES if other in found]:
+        text = f"no answer at {address:#04x}, but one at {elsewhere[0]:#04x}"
+        return fail("lcd", text, f"set lcd.address = {elsewhere[0]:#04x}")
+    return fail("lcd", f"no answer at {address:#04x}", "check its 5V, its ground and the level shifter")
 
 
 def _firmware(bus: Bus, address: int) -> Finding:
@@ -78,7 +93,10 @@ def _firmware(bus: Bus, address: int) -> Finding:
         cure = f"check its power, the shared ground and the level shifter; {FLASH}; or set arduino = false"
         return fail("arduino", f"no answer at {address:#04x}", cure)
     except LinkError:
-        cure = f"{FLASH}; if that is no cure, see clock stretching in docs/arduino.md"
+        cure = (
+            f"slow the bus with dtparam=i2c_arm_baudrate=50000 in {BOOT_CONFIG}, and reboot; "
+            f"or {FLASH}; or see clock stretching in docs/arduino.md"
+        )
         return fail("arduino", f"the answers from {address:#04x} make no sense", cure)
     if version != PROTOCOL_VERSION:
         return fail("arduino", f"its firmware speaks protocol {version}, and not {PROTOCOL_VERSION}", FLASH)

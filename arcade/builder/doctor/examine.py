@@ -7,10 +7,12 @@ from arcade.builder.computer import Computer
 from arcade.builder.doctor.devices import check_i2c, check_sound
 from arcade.builder.doctor.finding import Findings
 from arcade.builder.doctor.pins import check_pins, factory_name
+from arcade.builder.doctor.ports import check_usb
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.needs import debounce_of
 
 SERVICE_CONFIG = "etc/arcade/arcade.toml"
 SERVICE_STATE = "var/lib/arcade"
@@ -28,7 +30,8 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
         yield from check_permissions(
             config, computer, service, next(iter(computer.find(SERVICE_CONFIG)), None)
         )
-        yield from check_pins(config, computer, running)
+        yield from check_pins(config, computer, running, debounce_of(config, catalogue.settings).on_opening)
+        yield from check_usb(config, computer)
         yield from check_i2c(config, computer)
         yield from check_sound(config, computer, running)
     yield from check_games(config, catalogue)

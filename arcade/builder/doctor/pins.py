@@ -2,13 +2,16 @@
 
 import os
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from contextlib import ExitStack, closing
 from typing import Any
 
 from arcade.builder.computer import Claim, Computer, claims
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
+from arcade.builder.doctor.ports import check_chips
 from arcade.builder.header import part_name, place
 from arcade.config.keys import Config, pins_of
+from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps
 from arcade.names import UserError
@@ -20,12 +23,14 @@ def factory_name(config: Config) -> str:
     return (os.environ.get("GPIOZERO_PIN_FACTORY") or config.gpio.factory).lower()
 
 
-def check_pins(config: Config, computer: Computer, running: bool) -> Findings:
+def check_pins(config: Config, computer: Computer, running: bool, resting: Collection[str]) -> Findings:
+    """`resting` are the inputs that a ball may be lying on."""
     claimed = claims(computer)
     yield from _clashes(config, claimed, running)
     if running:
         yield _stamps(factory_name(config))
         yield note("inputs", "not checked, since the arcade has them", "service mode shows each one live")
+        yield from check_chips(config, computer, None, resting)
         return
     try:
         factory = computer.open_pins(config.gpio.factory).factory
@@ -35,7 +40,8 @@ def check_pins(config: Config, computer: Computer, running: bool) -> Findings:
         return
     with closing(factory):
         yield _stamps(factory_name(config))
-        yield from _inputs(config, computer, factory, claimed)
+        yield from _inputs(config, computer, factory, claimed, resting)
+        yield from check_chips(config, computer, factory, resting)
 
 
 def _stamps(name: str) -> Finding:
@@ -64,7 +70,9 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
         yield ok("pins", f"all {len(pins)} are free")
 
 
-def _inputs(config: Config, computer: Computer, factory: Any, claimed: dict[int, Claim]) -> Findings:
+def _inputs(
+    config: Config, computer: Computer, factory: Any, claimed: dict[int, Claim], resting: Collection[str]
+) -> Findings:
     pins = {name: pin for name, pin in pins_of(config.inputs).items() if pin.gpio not in claimed}
     edges: list[str] = []
     switches, faults = {}, []
@@ -81,19 +89,50 @@ def _inputs(config: Config, computer: Computer, factory: Any, claimed: dict[int,
         computer.sleep(WATCH_SECONDS / 5)  # a new pull resistor makes an edge of its own
         edges.clear()
         computer.sleep(WATCH_SECONDS)
-        closed = {name for name, switch in switches.items() if switch.is_active}
+        closed = {name for name, switch in switches.items() if switch.is_closed()}
         moves = Counter(edges[:])
+        held = _held_open({name: pins[name] for name in switches.keys() - closed}, switches, computer)
 
     for name, pin in pins.items():
         what = f"the {part_name(f'inputs.{name}')} on {place(pin.gpio)}"
-        pull, rail, other = ("down", "3V3", "low") if pin.active_high else ("up", "ground", "high")
         if moves[name]:
+            pull = "down" if pin.pull == "down" else "up"
             cure = f"if nobody touched it, fit a 10k pull-{pull} and keep its lead away from mains wiring"
             faults.append(fail("inputs", f"{what} is restless: {moves[name]} edges in half a second", cure))
-        elif name in closed:
-            cure = (
-                f"free it, use its NO terminal, and look for a short to {rail}; "
-                f'if it rests at this level, set active = "{other}"'
-            )
-            faults.append(fail("inputs", f"{what} is stuck closed", cure))
-    yield from faults or [ok("inputs", f"{len(pins)} are open and quiet")]
+        elif name in closed and name not in resting:
+            faults.append(_stuck(what, pin))
+        elif name in held:
+            faults.append(_pulled_the_same_way(what, pin))
+    if pins:
+        yield from faults or [ok("inputs", f"{len(pins)} are open and quiet")]
+
+
+def _held_open(pins: dict[str, Pin], switches: dict[str, Switch], computer: Computer) -> list[str]:
+    """Those that stay open with their pull turned round, as something is holding them there."""
+    turned = [name for name, pin in pins.items() if not pin.own_pull and pin.gpio not in FIXED_PULL_UPS]
+    for name in turned:
+        switches[name].pin.pull = "up" if pins[name].active_high else "down"
+    computer.sleep(WATCH_SECONDS / 5)
+    return [name for name in turned if not switches[name].is_closed()]
+
+
+def _stuck(what: str, pin: Pin) -> Finding:
+    if pin.pull == ("up" if pin.active_high else "down"):
+        cure = "it is set up as normally closed: take the ball off it, and look for a loose wire"
+        return fail("inputs", f"{what} is open, which counts as pressed", cure)
+    rail, other = ("3V3", "low") if pin.active_high else ("ground", "high")
+    cure = (
+        f"free it, and look for a short to {rail}; "
+        f'if it is normally closed, set active = "{other}", pull = "{pin.pull}"'
+    )
+    return fail("inputs", f"{what} is stuck closed", cure)
+
+
+def _pulled_the_same_way(what: str, pin: Pin) -> Finding:
+    if pin.active_high:
+        cure = 'set pull = "up", which suits a normally closed contact, and a sensor too'
+        return fail(
+            "inputs", f"{what} rests at ground and is pulled down, so a contact can never move it", cure
+        )
+    cure = 'that suits a sensor or a resistor; a contact that is normally closed to 3V3 needs pull = "down"'
+    return note("inputs", f"{what} is held high by something other than the Pi", cure)

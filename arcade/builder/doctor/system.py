@@ -11,6 +11,7 @@ from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.needs import missing
 from arcade.storage.database import FILE_NAME
 from arcade.storage.files import is_lost_at_power_off
 from arcade.storage.salvage import readable
@@ -41,17 +42,17 @@ def check_games(config: Config, catalogue: Catalogue) -> Findings:
         yield note("games", remark)
     fitted = config.fitted()
     lacks = {
-        game.title: [need for need in game.needs if need not in fitted]
+        game.title: missing(game, rules, fitted)
         for game, rules in catalogue.settings.items()
         if rules is not None
     }
-    if playable := [title for title, missing in lacks.items() if not missing]:
+    if playable := [title for title, parts in lacks.items() if not parts]:
         yield ok("games", ", ".join(playable))
     else:
         yield fail("games", "none can be played", "fit what one needs, and see that it is not set to false")
-    for title, missing in lacks.items():
-        if missing:
-            yield note("games", f"{title} is not offered: it needs {', '.join(missing)}")
+    for title, parts in lacks.items():
+        if parts:
+            yield note("games", f"{title} is not offered: it needs {', '.join(parts)}")
 
 
 def check_store(folder: Path, computer: Computer, service: User | None) -> Findings:
@@ -120,6 +121,8 @@ def check_service(unit: Mapping[str, str]) -> Findings:
             yield fail("service", status, "mend that, and it starts by itself")
         elif state != "active":
             yield note("service", f"it is {state}", "sudo systemctl start arcade")
+        elif "; not working: " in status:
+            yield fail("service", f"running, but {status.partition('; ')[2]}", JOURNAL)
         elif (restarts := unit.get("NRestarts", "0")) != "0":
             yield note("service", f"running, but systemd's count of restarts is {restarts}", JOURNAL)
         else:

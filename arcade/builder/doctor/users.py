@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Findings, fail, ok
+from arcade.config.clashes import i2c_parts
 from arcade.config.keys import Config
+from arcade.config.parts import Key
 
 READ_WRITE = os.R_OK | os.W_OK
 
@@ -42,7 +44,7 @@ def service_user(unit: Mapping[str, str]) -> User | None:
 def check_permissions(
     config: Config, computer: Computer, service: User | None, config_file: Path | None
 ) -> Findings:
-    buses = {part.bus for part in (config.oled, config.arduino) if part}
+    buses = {part.bus for part in i2c_parts(config).values()}
     devices = {
         "gpio": computer.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
         "i2c": [path for bus in buses for path in computer.find(f"dev/i2c-{bus}")],
@@ -59,6 +61,11 @@ def check_permissions(
         if service and not any(service.may(path, READ_WRITE) for path in paths):
             cure = f"sudo adduser {service.name} {group}, and see that the group owns the device"
             faults.append(fail("permissions", f"{name} is closed to the service's user", cure))
+    has_keys = any(isinstance(part.source, Key) for part in config.inputs.values())
+    events = computer.find("dev/input/event*") if has_keys else []
+    if service and events and not any(service.may(path, os.R_OK) for path in events):
+        cure = "install the arcade again, whose unit joins the input group"
+        faults.append(fail("permissions", "/dev/input is closed to the service's user", cure))
     if service and config_file and not service.may(config_file, os.R_OK):
         cure = f"sudo chgrp {service.name} {config_file}; sudo chmod 640 {config_file}"
         faults.append(fail("permissions", f"the service's user cannot read {config_file}", cure))

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from gpiozero import InputDevice
 
+from arcade.builder.computer import Computer
 from arcade.builder.header import part_name, place
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
+from arcade.builder.setup.pads import Pads
+from arcade.config.parts import Key
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.drivers.buttons import Switch
-from arcade.names import INPUTS, MS, Clock
+from arcade.names import MS
 
 SETTLE_SECONDS = 0.03  # six time constants of a 50k pull into a button's 100 nF
 STEADY = 3  # looks that must agree, since a pin with an LED on it can hover at the threshold
@@ -43,12 +46,13 @@ def bounce_of(edges: list[tuple[int, bool]]) -> Bounce:
 
 
 class Listener:
-    def __init__(self, console: Console, draft: Draft, factory: Any, clock: Clock) -> None:
+    def __init__(self, console: Console, draft: Draft, factory: Any, computer: Computer) -> None:
         self.switches: set[int] = set()  # every pin that moved under a hand, whether or not it was learnt
         self._console = console
         self._draft = draft
         self._factory = factory
-        self._clock = clock
+        self._clock = computer.clock
+        self._pads = Pads(computer)
         self._devices: dict[int, Any] = {}
         self._rest: dict[int, Tie] = {}
 
@@ -60,10 +64,12 @@ class Listener:
         try:
             for gpio in gpios:
                 self._open(gpio)
-            for name in INPUTS:
+            self._pads.open(self._console)
+            for name in self._draft.inputs:
                 if not self._learn_one(f"inputs.{name}"):
                     break
         finally:
+            self._pads.close()
             for device in self._devices.values():
                 device.close()
 
@@ -79,20 +85,36 @@ class Listener:
             try:
                 self._rest = self._rest or self._steady()
                 self._console.say(f"Hold the {part_name(key)}.", end=" ")
-                if pin := self._find():
-                    self._keep(key, pin, self._measure(pin))
+                if isinstance(found := self._find(), Key):
+                    self._console.say(f"{found}, on USB.")
+                    self._draft.bind(key, found)
+                elif found:
+                    self._keep(key, found, self._measure(found))
+                if found:
                     return True
             except _Typed as typed:
                 word = str(typed)
                 if word in ("n", "no", "none"):
                     self._draft.remove(key)
+                self._warn_if_unwired(key)
                 if word in ("", "s", "skip", "n", "no", "none", "d", "done"):
                     return word not in ("d", "done")
                 self._console.say("  Please hold it, or type Enter, none or done.")
 
-    def _find(self) -> Pin | None:
+    def _warn_if_unwired(self, key: str) -> None:
+        pin = self._draft.pins.get(key)
+        if pin and _rests_closed(pin) and self._rest.get(pin.gpio, False) is None:
+            self._console.say(
+                f"  Nothing holds {place(pin.gpio)}, as a normally closed switch would: its wire may be off."
+            )
+
+    def _find(self) -> Pin | Key | None:
         while not (moved := self._moved()):
-            pass
+            if button := self._pads.pressed():
+                if button not in self._draft.keys.values():
+                    return button
+                self._console.say(f"\n  {button} is taken. Let go.")
+                return None
         self.switches |= moved.keys()
         (gpio, tie), *others = moved.items()
         owners = {self._draft.pins[key].gpio: key for key in self._draft.learnt}
@@ -100,10 +122,9 @@ class Listener:
             trouble = f"{' and '.join(map(place, moved))} moved together: hold one only, or look for a short"
         elif gpio in owners:
             trouble = f"That is the {part_name(owners[gpio])}"
-        elif tie is None:
-            trouble = f"{place(gpio)} opened. If it is a normally closed contact, move the wire to NO"
-        elif tie and gpio in I2C_PINS[1]:
-            trouble = f"{place(gpio)} has a fixed pull-up, so it cannot be active high: move the wire"
+        elif tie is None or (tie and gpio in I2C_PINS[1]):  # something held it at rest, and has let go
+            to_ground = not self._rest[gpio]
+            return Pin(gpio, to_ground, "up" if to_ground else "down")
         else:
             return Pin(gpio, tie)
         self._console.say(f"\n  {trouble}. Let go.")
@@ -127,7 +148,7 @@ class Listener:
             with closing(switch):
                 began = self._clock()
                 while (
-                    switch.is_active
+                    switch.is_closed()
                     or not _pressed_anew(began, edges)
                     or self._clock() - edges[-1][0] < QUIET
                 ):
@@ -139,7 +160,8 @@ class Listener:
     def _keep(self, key: str, pin: Pin, bounce: Bounce) -> None:
         self._draft.wire(key, pin)
         level = "high" if pin.active_high else "low"
-        self._console.say(f"Active {level}, bounces for {bounce.lasts / MS:.1f} ms.")
+        kind = "Normally closed" if _rests_closed(pin) else f"Active {level}"
+        self._console.say(f"{kind}, bounces for {bounce.lasts / MS:.1f} ms.")
         needed = math.ceil(1.5 * bounce.gap / MS)
         if needed > self._draft.release_ms:
             self._draft.release_ms = needed
@@ -171,6 +193,10 @@ class Listener:
     def _wait(self) -> None:
         if (line := self._console.hear(SETTLE_SECONDS)) is not None:
             raise _Typed(line.strip().lower())
+
+
+def _rests_closed(pin: Pin) -> bool:
+    return pin.pull == ("up" if pin.active_high else "down")
 
 
 def _pressed_anew(began: int, edges: list[tuple[int, bool]]) -> bool:

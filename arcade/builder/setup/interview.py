@@ -12,6 +12,7 @@ from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import OutputFinder
 from arcade.builder.setup.screens import learn_arduino, learn_oled
+from arcade.config.parts import RELAY
 from arcade.config.pins import I2C_PINS
 from arcade.names import UserError
 
@@ -32,8 +33,8 @@ def set_up(path: Path, console: Console, computer: Computer) -> None:
         raise UserError(f"the answers ran out, so {path} is unchanged: run it again in a terminal") from None
     if not agreed:
         return console.say(f"{path} is unchanged.")
-    if copy := draft.save():
-        console.say(f"The old config, with its comments, is now {copy}.")
+    if copy := draft.file.save():
+        console.say(f"A copy of the old config is {copy}.")
     return console.say(f"Wrote {path}. Check it with arcade doctor, and start the arcade again.")
 
 
@@ -51,14 +52,18 @@ def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> 
     claimed = claims(computer)
     barred = {gpio: f"{claim.holder} has it" for gpio, claim in claimed.items()}
     barred |= dict.fromkeys(draft.bus_pins(), "it is the screens' I2C bus")
+    if relay := draft.pins.get(f"lamps.{RELAY}"):  # even a pull-up might close it
+        barred[relay.gpio] = "it is the flippers' relay"
     for claim in dict.fromkeys(claim for gpio, claim in claimed.items() if gpio not in draft.bus_pins()):
         gpios = ", ".join(str(gpio) for gpio in sorted(claimed) if claimed[gpio] == claim)
         console.say(f"\nGPIO {gpios}: left alone, in use by {claim.holder}. If you need them: {claim.cure}.")
 
     console.say("\nButtons and switches")
+    if draft.on_chips:
+        console.say(f"These are on other chips, and stay as they are: {', '.join(draft.on_chips)}.")
     # Bus 0 is for a HAT's EEPROM, so its pins are read only for a builder who already uses them.
     reserved = {*I2C_PINS[0]} - {pin.gpio for pin in draft.pins.values()}
-    listener = Listener(console, draft, factory, computer.clock)
+    listener = Listener(console, draft, factory, computer)
     part(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
     barred |= dict.fromkeys(listener.switches, "a switch moved it")
 
@@ -74,13 +79,15 @@ def _review(console: Console, draft: Draft) -> bool:
     console.say("")
     for note in draft.settle():
         console.say(note)
-    if not draft.changed:
+    if not draft.file.changed:
         return False
     sections = ("inputs", "lamps", "rgb", "digits")
     for key, pin in sorted(draft.pins.items(), key=lambda item: sections.index(item[0].split(".")[0])):
         level = "high" if pin.active_high else "low"
         how = "learnt" if key in draft.learnt else "as it was"
-        console.say(f"  {part_name(key):16}{place(pin.gpio):17}active {level:6}{how}")
+        console.say(f"  {part_name(key):15} {place(pin.gpio):17}active {level:6}{how}")
+    for key, button in draft.keys.items():
+        console.say(f"  {part_name(key):15} {button}")
     with suppress(Skipped):
         return confirm(console, f"Write {draft.path}?")
     return False

@@ -1,5 +1,6 @@
 """Learns the lamps, the RGB LED and the digits. Every pin that is driven has come through `_name_pins`."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -10,9 +11,11 @@ from arcade.api.frame import SEGMENTS, spell
 from arcade.builder.header import part_name, place
 from arcade.builder.setup.console import Console, Skipped, ask, choose, confirm
 from arcade.builder.setup.draft import Draft
+from arcade.config.parts import DigitKeys
 from arcade.config.pins import Pin, read_gpio
 from arcade.drivers.digits import Digits
 from arcade.drivers.lamps import output
+from arcade.drivers.tm1637 import Tm1637
 from arcade.names import COLOURS, UserError
 
 T = TypeVar("T")
@@ -37,16 +40,15 @@ class OutputFinder:
         self._barred = barred
 
     def lamps(self) -> None:
-        gpios = self._name_pins("Which pins go to the lamps, in any order?", (1, 2, 3, 4))
-        found = self._identify(gpios, COLOURS, "Which lamp is blinking?")
-        if not found:
-            return self._draft.remove("lamps")
-        for colour in COLOURS:
-            if colour in found:
-                self._draft.wire(f"lamps.{colour}", found[colour])
-            else:
-                self._draft.remove(f"lamps.{colour}")
-        return None
+        if not (names := self._draft.lamps):
+            return
+        gpios = self._name_pins("Which pins go to the lamps, in any order?", range(1, len(names) + 1))
+        found = self._identify(gpios, names, "Which lamp is blinking?")
+        for name in names:
+            if name in found:
+                self._draft.wire(f"lamps.{name}", found[name])
+            elif f"lamps.{name}" in self._draft.pins:
+                self._draft.remove(f"lamps.{name}")
 
     def rgb(self) -> None:
         gpios = self._name_pins("Which pins go to the RGB LED, in any order?", (3,))
@@ -61,8 +63,10 @@ class OutputFinder:
         return None
 
     def digits(self) -> None:
-        question = "Which pins go to the digits: data, clock and latch, and last /OE if it is wired?"
-        gpios = self._name_pins(question, (3, 4))
+        question = "Which pins go to the digits: a TM1637's two, or data, clock, latch and last any /OE?"
+        gpios = self._name_pins(question, (2, 3, 4))
+        if len(gpios) == 2:
+            return self._tm1637(gpios)
         if not gpios:
             return self._draft.remove("digits")
         pins = self._sort_out(gpios)
@@ -77,12 +81,36 @@ class OutputFinder:
         if not right:
             self._console.say("  The Pi must feed the leftmost digit's chip, and all four be wired alike.")
             raise Skipped
+        self._draft.file.unset("digits.model")
         self._draft.remove("digits.enable")
         for role, pin in pins.items():
             self._draft.wire(f"digits.{role}", pin)
         self._draft.set("digits.segments", segments)
         self._draft.set("digits.active", "high" if high else "low")
         return None
+
+    def _tm1637(self, gpios: list[int]) -> None:
+        """The chip answers only when its two wires are the right way round."""
+        for order in permutations(gpios):
+            pins = {role: Pin(gpio, True) for role, gpio in zip(("data", "clock"), order, strict=True)}
+            try:
+                module = self._claim(Tm1637, pins, DigitKeys().brightness, self._factory, time.sleep)
+                module.update(tuple(spell("1234")))
+                right = confirm(self._console, "Do the digits read 1234?")
+                module.update(("",) * 4)
+            except OSError:
+                right = False
+            finally:
+                for gpio in gpios:
+                    self._factory.pin(gpio).close()
+            if right:
+                self._draft.set("digits.model", "tm1637")
+                for role, pin in pins.items():
+                    self._draft.wire(f"digits.{role}", pin)
+                self._draft.remove("digits.latch")
+                return self._draft.remove("digits.enable")
+        self._console.say("  No TM1637 works there: check its 3V3 and its ground.")
+        raise Skipped
 
     def _name_pins(self, question: str, counts: Sequence[int]) -> list[int]:
         """The pins that the builder has typed for a part: none if it is not fitted. There is no default."""
@@ -111,7 +139,9 @@ class OutputFinder:
             if reason := learnt.get(gpio) or self._barred.get(gpio):
                 raise UserError(f"{place(gpio)} will not be driven: {reason}")
         if len(set(gpios)) != len(gpios) or len(gpios) not in counts:
-            raise UserError(f"Please give {' or '.join(map(str, counts))} different pins")
+            raise UserError(
+                f"Please give {counts[0]}{f' to {counts[-1]}' if counts[1:] else ''} different pins"
+            )
 
     def _identify(self, gpios: list[int], colours: Sequence[str], question: str) -> dict[str, Pin]:
         """Blinking shows a lamp whichever level lights it, and whatever the others are doing."""

@@ -2,18 +2,36 @@
 
 from collections.abc import Iterator
 
+from arcade.builder.expanders import expanders
 from arcade.builder.header import part_name, pin_names
+from arcade.builder.wiring.beyond import expander_card, tm1637_card, usb_card
+from arcade.builder.wiring.circuits import (
+    BOARD,
+    BUS,
+    COLOURS,
+    DIGITS,
+    MARGIN,
+    MIDDLE,
+    ROW,
+    WIDTH,
+    Panel,
+    anchor,
+    card,
+    circuit,
+    flag,
+    lead,
+)
 from arcade.builder.wiring.sheet import (
     CHIP_INPUTS,
     CHIP_OUTPUTS,
     LED_OHMS,
     SEGMENT_OHMS,
-    bus_wires,
+    digit_signal,
+    other_wires,
     screens,
     warnings,
 )
 from arcade.builder.wiring.svg import (
-    CARD,
     FAINT,
     INK,
     PAPER,
@@ -21,32 +39,26 @@ from arcade.builder.wiring.svg import (
     box,
     dot,
     group,
-    led,
     line,
     rail,
     resistor,
-    switch,
     tag,
     text,
 )
 from arcade.config.keys import Config, pins_of
-from arcade.config.parts import DigitKeys
-from arcade.config.pins import I2C_PINS, Pin
+from arcade.config.parts import DigitKeys, ports_of
+from arcade.config.pins import I2C_PINS
 
-WIDTH, MARGIN, ROW = 960, 24, 28
-MIDDLE = WIDTH // 2
-COLOURS = {"red": "#d63b3b", "green": "#1f9d55", "blue": "#2f6fde", "yellow": "#c99700", "black": "#4a5563"}
-SWITCHES, DIGITS, BUS, BOARD = "#8a5a2b", "#8146c9", "#0e8f9b", "#e4f1e8"
 BARS = "M5 0h24M34 5v24M34 39v24M5 68h24M0 39v24M0 5v24M5 34h24"  # segments a to g
 BAR_NAMES = {"a": (17, -12), "b": (46, 17), "c": (46, 49), "d": (17, 81), "e": (-12, 51), "f": (-12, 17)}
-
-Panel = tuple[int, list[str]]  # its height, and its elements
 
 
 def draw(config: Config) -> str:
     panels = [_header(config)]
     if config.digits:
-        panels.append(_digits(config.digits))
+        panels.append(tm1637_card() if config.digits.model == "tm1637" else _digits(config.digits))
+    panels += map(expander_card, expanders(config))
+    panels += [usb_card(port) for port in ports_of(config.inputs, config.lamps) if not port.chip]
     panels += [_bus(config, bus) for bus in sorted({bus for _, bus, _ in screens(config)})]
     notes = ["The pins take 3.3 V: 5 V destroys them. Wire with the power off.", *warnings(config)]
     panels.append((20 * len(notes), [text(MARGIN, 8 + 20 * n, note) for n, note in enumerate(notes)]))
@@ -73,7 +85,7 @@ def draw(config: Config) -> str:
 
 def _header(config: Config) -> Panel:
     keys = {f"GPIO{pin.gpio}": (key, pin) for key, pin in config.pins().items()}
-    wires = {f"GPIO{gpio}": wire for gpio, wire in bus_wires(config).items()}
+    wires = {f"GPIO{gpio}": wire for gpio, wire in other_wires(config).items()}
     top = 104
     elements = [
         text(MARGIN, 32, "The cabinet's wiring", font_size=22, font_weight="bold"),
@@ -84,69 +96,28 @@ def _header(config: Config) -> Panel:
     for number, name in pin_names().items():
         side, y = (-1 if number % 2 else 1), top + (number - 1) // 2 * ROW
         colour = RAILS.get(name)
-        circuit: list[str] = []
-        if name in keys:
-            colour, circuit = _circuit(*keys[name], side, y)
+        parts: list[str] = []
+        if name in keys and (key := keys[name][0]).startswith("digits."):
+            colour, parts = DIGITS, lead(part_name(key), digit_signal(config, key), DIGITS, side, y)
+        elif name in keys:
+            colour, parts = circuit(*keys[name], side, y)
         elif name in wires:
-            colour, circuit = BUS, _lead(f"I2C {wires[name]}", wires[name], BUS, side, y)
+            colour, parts = BUS, lead(wires[name], wires[name].split()[-1], BUS, side, y)
         x = MIDDLE + 15 * side
         pad = box(x - 11, y - 11, 22, 22, colour or "#d5dae1", 3 if number == 1 else 11, stroke=PAPER)
         label = text(
-            x + 25 * side, y, name, _anchor(side), colour or FAINT, font_weight=700 if colour else 400
+            x + 25 * side, y, name, anchor(side), colour or FAINT, font_weight=700 if colour else 400
         )
         numeral = text(x, y, number, "middle", PAPER if colour else INK, font_size=11, font_weight="bold")
-        elements.append(group(*circuit, pad, numeral, label, id=f"pin{number}"))
+        elements.append(group(*parts, pad, numeral, label, id=f"pin{number}"))
     return top + 19 * ROW + 30, elements
-
-
-def _circuit(key: str, pin: Pin, side: int, y: int) -> tuple[str, list[str]]:
-    """A pin's colour, and what hangs on it."""
-    section, name = key.split(".")
-    if section == "digits":
-        return DIGITS, _lead(part_name(key), CHIP_INPUTS[name][0], DIGITS, side, y)
-    colour = COLOURS.get(name, SWITCHES)
-    if section == "inputs":
-        parts, end = [switch(MIDDLE + 195 * side, y, colour)], "3V3" if pin.active_high else "GND"
-    else:
-        diode = led(MIDDLE + 232 * side, y, side if pin.active_high else -side, colour)
-        parts, end = [resistor(MIDDLE + 165 * side, y, LED_OHMS), diode], "GND" if pin.active_high else "3V3"
-    wire, label = _wire(part_name(key), colour, side, y)
-    return colour, [wire, *parts, rail(MIDDLE + 290 * side, y, end), label]
-
-
-def _wire(name: str, colour: str, side: int, y: int) -> tuple[str, str]:
-    return line(f"M{MIDDLE + 106 * side} {y}h{180 * side}", colour), text(
-        MIDDLE + 322 * side, y, name, _anchor(side)
-    )
-
-
-def _lead(name: str, signal: str, colour: str, side: int, y: int) -> list[str]:
-    """A wire that goes on in one of the panels below."""
-    return [*_wire(name, colour, side, y), _flag(MIDDLE + 281 * side, y, signal, colour)]
-
-
-def _flag(x: int, y: int, signal: str, colour: str) -> str:
-    frame = box(x - 28, y - 9, 56, 18, PAPER, 3, stroke=colour, stroke_width=1.5)
-    return frame + text(x, y, signal, "middle", colour, font_size=11, font_weight="bold")
-
-
-def _anchor(side: int) -> str:
-    return "start" if side > 0 else "end"
-
-
-def _card(height: int, title: str, about: str) -> list[str]:
-    return [
-        box(MARGIN, 0, WIDTH - 2 * MARGIN, height, CARD, 12),
-        text(MARGIN + 18, 24, title, font_size=16, font_weight="bold"),
-        text(WIDTH - MARGIN - 18, 24, about, "end", FAINT, font_size=12),
-    ]
 
 
 def _digits(digits: DigitKeys) -> Panel:
     """One of the four stages, which are all alike."""
     anode = digits.active == "low"
     height, left, right = 300, 260, 420
-    elements = _card(
+    elements = card(
         height, "Digits", f"One of four stages. Or use 74HC595s, 3V3 throughout and {LED_OHMS} Ω."
     )
     elements += [
@@ -162,7 +133,7 @@ def _digits(digits: DigitKeys) -> Panel:
         y = 68 + 24 * row + 12 * (row >= len(feeds))
         elements += [
             line(f"M190 {y}H{left}", RAILS.get(source, DIGITS)),
-            rail(189, y, source) if source in RAILS else _flag(180, y, source, DIGITS),
+            rail(189, y, source) if source in RAILS else flag(180, y, source, DIGITS),
             text(left - 6, y - 8, number, "end", FAINT, font_size=10),
             text(left + 12, y, signal, fill=PAPER, font_size=12),
         ]
@@ -209,12 +180,16 @@ def _segments(digits: DigitKeys, chip: int) -> Iterator[str]:
 
 def _bus(config: Config, bus: int) -> Panel:
     addresses = {name: address for name, number, address in screens(config) if number == bus}
-    height = 206 if "OLED" in addresses else 170
+    lcd = addresses.get("LCD")
+    height = (206 if "OLED" in addresses else 170) + (26 if lcd else 0)
     about = "Every GND is joined." if bus in I2C_PINS else "SDA and SCL are the pins that its overlay names."
-    elements = _card(height, f"I2C bus {bus}", about)
+    elements = card(height, f"I2C bus {bus}", about)
+    if lcd:
+        words = f"The LCD at {lcd:#04x} has 5V, so its SDA and SCL go to the HV side of a level shifter."
+        elements.append(text(MARGIN + 18, height - 20, words))
     end = 480 if "Arduino" in addresses else 0
     for y, signal, drop in ((68, "SDA", 270), (96, "SCL", 320)):
-        elements += [line(f"M100 {y}H{end or drop}", BUS), _flag(80, y, signal, BUS)]
+        elements += [line(f"M100 {y}H{end or drop}", BUS), flag(80, y, signal, BUS)]
         if "OLED" in addresses:
             elements += [line(f"M{drop} {y}V126", BUS), dot(drop, y, BUS)]
     if config.oled and "OLED" in addresses:

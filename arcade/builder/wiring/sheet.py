@@ -3,29 +3,52 @@
 import textwrap
 from collections.abc import Iterator
 
+from arcade.builder.computer import BOOT_CONFIG
+from arcade.builder.expanders import INEXACT, Expander, expanders
 from arcade.builder.header import number_of, part_name, pin_names, place
+from arcade.config.clashes import OUTPUT_ONLY, i2c_parts
 from arcade.config.keys import Config, pins_of
+from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
 
 LED_OHMS = 330
 SEGMENT_OHMS = 560  # for a 74HCT595 at 5 V
 # The 74HC595's pins, from its datasheet. Bit 7 is sent last, so it stops at QA.
 CHIP_INPUTS = {"data": ("SER", 14), "clock": ("SRCLK", 11), "latch": ("RCLK", 12), "enable": ("/OE", 13)}
+TM1637_INPUTS = {"data": "DIO", "clock": "CLK"}
 CHIP_OUTPUTS = {"QA": 15, "QB": 1, "QC": 2, "QD": 3, "QE": 4, "QF": 5, "QG": 6, "QH": 7}
 LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
 
 
 def screens(config: Config) -> Iterator[tuple[str, int, int]]:
     """The name, bus and address of each one that is fitted."""
-    for name, part in (("OLED", config.oled), ("Arduino", config.arduino)):
-        if part:
-            yield name, part.bus, part.address
+    for name, part in sorted(i2c_parts(config).items(), reverse=True):
+        yield "Arduino" if name == "arduino" else name.upper(), part.bus, part.address
 
 
-def bus_wires(config: Config) -> dict[int, str]:
-    """SDA or SCL, by GPIO."""
-    buses = [I2C_PINS[bus] for _, bus, _ in screens(config) if bus in I2C_PINS]
-    return {gpio: wire for gpios in buses for gpio, wire in zip(gpios, ("SDA", "SCL"), strict=True)}
+def other_wires(config: Config) -> dict[int, str]:
+    """What is on the pins that no key names, by GPIO: the I2C buses, and the expanders' interrupts."""
+    known = [expander for expander in expanders(config) if expander.is_known]
+    numbers = {bus for _, bus, _ in screens(config)} | ({1} if known else set())
+    buses = [I2C_PINS[bus] for bus in numbers if bus in I2C_PINS]
+    wires = {gpio: f"I2C {wire}" for gpios in buses for gpio, wire in zip(gpios, ("SDA", "SCL"), strict=True)}
+    return wires | {
+        e.interrupt: f"expander {e.address:#04x} {e.interrupt_leg}" for e in known if e.interrupt is not None
+    }
+
+
+def contact(pin: Pin) -> tuple[str, bool]:
+    """The rail that an input's switch goes to, and whether it is normally closed."""
+    return "3V3" if pin.pull == "down" else "GND", pin.active_high == (pin.pull == "up")
+
+
+def digit_signal(config: Config, key: str) -> str:
+    role = key.removeprefix("digits.")
+    return TM1637_INPUTS[role] if _is_tm1637(config) else CHIP_INPUTS[role][0]
+
+
+def _is_tm1637(config: Config) -> bool:
+    return config.digits is not None and config.digits.model == "tm1637"
 
 
 def warnings(config: Config) -> Iterator[str]:
@@ -35,8 +58,25 @@ def warnings(config: Config) -> Iterator[str]:
             what = "the digits may show rubbish" if key == "digits.enable" else f"{key} may glow"
             pull = "up" if pin.active_high else "down"
             yield f"GPIO{pin.gpio} is pulled {pull} at power-on, so {what} until the arcade starts."
-    if config.digits and not config.digits.enable:
+    for expander in expanders(config):
+        yield from _expander_warnings(expander)
+    if config.digits and not (config.digits.enable or _is_tm1637(config)):
         yield "With /OE tied to GND, the digits may show rubbish until the arcade starts."
+
+
+def _expander_warnings(expander: Expander) -> Iterator[str]:
+    chip, port = expander.chip, expander.port
+    if port.inputs:
+        yield f"{chip}: {INEXACT}"
+    if expander.is_known and port.inputs and expander.interrupt is None:
+        yield f"No pin is spare for the interrupt of {chip}: move something off the header."
+    for name, pin in port.inputs.items():
+        if expander.is_known and pin.pull == "down":
+            yield f"The {chip.label} cannot pull down, so inputs.{name} needs 10k to GND."
+        if "mcp" in chip.label and pin.gpio % 8 == 7:
+            yield f"Microchip allows {expander.leg(pin.gpio)} as an output only: move inputs.{name}."
+    if chip.label in OUTPUT_ONLY and any(pin.active_high for pin in port.lamps.values()):
+        yield f'The {chip.label} can only sink current, so give its lamps active = "low".'
 
 
 def write_sheet(config: Config) -> str:
@@ -46,20 +86,20 @@ def write_sheet(config: Config) -> str:
 
 
 def _header(config: Config) -> Iterator[str]:
-    uses = {f"GPIO{gpio}": f"I2C {wire}" for gpio, wire in bus_wires(config).items()}
+    uses = {f"GPIO{gpio}": wire for gpio, wire in other_wires(config).items()}
     uses |= {f"GPIO{pin.gpio}": part_name(key) for key, pin in config.pins().items()}
-    names = pin_names()
+    names, width = pin_names(), max([18, *map(len, uses.values())])
     for odd in range(1, len(names), 2):
         left, right = names[odd], names[odd + 1]
         marks = " ".join("*" if name in uses else "." for name in (left, right))
         middle = f"{left:>6} {odd:2} {marks} {odd + 1:<2} {right:6}"
-        yield f"{uses.get(left, ''):>18}  {middle}  {uses.get(right, '')}"
+        yield f"{uses.get(left, ''):>{width}}  {middle}  {uses.get(right, '')}"
 
 
 def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
     def rows(section: str) -> list[str]:
         return [
-            f"{part_name(key):16}{place(pin.gpio):17}{_circuit(key, pin)}"
+            f"{part_name(key):15} {place(pin.gpio):17}{_circuit(config, key, pin)}"
             for key, pin in config.pins().items()
             if key.startswith(section)
         ]
@@ -67,22 +107,59 @@ def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
     yield "Inputs: a long lead wants a 10k pull resistor, and a button 100 nF across it", rows("inputs.")
     yield "Lamps: an arcade lamp needs a driver in place of the LED", rows("lamps.")
     yield "RGB LED", rows("rgb.")
-    yield "Digits: four 74HCT595s", rows("digits.") + _digits(config)
+    if _is_tm1637(config):
+        yield "Digits: a TM1637 module, with VCC on 3V3 (not 5V), and GND", rows("digits.")
+    else:
+        yield "Digits: four 74HCT595s", rows("digits.") + _digits(config)
+    for expander in expanders(config):
+        yield f"Expander: {expander.chip}", _expander(config, expander)
+    for port in ports_of(config.inputs, config.lamps):
+        if not port.chip:
+            keys = [f"{part_name(f'inputs.{name}'):15} {key.name}" for name, key in port.inputs.items()]
+            yield f"USB {port.device}".strip() + ": any socket, at any time", keys
     yield "I2C", [line for screen in screens(config) for line in _screen(*screen)]
     yield "Sound", ["A powered speaker on the jack, HDMI or a USB sound card"] if config.audio else []
-    yield "Take care", ["The pins take 3.3 V: 5 V destroys them. Wire with the power off.", *warnings(config)]
+    cautions = ["The pins take 3.3 V: 5 V destroys them. Wire with the power off.", *warnings(config)]
+    yield (
+        "Take care",
+        [line for words in cautions for line in textwrap.wrap(words, 88, subsequent_indent="  ")],
+    )
 
 
-def _circuit(key: str, pin: Pin) -> str:
+def _circuit(config: Config, key: str, pin: Pin) -> str:
     section, name = key.split(".")
     if section == "inputs":
-        return f"switch to {'3V3' if pin.active_high else 'GND'}"
+        if pin.pull == "none":
+            return f"a sensor that goes {'to 3.3 V' if pin.active_high else 'low'}, with no pull"
+        end, rests_closed = contact(pin)
+        return f"{'normally closed ' * rests_closed}switch to {end}"
+    if section == "digits" and _is_tm1637(config):
+        return digit_signal(config, key)
+    if name == RELAY:
+        return "the relay's driver, with 10k to GND; never a coil"
     if section == "digits":
         signal, number = CHIP_INPUTS[name]
         return f"{signal} (chip pin {number}) of {'the first chip' if name == 'data' else 'every chip'}"
     return f"{LED_OHMS} ohms, then " + (
         "anode; cathode to GND" if pin.active_high else "cathode; anode to 3V3"
     )
+
+
+def _expander(config: Config, expander: Expander) -> list[str]:
+    wired = {f"inputs.{name}": pin for name, pin in expander.port.inputs.items()}
+    wired |= {f"lamps.{name}": pin for name, pin in expander.port.lamps.items()}
+    rows = [
+        f"{part_name(key):15} {expander.leg(pin.gpio):17}{_circuit(config, key, pin)}"
+        for key, pin in wired.items()
+    ]
+    if not expander.is_known:
+        return [*rows, f"Load its overlay in {BOOT_CONFIG}. Switches need its interrupt wire."]
+    straps = ", ".join(f"A{bit} to {'3V3' if expander.address >> bit & 1 else 'GND'}" for bit in range(3))
+    reset = " and /RESET" if "mcp" in expander.chip.label else ""
+    rows += [f"VDD{reset} to 3V3, VSS to GND, SDA to pin 3 and SCL to pin 5", straps]
+    if expander.interrupt is not None:
+        rows.append(f"{expander.interrupt_leg} to {place(expander.interrupt)}")
+    return [*rows, f"In {BOOT_CONFIG}: {expander.overlay}"]
 
 
 def _digits(config: Config) -> list[str]:
@@ -108,5 +185,9 @@ def _screen(name: str, bus: int, address: int) -> list[str]:
     wires = f"SDA and SCL to the pins of bus {bus}'s overlay"
     if bus in I2C_PINS:
         wires = "SDA to pin {} and SCL to pin {}".format(*map(number_of, I2C_PINS[bus]))
-    more = "VCC to 3V3, and GND" if name == "OLED" else "through a level shifter to A4 and A5; GND shared"
+    more = {
+        "OLED": "VCC to 3V3, and GND",
+        "LCD": "through a level shifter; VCC to 5V, and GND",
+        "Arduino": "through a level shifter to A4 and A5; GND shared",
+    }[name]
     return [f"{f'{name} at {address:#04x}':17}{wires},", f"{'':17}{more}"]

@@ -42,9 +42,13 @@ def resistor(x: int, y: int, ohms: int) -> str:
     return body + text(x, y, f"{ohms} Ω", "middle", font_size=11)
 
 
-def switch(x: int, y: int, colour: str) -> str:
+def switch(x: int, y: int, colour: str, closed: bool) -> str:
     contacts = "".join(dot(x + dx, y, PAPER, 3, stroke=colour, stroke_width=2) for dx in (-13, 13))
-    return box(x - 13, y - 3, 26, 6, PAPER, 0) + line(f"M{x - 13} {y}l24 -11", colour) + contacts
+    return (
+        box(x - 13, y - 3, 26, 6, PAPER, 0)
+        + line(f"M{x - 13} {y}{'l28 -5' if closed else 'l24 -11'}", colour)
+        + contacts
+    )
 
 
 def led(x: int, y: int, towards: int, colour: str) -> str:

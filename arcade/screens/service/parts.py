@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import Config
+from arcade.config.parts import RELAY
 from arcade.engine.edge_queue import Edge
 from arcade.names import COLOURS, INPUTS, MS, SECOND
 from arcade.screens.screen import Basics, ListScreen, Screen
@@ -15,7 +16,6 @@ from arcade.sounds import tunes
 from arcade.text.language import phrase, say
 
 LABEL_TIME = 1500 * MS
-RELAY = "flippers"  # the lamp that powers a table's coils
 SHORT = dict(zip(INPUTS, "Red Grn Blu Yel Blk Lau Drn T1 T2 T3 T4 Tlt".split(), strict=True))  # noqa: SIM905
 
 

@@ -1,0 +1,159 @@
+"""Changes keys in a config file, and leaves its comments, its order and all else as it was typed."""
+
+import os
+import stat
+import tempfile
+from collections.abc import MutableMapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from arcade.config.file import MAX_BYTES, parse_config
+from arcade.config.keys import Config
+from arcade.config.toml_text import parse_toml
+from arcade.names import UserError
+from arcade.storage.files import put_in_place, spare_name
+from arcade.text.files import read_text
+
+
+class ConfigFile:
+    """Keys are dotted, as in `games.pinball.balls`, and match in any letter case. The file need not exist."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._original = self._read()
+        try:
+            self._typed = parse_toml(self._original or "")
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from None
+        self._document = tomlkit.parse(self._original or "")
+
+    @property
+    def text(self) -> str:
+        return self._document.as_string()
+
+    @property
+    def changed(self) -> bool:
+        return parse_toml(self.text) != self._typed
+
+    def get(self, key: str) -> Any:
+        """The value as it is typed, or None if it is not."""
+        value: Any = parse_toml(self.text)
+        for name in key.split("."):
+            value = value.get(_spelling(value, name)) if isinstance(value, dict) else None
+        return value
+
+    def set(self, key: str, value: Any) -> None:
+        """`value` is as a Setting's `write` gives it. A dict is written in braces, on one line."""
+        if repr(self.get(key)) == repr(value):
+            return None
+        *parents, last = key.split(".")
+        if parents and not isinstance(self.get(".".join(parents)), dict):
+            return self._add_table(parents, {last: value})
+        table = self._table(parents)
+        name = _spelling(table, last)
+        if isinstance(self.get(key), dict) and not isinstance(table[name], tomlkit.items.InlineTable):
+            del table[name]  # a [table], or dotted keys, cannot become one line where they stand
+            table = self._table(parents)
+        table[name] = _inline(value)
+        return self._reload()
+
+    def unset(self, key: str) -> None:
+        """Takes a key out, so that it has its default."""
+        if self.get(key) is not None:
+            *parents, last = key.split(".")
+            table = self._table(parents)
+            del table[_spelling(table, last)]
+            self._reload()
+
+    def check(self) -> Config:
+        """The config as it would be. The games' own tables are checked by making a Catalogue of it."""
+        if len(self.text.encode()) > MAX_BYTES:
+            raise UserError(f"it is over the limit of {MAX_BYTES // 1024} KiB")
+        config = parse_config(self.text, self.path.parent)
+        config.path = self.path
+        return config
+
+    def save(self, *, keep_copy: bool = True) -> Path | None:
+        """Replaces the file in one step. Returns where the old one is kept, if it is."""
+        try:
+            self.check()
+        except UserError as error:
+            raise UserError(f"{self.path} is unchanged, as the new one would not load: {error}") from None
+        if self._read() != self._original:
+            raise UserError(f"{self.path} was edited meanwhile, and is left so: make the change again")
+        path, copy = self.path.resolve(), None
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            like = None if self._original is None else path.stat()
+            if like and keep_copy:
+                _write(copy := spare_name(path, "backup"), path.read_bytes(), like)
+            _write(path, self.text.encode(), like)
+        except OSError as error:
+            raise UserError(f"{self.path} is unchanged ({error.strerror}): check the disk") from None
+        self._original, self._typed = self._read(), parse_toml(self.text)
+        return copy
+
+    def _add_table(self, names: list[str], keys: dict[str, Any]) -> None:
+        """Gives `keys` to a table that is not there, or that is `true` or `false`."""
+        parents = names[:-1]
+        self.unset(".".join(names))
+        if self.get(".".join(parents)) is not None and not self._takes_a_heading(parents):
+            return self.set(".".join(names), keys)
+        spelt = [_spelling(self._parent_of(names[: n + 1]), name) for n, name in enumerate(names)]
+        lines = [f"[{'.'.join(tomlkit.key(name).as_string() for name in spelt)}]\n"]
+        lines += [tomlkit.dumps({name: _inline(value)}) for name, value in keys.items()]
+        self._document = tomlkit.parse(f"{self.text.rstrip()}\n\n".lstrip() + "".join(lines))
+        return None
+
+    def _takes_a_heading(self, names: list[str]) -> bool:
+        return isinstance(self.get(".".join(names)), dict) and not any(
+            isinstance(self._table(names[: n + 1]), tomlkit.items.InlineTable) for n in range(len(names))
+        )
+
+    def _parent_of(self, names: list[str]) -> Any:
+        return (self.get(".".join(names[:-1])) if names[1:] else self._document) or {}
+
+    def _table(self, names: list[str]) -> MutableMapping[str, Any]:
+        table: Any = self._document
+        for name in names:
+            table = table[_spelling(table, name)]
+        return table  # type: ignore[no-any-return]
+
+    def _reload(self) -> None:
+        """tomlkit's view of a table that is written in several places goes stale when it is changed."""
+        self._document = tomlkit.parse(self.text)
+
+    def _read(self) -> str | None:
+        return read_text(self.path, MAX_BYTES) if os.path.exists(self.path) else None
+
+
+def _inline(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    pairs = (
+        f"{tomlkit.key(k).as_string()} = {tomlkit.item(_inline(v)).as_string()}" for k, v in value.items()
+    )
+    return tomlkit.value("{ " + ", ".join(pairs) + " }")
+
+
+def _spelling(table: MutableMapping[str, Any], name: str) -> str:
+    return next((key for key in table if key.lower() == name.lower()), name)
+
+
+def _write(path: Path, data: bytes, like: os.stat_result | None) -> None:
+    # mkstemp's file is private until it has the old one's owner and mode: there may be a password in it.
+    descriptor, scratch = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(data)
+            if like:
+                with suppress(PermissionError):  # only root may give a file away
+                    os.fchown(descriptor, like.st_uid, like.st_gid)
+            os.fchmod(descriptor, stat.S_IMODE(like.st_mode) if like else 0o644)
+        put_in_place(Path(scratch), path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(scratch)
