@@ -114,7 +114,7 @@ switch_to() {
     sync # a power cut must never find `current` pointing at files that were not yet written
     ln -sfn "$1" $home/next
     mv -T $home/next $home/current
-    systemctl --quiet enable arcade.service
+    systemctl --quiet enable arcade.service arcade-card.service
     sync
 }
 

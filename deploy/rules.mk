@@ -1,4 +1,6 @@
-.PHONY: install uninstall test-system
+.PHONY: install uninstall image test-system test-pi
+
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
 install: ## Make this Pi boot into the arcade, or upgrade it (needs sudo)
 	@bash deploy/install.sh
@@ -6,12 +8,21 @@ install: ## Make this Pi boot into the arcade, or upgrade it (needs sudo)
 uninstall: ## Remove the service, and keep the scores and the config (needs sudo)
 	@bash deploy/uninstall.sh
 
+IMAGE ?= build/arcade.img
+image: ## Make a card image from Raspberry Pi OS Lite: make image BASE=FILE (uses sudo)
+	$(if $(BASE),,$(error Name the Raspberry Pi OS Lite image that you downloaded: make image BASE=FILE))
+	@mkdir -p build
+	@$(AS_ROOT) "$$(command -v $(PYTHON))" -B -m image "$(BASE)" "$(IMAGE)"
+
 # The installer runs in a chroot, which takes root.
+STEP_BY_STEP := $(BIN)/python -B -m pytest -p no:cacheprovider -xv --durations=0
 SUITE ?= bookworm
 STEPS ?= tests/system/life.py $(sort $(wildcard tests/system/steps/*.py)) tests/system/removal.py
 test-system: $(VENV)/dev.ok ## Install into a Debian in QEMU, play, and pull the plug (SUITE=trixie)
-	$(if $(filter 0,$(shell id -u)),,sudo) env SUITE=$(SUITE) \
-		$(BIN)/python -B -m pytest -p no:cacheprovider -xv --durations=0 $(STEPS) $(ARGS)
+	$(AS_ROOT) env SUITE=$(SUITE) $(STEP_BY_STEP) $(STEPS) $(ARGS)
+
+test-pi: $(VENV)/dev.ok ## Make card images, and boot and play one on an emulated Pi
+	$(AS_ROOT) $(STEP_BY_STEP) tests/pi/first_boot.py tests/pi/thirty_two_bits.py $(ARGS)
 
 # On a Pi, `make run` plays on the pins. The rest of [pi] is built from source, against these headers.
 ifneq ($(shell grep -as 'Raspberry Pi' /proc/device-tree/model | tr -d '\0'),)

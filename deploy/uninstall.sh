@@ -7,11 +7,11 @@ booted() { [ -d /run/systemd/system ]; }
 
 [ "$(id -u)" = 0 ] || { echo "arcade: uninstalling needs root: sudo make uninstall" >&2 && exit 1; }
 
-if [ -e /etc/systemd/system/arcade.service ]; then
-    if booted; then systemctl stop arcade.service arcade-power-off.path; fi
-    systemctl --quiet disable arcade.service
+if booted && [ -e /etc/systemd/system/arcade.service ]; then
+    systemctl stop arcade.service arcade-power-off.path
 fi
-rm -f /etc/systemd/system/{arcade.service,arcade-power-off.path,arcade-power-off.service}
+rm -f /etc/systemd/system/{,multi-user.target.wants/}{arcade.service,arcade-card.service}
+rm -f /etc/systemd/system/arcade-power-off.{path,service}
 rm -f /etc/udev/rules.d/60-arcade.rules /etc/systemd/journald.conf.d/60-arcade-journal.conf
 rm -f /usr/local/bin/arcade
 rm -rf /opt/arcade

@@ -1,11 +1,12 @@
 """The one machine that all of the system test's steps share."""
 
 import os
+from pathlib import Path
 
 import pytest
 
 from rig.kernel import kernel
-from tests.system.image import make_disk, make_initramfs
+from tests.system.image import DRIVERS, make_disk, make_initramfs
 from tests.system.qemu import CONFIG, Guest
 
 
@@ -13,7 +14,8 @@ from tests.system.qemu import CONFIG, Guest
 def pi(tmp_path_factory):
     work, linux = tmp_path_factory.mktemp("system"), kernel()
     disk = make_disk(os.environ.get("SUITE", "bookworm"), linux, work)
-    guest = Guest(linux.image, make_initramfs(linux, work), disk)
+    initramfs = make_initramfs(linux, DRIVERS, Path("/bin/busybox"), "/dev/vda", work)
+    guest = Guest(linux.image, initramfs, disk)
     try:
         guest.boot()
         yield guest

@@ -5,6 +5,7 @@ import os
 import shutil
 import ssl
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from rig.kernel import CACHE, Kernel, locked
@@ -27,13 +28,7 @@ def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:
     pip = ["/opt/arcade/current/bin/python", "-m", "pip"]
     _inside(root, *pip, "install", "--quiet", f"{SOURCE}/examples/games")
     shutil.copytree(Path(__file__).with_name("guest"), root, dirs_exist_ok=True)
-    modules = root / "usr/lib/modules" / kernel.release
-    modules.mkdir(parents=True)
-    for module in kernel.modules(*LATE_DRIVERS):
-        shutil.copy(module, modules)
-    for index in ("order", "builtin", "builtin.modinfo"):
-        (modules / f"modules.{index}").touch()
-    _run("depmod", "-b", root, kernel.release)
+    install_modules(kernel, LATE_DRIVERS, root)
     _run("systemctl", "--root", root, "enable", "pretend-pi.service", "remote-control.service")
     _run("systemctl", "--root", root, "mask", "getty.target", "timers.target", "e2scrub_reap.service")
     _run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, work / "disk", "2G")
@@ -41,17 +36,27 @@ def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:
     return work / "disk"
 
 
-def make_initramfs(kernel: Kernel, work: Path) -> Path:
+def install_modules(kernel: Kernel, drivers: Sequence[str], root: Path) -> None:
+    modules = root / "usr/lib/modules" / kernel.release
+    modules.mkdir(parents=True)
+    for module in kernel.modules(*drivers):
+        shutil.copy(module, modules)
+    for index in ("order", "builtin", "builtin.modinfo"):
+        (modules / f"modules.{index}").touch()
+    _run("depmod", "-b", root, kernel.release)
+
+
+def make_initramfs(kernel: Kernel, drivers: Sequence[str], busybox: Path, disk: str, work: Path) -> Path:
     root = work / "initramfs"
     for folder in ("bin", "dev", "disk"):
         (root / folder).mkdir(parents=True)
-    shutil.copy("/bin/busybox", root / "bin")
-    modules = [Path(shutil.copy(module, root)).name for module in kernel.modules(*DRIVERS)]
+    shutil.copy(busybox, root / "bin")
+    modules = [Path(shutil.copy(module, root)).name for module in kernel.modules(*drivers)]
     script = [
         "#!/bin/busybox sh",
         "busybox mount -t devtmpfs dev /dev",
         *(f"busybox insmod /{module}" for module in modules),
-        "until busybox mount -t ext4 /dev/vda /disk; do busybox sleep 1; done",
+        f"until busybox mount -t ext4 {disk} /disk; do busybox sleep 1; done",
         "exec busybox switch_root /disk /sbin/init",
     ]
     (root / "init").write_text("\n".join(script))

@@ -1,0 +1,136 @@
+"""Files that are saved on the card's boot partition, and the folder that they are taken into."""
+
+from functools import partial
+
+import pytest
+
+from arcade.appliance.card.files import Card, offer
+from arcade.names import UserError
+from arcade.runtime.config_folder import ConfigFolder
+
+pytestmark = pytest.mark.slow  # each change is checked by another process
+OLD, NEW = b"# Mine\n[audio]\nvolume = 10\n", b"\xef\xbb\xbf[AUDIO]\r\nvolume = 20\r\n"
+
+
+@pytest.fixture
+def config(tmp_path):
+    (tmp_path / "etc").mkdir()
+    (path := tmp_path / "etc/arcade.toml").write_bytes(OLD)
+    return path
+
+
+@pytest.fixture
+def card(tmp_path):
+    (path := tmp_path / "boot/arcade").mkdir(parents=True)
+    return path
+
+
+@pytest.fixture
+def boot(card, config, tmp_path):
+    def boot(join=None):
+        return Card(card.parent, tmp_path / "taken.json").take(partial(offer, ConfigFolder(config)), join)
+
+    return boot
+
+
+def test_a_config_is_taken_once_so_that_a_later_change_from_a_phone_stands(boot, card, config):
+    (card / "arcade.toml").write_bytes(NEW)
+    assert boot() == []
+    assert config.read_bytes() == NEW
+
+    config.write_bytes(OLD)
+
+    assert boot() == []
+    assert config.read_bytes() == OLD
+
+
+@pytest.mark.parametrize("name", ["arcade/Arcade.TOML", "arcade/arcade.toml.txt", "arcade.toml"])
+def test_a_config_is_found_as_a_laptop_saves_it(boot, card, config, name):
+    config.write_bytes(b"")
+    (card.parent / name).write_bytes(OLD)
+    for clutter in ("._arcade.toml", ".DS_Store", "Thumbs.db", "README.txt", "../config.txt"):
+        (card / clutter).write_bytes(b"\0")
+
+    assert boot() == []
+    assert config.read_bytes() == OLD
+    assert sorted(path.name for path in config.parent.iterdir()) == [".before", "arcade.toml"]
+
+
+def test_a_bad_config_is_explained_beside_it_until_it_is_mended_and_holds_nothing_else_up(boot, card, config):
+    (card / "arcade.toml").write_text("oled.buss = 0")
+    (card / "spare.csv").write_text("kept")
+
+    assert boot() == ["arcade.toml: oled.buss is not a key: did you mean bus?"]
+    assert "did you mean bus?" in (card / "arcade.toml.problem.txt").read_text()
+    assert config.read_bytes() == OLD
+    assert config.with_name("spare.csv").read_text() == "kept"
+
+    (card / "arcade.toml").write_bytes(NEW)
+
+    assert boot() == []
+    assert not (card / "arcade.toml.problem.txt").exists()
+
+
+def test_code_and_a_huge_file_are_refused(boot, card, config):
+    (card / "game.py").write_text("")
+    with (card / "long.wav").open("wb") as file:
+        file.truncate(21 << 20)
+
+    assert [problem[:27] for problem in boot()] == [
+        "game.py: only .toml and .cs",
+        "long.wav: over the limit of",
+    ]
+    assert list(config.parent.iterdir()) == [config]
+
+
+@pytest.mark.parametrize("name", ["arcade/wifi.txt", "WiFi.txt.txt"])
+def test_a_wifi_file_is_handed_over_and_deleted(boot, card, name):
+    (card.parent / name).write_bytes(b"\xef\xbb\xbfname = Home")
+    joined = []
+
+    assert boot(joined.append) == []
+    assert joined == ["name = Home"]
+    assert list(card.parent.rglob("*")) == [card]
+
+
+def test_a_wifi_file_that_cannot_be_read_is_explained_and_deleted_too(boot, card):
+    (card / "wifi.txt").write_text("password = sesame123", encoding="utf-16")
+
+    boot()
+
+    (note,) = card.iterdir()
+    assert note.name == "wifi.txt.problem.txt"
+    assert "save the file as UTF-8" in note.read_text()
+
+
+def test_a_change_keeps_the_configs_mode_and_is_undone_after_a_restart(config):
+    config.chmod(0o640)
+    ConfigFolder(config).save({"arcade.toml": NEW, "spare.csv": b"new"})
+    assert (config.read_bytes(), config.stat().st_mode & 0o777) == (NEW, 0o640)
+
+    (folder := ConfigFolder(config)).undo()
+
+    assert config.read_bytes() == OLD
+    assert list(config.parent.iterdir()) == [config]
+    assert not folder.can_undo
+
+
+@pytest.mark.parametrize(
+    "name", ["../x.toml", "/x.toml", "games/x.toml", "sounds/../x.wav", ".x.csv", "x.py"]
+)
+def test_nothing_is_saved_outside_the_folder_or_as_code(config, name):
+    with pytest.raises(UserError, match=r"only \.toml"):
+        ConfigFolder(config).save({name: b"x"})
+
+
+def test_a_folder_of_code_can_be_kept_with_its_broken_game_but_not_named(config):
+    (config.parent / "games").mkdir()
+    (config.parent / "games/broken.py").write_text("1 / 0")
+    named = b'[Games]\nFolder = "games"\n'
+    with pytest.raises(UserError, match="only a terminal"):
+        ConfigFolder(config).save({"arcade.toml": named})
+
+    config.write_bytes(named)
+    ConfigFolder(config).save({"arcade.toml": named + OLD})
+
+    assert config.read_bytes() == named + OLD

@@ -1,0 +1,79 @@
+"""QEMU's Raspberry Pi 3B, with a card in it, a USB keyboard and a USB sound card."""
+
+import os
+import re
+import shutil
+import socket
+import tempfile
+import time
+from pathlib import Path
+
+from image.disk import MIB, boot_files
+from image.tools import run
+from tests.system.qemu import LAMPS, Emulated
+
+CARD_SIZE = 4096 * MIB  # QEMU takes only a power of two
+GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the BCM2835's data sheet
+OUTPUT = 0b001
+
+
+class Pi(Emulated):
+    def __init__(self, card: Path) -> None:
+        work = card.parent
+        self.card, self.heard = card, work / "heard.wav"
+        self._monitor = work / "monitor"
+        os.truncate(card, CARD_SIZE)
+        options = _do_as_the_firmware(card)
+        command = [
+            "qemu-system-aarch64", "-M", "raspi3b", "-nodefaults", "-display", "none", "-no-reboot",
+            "-kernel", work / "kernel8.img", "-initrd", work / "initramfs8", "-dtb", work / "board.dtb",
+            # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
+            "-append", f"{options} quiet panic=-1 mitigations=off iomem=relaxed",
+            "-drive", f"if=sd,format=raw,file={card}",
+            "-device", "usb-kbd",
+            "-audiodev", f"wav,id=ear,path={self.heard},out.frequency=48000",
+            "-device", "usb-audio,audiodev=ear",
+            "-monitor", f"unix:{self._monitor},server,nowait",
+            "-serial", f"file:{work}/console.log",
+            "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
+        ]  # fmt: skip
+        super().__init__(command, work / "console.log")
+
+    def type(self, *keys: str) -> None:
+        for key in keys:
+            self._ask(f"sendkey {key} 150")
+            time.sleep(0.8)
+
+    def lamps(self) -> list[str]:
+        levels = self._register(GPIO_LEVELS)
+        return [colour for colour, gpio in LAMPS.items() if levels >> gpio & 1]
+
+    def outputs(self) -> list[int]:
+        modes = [self._register(GPIO_MODES + 4 * n) for n in range(3)]  # ten pins each, at three bits a pin
+        return [gpio for gpio in range(28) if modes[gpio // 10] >> gpio % 10 * 3 & 0b111 == OUTPUT]
+
+    def _register(self, address: int) -> int:
+        return int(re.search(r": (0x\w{8})", self._ask(f"xp /1wx {address:#x}"))[1], 16)
+
+    def _ask(self, command: str) -> str:
+        with socket.socket(socket.AF_UNIX) as monitor:
+            monitor.connect(str(self._monitor))
+            monitor.sendall(f"{command}\n".encode())
+            said = b""
+            while said.count(b"(qemu) ") < 2:
+                said += (more := monitor.recv(4096))
+                assert more, "QEMU has gone"
+            return said.decode()
+
+
+def _do_as_the_firmware(card: Path) -> str:
+    """QEMU runs none. Takes the kernel from the card, describes the board to it, and returns its options."""
+    with tempfile.TemporaryDirectory() as scratch, boot_files(card, Path(scratch, "boot")) as boot:
+        for name in ("kernel8.img", "initramfs8"):
+            shutil.copy(boot / name, card.parent)
+        tree = shutil.copy(boot / "bcm2837-rpi-3-b.dtb", card.with_name("board.dtb"))
+        options = (boot / "cmdline.txt").read_text().strip()
+    run("fdtput", "-p", "-t", "x", tree, "/system", "linux,revision", "a02082")
+    run("fdtput", "-t", "s", tree, "/aliases", "i2c1", "/soc/i2c@7e804000")
+    run("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
+    return options
