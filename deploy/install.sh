@@ -84,10 +84,10 @@ install_config() {
 
 create_user() {
     local group
-    for group in gpio i2c audio arcade; do groupadd --system --force $group; done
+    for group in gpio i2c audio input arcade; do groupadd --system --force $group; done
     id arcade >/dev/null 2>&1 ||
         useradd --system --gid arcade --home-dir $state --shell /usr/sbin/nologin arcade
-    usermod --append --groups gpio,i2c,audio arcade
+    usermod --append --groups gpio,i2c,audio,input arcade
     install -d -m 755 $state
     chown -R arcade:arcade $state
 }

@@ -53,6 +53,7 @@ def make_ready(root: Path) -> None:
 
     config = root / "etc/arcade/arcade.toml"
     config.write_text(for_the_image(config.read_text()))
+    run_inside(root, "sh", "-c", "/usr/local/bin/arcade check /etc/arcade/arcade.toml >/dev/null")
     folder = root / "boot/firmware/arcade"
     (folder / "sounds").mkdir(parents=True, exist_ok=True)
     shutil.copy(config, folder)
