@@ -31,6 +31,7 @@ UNWANTED = (
     "e2scrub_reap",
     "systemd-firstboot",
     "systemd-networkd",
+    "systemd-networkd.socket",
     "ldconfig",
 )
 
