@@ -208,6 +208,18 @@ def test_a_missing_chip_holds_nothing_up_and_is_picked_up_later(bench):
     table.until(lambda: "red" in table.lamps, limit=SECOND)
 
 
+def test_unplugging_releases_a_button_and_plugging_in_presses_none(bench):
+    pad = bench(Listener, config="inputs.red.key = 'BTN_TOP'\ninputs.black.key = 'BTN_TOP2'")
+    pad.wait(900 * MS)
+    pad.down("red")
+    pad.down("black")
+    for change in (pad.board.ports.unplugged.add, pad.board.ports.unplugged.remove):
+        change("usb")
+        pad.wait(3 * SECOND)
+
+    assert [event for event, _ in pad.machine.scene.heard] == [Press("red"), Release("red")]
+
+
 def test_a_tm1637_shows_the_digits_and_is_missed_when_unplugged(bench):
     cabinet = bench(Listener, config='digits = { model = "tm1637", brightness = 8 }\ninputs.tilt = 9')
     assert (cabinet.digits, cabinet.board.tm1637.brightness) == (spell("0.234"), 8)

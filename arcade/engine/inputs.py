@@ -117,6 +117,8 @@ class Inputs:
         switch.closed, switch.changed = edge.closed, edge.at
         if edge.closed:
             switch.floor = edge.at + switch.timing.noise
+        elif edge.ignored and name == "black":  # unplugging it is no tap
+            switch.used = True
         return self._press(edge) if is_new else None
 
     def _press(self, edge: Edge) -> Event | None:

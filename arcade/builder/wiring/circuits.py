@@ -23,6 +23,7 @@ def circuit(key: str, pin: Pin, side: int, y: int) -> tuple[str, list[str]]:
     if section == "inputs":
         end, rests_closed = contact(pin)
         parts = [switch(MIDDLE + 195 * side, y, colour, rests_closed)]
+        parts += [text(MIDDLE + 195 * side, y - 14, "NC", "middle", colour, font_size=9)] * rests_closed
         if pin.pull == "none":
             return colour, lead(part_name(key), "sensor", colour, side, y)
     elif name == RELAY:
