@@ -20,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return import_module(f"arcade.commands.{args.command}").main(args) or 0
     except UserError as error:
-        print(f"arcade: {error}", file=sys.stderr)
+        for line in str(error).split("\n"):
+            print(f"arcade: {line}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -17,7 +17,8 @@ COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")
 TARGETS = ("target1", "target2", "target3", "target4")
 INPUTS = (*BUTTONS, "launch", "drain", *TARGETS, "tilt")  # the standard ones: a config may name others
-PARTS = ("lamps", "rgb", "digits", "screen", "oled", "lcd", "arduino", "audio")  # no input has these names
+# What a game may need beside inputs and single lamps. No input has one of these names.
+PARTS = ("lamps", "rgb", "digits", "screen", "picture", "oled", "lcd", "arduino", "audio")
 _NAME = re.compile(r"[a-z0-9_]{1,32}")
 
 

@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import chatter, footprint, presses, screens, store
+from benchmarks import chatter, crowd, footprint, presses, screens, store
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -15,7 +15,7 @@ from rig.kernel import locked
 ROWS = {
     row.__name__: row
     for row in (
-        *(presses.reaction, presses.races, presses.lamp, presses.strikes),
+        *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd),
         *(footprint.footprint, screens.i2c, store.store, chatter.chatter),
     )
 }

@@ -24,15 +24,15 @@ def reaction() -> list[Line]:
     loads = (IDLE, HOGS, THREAD)
     leds = Light()
     with peer("lightgame") as process:
-        usual = {kind: _reaction_error(process, leds, kind) for kind in loads}
+        usual = {kind: reaction_error(process, leds, kind) for kind in loads}
     with peer("tuned_lightgame") as process:
-        tuned = {kind: _reaction_error(process, leds, kind) for kind in loads}
+        tuned = {kind: reaction_error(process, leds, kind) for kind in loads}
     lines = []
     for favoured in (True, False):
         with ours(BLUE, GREEN, config=config, favoured=favoured) as process:
             for kind in loads if favoured else loads[1:]:
                 name = f"Error of a reaction, p99, ms: {kind}{'' if favoured else ', priority refused'}"
-                error = _reaction_error(process, leds, kind)
+                error = reaction_error(process, leds, kind)
                 lines.append(Line(name, error, tuned[kind], 0.04 if favoured else None, 1, usual[kind]))
     return lines
 
@@ -60,7 +60,7 @@ class Light:
         return self._lit is not None
 
 
-def _reaction_error(process: Process, leds: Light, kind: str) -> float:
+def reaction_error(process: Process, leds: Light, kind: str) -> float:
     truths = []
     with load(kind, process):
         for _ in range(1 + ROUNDS):
@@ -113,12 +113,12 @@ def lamp() -> list[Line]:
     take_the_cpu()
     lamps = Analyser(*LAMPS)
     with peer("simon") as process:
-        usual = _press_to_lamp(process, lamps, IDLE)
+        usual = press_to_lamp(process, lamps, IDLE)
     with peer("tuned_simon") as process:
-        tuned = _press_to_lamp(process, lamps, IDLE)
+        tuned = press_to_lamp(process, lamps, IDLE)
     with ours(GREEN, config="games.simon.timeout_s = 600") as process:
         time.sleep(1)
-        idle, busy, *loaded = (_press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
+        idle, busy, *loaded = (press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
     name = "Press to lamp, median, ms"
     return [
         Line(f"{name}: {IDLE}", idle, tuned, times=1.5, usual=usual),
@@ -128,7 +128,7 @@ def lamp() -> list[Line]:
     ]
 
 
-def _press_to_lamp(process: Process, lamps: Analyser, kind: str) -> float:
+def press_to_lamp(process: Process, lamps: Analyser, kind: str) -> float:
     delays = []
     with load(kind, process):
         for n in range(PRESSES):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
-from arcade.names import INPUTS, MAX_DIGITS, MS, SECOND, TOO_LARGE
+from arcade.names import MAX_DIGITS, MS, SECOND, TOO_LARGE, is_name
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Over:
             raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
         if not isinstance(self.locked, int):
             raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
-        if not set(self.again) <= set(INPUTS):
+        if isinstance(self.again, str) or not all(map(is_name, self.again)):
             raise ValueError(f"again is a list of inputs, not {self.again!r}")
 
 

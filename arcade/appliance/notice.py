@@ -25,7 +25,7 @@ class Notice:
     """A message, on the screens that the config at `path` describes, however broken that is."""
 
     def __init__(self, message: str, path: Path, open_bus: OpenBus, clock: Clock) -> None:
-        self.pages = _pages(message.removeprefix(f"{path}: "), path.name if str(path) in message else "")
+        self.pages = _pages(message.replace(f"{path}: ", ""), path.name if str(path) in message else "")
         self._clock = clock
         self._since = clock()
         self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []

@@ -17,8 +17,9 @@ log = logging.getLogger(__name__)
 
 
 def main(args: Namespace) -> int:
-    games = Catalogue(load_config(args.config)).settings  # the recording has its own rules
-    recording = read_recording(args.file, games, Timing().debounce())
+    config = load_config(args.config)
+    games = Catalogue(config).settings  # the recording has its own rules
+    recording = read_recording(args.file, games, Timing().debounce()._replace(own=config.debounce().own))
     game, version = recording.game, recording.header.get("version", recording.game.version)
     if version not in (game.version, *game.kept_versions):
         log.warning(

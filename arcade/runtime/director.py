@@ -60,11 +60,11 @@ class LiveDirector(Director):
 
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
         if self._services.plays.playing:
-            game = self._services.plays.playing.setup.game
+            game, options, *_ = self._services.plays.playing.setup
             self._services.recordings.end(game, time, how, over)
             self._rows = self._services.plays.ended(how, over)
             if over:
-                self._services.usage.count(game)
+                self._services.usage.count(game, options)
         self._scene = Scene()
 
     def warn(self, frame: Frame) -> Frame:
