@@ -209,7 +209,7 @@ def test_a_record_is_heard_and_shown_as_it_falls_and_at_the_end(bench):
     table.tap("target3")
     assert heard(table) == tunes.STRIKE
     table.tap("drain")
-    assert heard(table) == tunes.RECORD
+    assert (heard(table), "New record!" in table.text) == (tunes.RECORD, True)
 
     play_ball(table, "target1")
     assert (heard(table), "record" in table.text) == (tunes.DRAIN, False)

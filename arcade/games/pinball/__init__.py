@@ -1,56 +1,95 @@
-"""Pinball: the scoring of a table with a launch sensor, four targets and a drain."""
+"""Pinball: balls, turns, tilt and the ball save. What a strike is worth is the table's business."""
 
-from dataclasses import asdict
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Setting
-from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
-from arcade.games.pinball import screens
-from arcade.games.pinball.table import TARGETS, Ball, Player
+from arcade import COLOURS, MS, SECOND, File, Frame, Game, Host, Option, Setting, phrase, say
+from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout, Timer
+from arcade.games.pinball import lamps, screens
+from arcade.games.pinball.sounds import Sounds
+from arcade.games.pinball.table import Ball, Drain, Player
+from arcade.pinball_tables.file import CLASSIC, MAX_KIB, parse_table
+from arcade.pinball_tables.model import Table
 from arcade.sounds import tunes
 
 
 class Pinball(Game):
     name = "pinball"
-    title = "Pinball"
-    needs = ("launch", "drain", *TARGETS)
+    title = phrase("Pinball")
+    needs = ("launch", "drain", *CLASSIC.switches)
     launcher = "launch"
-    waiting = Frame(screens.GREETING, hint="Launch a ball")
 
-    players = Option(1, (1, 2, 3, 4))
-    balls = Option(1, (1, 2, 3, 4, 5), scoring=True)
-    ball_save = Option(0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True)
-    strike1_points = Setting(100, scoring=True)
-    strike2_points = Setting(200, scoring=True)
-    strike3_points = Setting(300, scoring=True)
-    strike4_points = Setting(1000, scoring=True)
-    ms_per_point = Setting(100, low=1, scoring=True)
-    tilt_warnings = Setting(2, high=9, scoring=True)
+    players = Option(1, (1, 2, 3, 4), label=phrase("Players"))
+    balls = Option(1, (1, 2, 3, 4, 5), scoring=True, label=phrase("Balls"))
+    ball_save = Option(
+        0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True, label=phrase("Ball save"), unit=phrase("{n} s")
+    )
+    table = File(parse_table, CLASSIC, scoring=Table.scoring, max_kib=MAX_KIB, label=phrase("Table"))
+    launch_on = Setting("press", choices=("press", "release"))
+    greeting = Setting[tuple[str, ...]]((), most=4)
+    music = Setting(True)
+    strike1_points = Setting(100, scoring=True, label=phrase("First strike"))
+    strike2_points = Setting(200, scoring=True, label=phrase("Second strike"))
+    strike3_points = Setting(300, scoring=True, label=phrase("Third strike"))
+    strike4_points = Setting(1000, scoring=True, label=phrase("Fourth strike"))
+    ms_per_point = Setting(100, low=1, scoring=True, label=phrase("Time for a point"), unit=phrase("{n} ms"))
+    tilt_warnings = Setting(2, high=9, scoring=True, label=phrase("Tilt warnings"))
     tilt_settle_ms = Setting(0, high=10_000)
     idle_s = Setting(300, low=10, high=3600)
     dark_s = Setting(600, low=10, high=86_400)
 
+    @classmethod
+    def table_of(cls, options: Mapping[str, Any]) -> Table:
+        return cls.table.parsed(options.get("table"))
+
+    @classmethod
+    def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
+        return ("launch", "drain", *cls.table_of(options).switches)
+
+    @classmethod
+    def parts_used(cls, options: Mapping[str, Any]) -> Collection[str]:
+        table = cls.table_of(options)
+        return ("tilt", "lamps.flippers", *(f"lamps.{lamp}" for lamp in lamps.all_of(table)))
+
+    @classmethod
+    def parts_opening(cls, options: Mapping[str, Any]) -> Collection[str]:
+        return ("launch",) if options.get("launch_on") == "release" else ()
+
+    @classmethod
+    def waiting_frame_for(cls, options: Mapping[str, Any]) -> Frame:
+        return Frame(screens.greeting(options["greeting"], cls.table_of(options)), hint=say("Launch a ball"))
+
+    @classmethod
+    def attract_lamps_for(cls, options: Mapping[str, Any], now: Now) -> Collection[str]:
+        show = cls.table_of(options).attract
+        return lamps.step_of(show, now) if show else ()
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.points = (self.strike1_points, self.strike2_points, self.strike3_points, self.strike4_points)
+        table = self._classic_table() if self.table is CLASSIC else self.table
+        self.sounds = Sounds(host, table, table_folder(host.options))
         self.seats = [Player(colour) for colour in COLOURS[: self.players]]
-        self.ball, *self.to_come = (Ball(p, n + 1) for n in range(self.balls) for p in self.seats)
-        self.drained: Player | None = None  # whose ball drained last
+        self.ball, *self.to_come = (Ball(table, p, n + 1) for n in range(self.balls) for p in self.seats)
+        self.drained: Drain | None = None  # the end of the last ball
         if host.saved:
             self.restore(host.saved)
 
+    def _classic_table(self) -> Table:
+        points = (self.strike1_points, self.strike2_points, self.strike3_points, self.strike4_points)
+        return CLASSIC._replace(groups={"targets": CLASSIC.groups["targets"]._replace(points=points)})
+
     def save(self) -> None:
-        """Between balls, when the cabinet may stand dark for days and be taken for another game."""
-        assert self.drained
-        seats = [asdict(player) for player in self.seats]
-        facts = {"seats": seats, "to_come": len(self.to_come), "drained": self.seats.index(self.drained)}
-        self.host.save(facts | {"ball_saved": self.ball.saved})
+        """At each launch and drain, so a ball that a power cut ends is played again from its launch."""
+        ball = {"extra": self.ball.extra, "saved": self.ball.saved, "bonus": self.ball.bonus}
+        self.host.save({"seats": list(map(asdict, self.seats)), "to_come": len(self.to_come), "ball": ball})
 
     def restore(self, facts: dict[str, Any]) -> None:
         for player, saved in zip(self.seats, facts["seats"], strict=True):
             vars(player).update(saved)
-        self.ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
-        self.ball.saved, self.drained = facts["ball_saved"], self.seats[facts["drained"]]
+        ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
+        self.ball = replace(ball, **facts["ball"])
 
     @property
     def tilted(self) -> bool:
@@ -62,79 +101,109 @@ class Pinball(Game):
 
     @property
     def leads(self) -> bool:
-        """Whether the ball's player has passed a record that stood as the game began."""
-        return 0 < (self.host.best or 0) < self.ball.player.score
+        """Whether the ball's player is past the record that stood as the game began, and everybody else."""
+        player, record = self.ball.player, self.host.best or 0
+        rivals = (other.score for other in self.seats if other is not player)
+        return record > 0 and player.score > max([record, *rivals])
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
+        answer = self.follow_the_rules(event, now)
+        is_rolling = (
+            answer.name == "ball" if isinstance(answer, Phase) else not answer and now.phase == "ball"
+        )
+        self.sounds.accompany(self.ball if self.music and is_rolling and not self.tilted else None)
+        return answer
+
+    def follow_the_rules(self, event: Event, now: Now) -> Phase | Over | None:
         rolling = Phase("ball", lasts=self.idle_s * SECOND)
         match now.phase, event:
             case _, Start():
                 return Phase("waiting")
             case "waiting" | "drained", Press("launch"):
-                self.ball.launched, self.ball.player.played = now.time, True
-                self.host.play(tunes.LAUNCH)
+                self.launch(now)
                 return rolling
-            case "waiting" | "drained", Hold() if self.drained:
+            case "waiting" | "drained", Hold() if any(player.played for player in self.seats):
                 return self.finish()
             case "drained", Timeout():
                 return Phase("waiting")
             case "waiting", Press():  # wakes the screens
                 return Phase("waiting")
-            case "ball", Press(target) if target in TARGETS:
-                self.strike(target)
+            case "ball", Press(switch) if switch in self.table.switches:
+                self.strike(switch, now)
                 return rolling
+            case "ball", Timer(mode):
+                self.ball.modes.pop(mode, None)
             case "ball", Press("tilt"):
                 self.nudge(now)
                 return rolling
             case "ball", Press("drain") if self.can_save(now):
-                self.drain(now.time)
-                self.ball.saved = True
+                self.drain(now, saved=True)
                 self.save()
-                self.host.play(tunes.SAVED)
+                self.host.effect(tunes.SAVED)
                 return Phase("waiting")
             case "ball", Press("drain"):
-                self.drain(now.time)
+                self.drain(now)
                 return self.next_ball()
             case "ball", Timeout():
-                self.drain(now.time - now.elapsed)  # the ball was lost at the last switch
+                self.drain(now, lost_for=now.elapsed)  # since the last switch
                 return self.next_ball()
             case "ball", Hold():
-                self.drain(now.time)
+                self.drain(now)
                 return self.finish()
         return None
 
-    def strike(self, target: str) -> None:
-        if not self.tilted:
-            led = self.leads
-            sound = self.ball.player.strike(target, self.points)
-            self.host.play(tunes.RECORD if self.leads and not led else sound)
+    def launch(self, now: Now) -> None:
+        self.ball.launched, self.ball.player.played = now.time, True
+        self.save()
+        self.host.effect(tunes.LAUNCH)
+
+    def strike(self, switch: str, now: Now) -> None:
+        if self.tilted:
+            return
+        led = self.leads
+        strike = self.ball.strike(switch, now.time)
+        for _, award in strike.awards:
+            if award.start:
+                now.start_timer(award.start, self.table.modes[award.start].seconds * SECOND)
+        self.host.effect(tunes.RECORD if self.leads and not led else self.sounds.of(strike))
 
     def nudge(self, now: Now) -> None:
         nudges = self.ball.nudges
         still_swinging = nudges and now.within(self.tilt_settle_ms * MS, nudges[-1])
         if not (self.tilted or still_swinging):
             nudges.append(now.time)
-            self.host.play(tunes.TILT if self.tilted else tunes.WARNING)
+            self.host.effect(tunes.TILT if self.tilted else tunes.WARNING)
 
     def can_save(self, now: Now) -> bool:
         forfeit = self.ball.saved or self.tilted
         return not forfeit and now.within(self.ball_save * SECOND, self.ball.launched)
 
-    def drain(self, at: int) -> None:
-        self.drained = self.ball.player
+    def drain(self, now: Now, lost_for: int = 0, saved: bool = False) -> None:
+        """A ball that is saved keeps its bonus for its real end."""
+        ball, player = self.ball, self.ball.player
+        time_points = bonus = 0
         if not self.tilted:
-            self.drained.score += (at - self.ball.launched) // (self.ms_per_point * MS)
+            time_points = (now.time - lost_for - ball.launched) // (self.ms_per_point * MS)
+            bonus = 0 if saved else ball.bonus * player.multiplier
+        player.score += time_points + bonus
+        self.drained = Drain(player, now.time, time_points, bonus)
+        ball.saved, ball.modes, ball.last_strike, ball.last_award = saved, {}, None, None
 
     def next_ball(self) -> Phase | Over:
-        if not self.to_come:
+        ball, player = self.ball, self.ball.player
+        if player.extra_balls_waiting:
+            player.extra_balls_waiting -= 1
+            self.ball = Ball(ball.table, player, ball.number, extra=True)
+        elif self.to_come:
+            self.ball = self.to_come.pop(0)
+        else:
             return self.finish()
-        self.ball = self.to_come.pop(0)
         self.save()
-        self.host.play(tunes.DRAIN)
+        self.host.effect(tunes.SAVED if self.ball.extra else tunes.DRAIN)
         return Phase("drained", lasts=3 * SECOND)
 
     def finish(self) -> Over:
-        self.host.play(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)
+        self.host.effect(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)
         absent = [seat for seat, player in enumerate(self.seats) if not player.played]
         return Over([player.score for player in self.seats], unranked=absent, again=["launch"])
 
@@ -146,3 +215,8 @@ class Pinball(Game):
                 return screens.over(self, now)
         # A game can stand between balls for days, and that would burn into the OLED.
         return screens.waiting(self, now) if now.within(self.dark_s * SECOND) else Frame()
+
+
+def table_folder(options: Mapping[str, Any]) -> Path:
+    """Where a table's own sound files are."""
+    return Path(Pinball.table.write(options.get("table"))).parent

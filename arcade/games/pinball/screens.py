@@ -1,12 +1,15 @@
 """What pinball shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from arcade import COLOURS, MS, SECOND, Frame, Host, Now, Row, spell
-from arcade.games.pinball.table import Ball, Player
+from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
+from arcade.games.pinball import lamps
+from arcade.games.pinball.table import HURRY_UP_STEP, Ball, Drain, Player, Strike, label
+from arcade.pinball_tables.file import CLASSIC
+from arcade.pinball_tables.model import Table
 
-GREETING = ("Hell Yeah!", "Pinball!")
+NEWS_LASTS = 1500 * MS
 
 
 class State(Protocol):
@@ -15,12 +18,16 @@ class State(Protocol):
     host: Host
     seats: list[Player]
     ball: Ball
-    drained: Player | None
+    drained: Drain | None
 
     @property
     def players(self) -> int: ...
     @property
     def balls(self) -> int: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def greeting(self) -> tuple[str, ...]: ...
     @property
     def tilt_warnings(self) -> int: ...
     @property
@@ -32,68 +39,148 @@ class State(Protocol):
     def can_save(self, now: Now) -> bool: ...
 
 
+def greeting(configured: Sequence[str], table: Table) -> list[Row]:
+    title = [table.title] if table.title and table is not CLASSIC else []
+    return [Row(text, role="title") for text in configured or title or (say("Hell Yeah!"), say("Pinball!"))]
+
+
 def waiting(game: State, now: Now) -> Frame:
-    player, ball = game.ball.player, _ball(game)
-    hint = f"Launch {ball}" if ball else "Launch a ball"
-    if game.players > 1:
-        hint = f"{player.colour.title()}: {hint.lower()}"
-    if not game.drained:
-        return _with_targets(game, GREETING, hint)
-    if game.ball.saved:
-        return _with_targets(game, [Row("Ball saved!", "green"), f"Score: {player.score}"], hint)
+    ball, player, drained = game.ball, game.ball.player, game.drained
+    hint = _launch_hint(game)
+    if not any(seat.played for seat in game.seats):
+        return _at_rest(game, greeting(game.greeting, game.table), hint)
+    just_drained = drained if now.phase == "drained" else None
+    if just_drained or game.players == 1 or ball.saved:
+        hint = _lines(_tally(game, now), hint)
+    if ball.saved or ball.extra:
+        news = say("Ball saved!") if ball.saved else say("Extra ball!")
+        return _at_rest(game, [Row(news, "green", role="title"), _score(game, player)[0]], hint)
     if game.players == 1:
-        return _with_targets(game, _score(game, player), hint)
-    if now.phase == "drained":
-        return _with_targets(game, [_name(game.drained), *_score(game, game.drained)], hint)
-    return _with_targets(game, [_name(player, " is up"), *_standings(game)], hint)
+        return _at_rest(game, _score(game, player), hint)
+    if just_drained:
+        colour = just_drained.player.colour
+        name = Row(game.host.name_of(colour), colour, role="title")
+        return _at_rest(game, [name, *_score(game, just_drained.player)], hint)
+    turn = say("{name} is up", name=game.host.name_of(player.colour))
+    return _at_rest(game, [Row(turn, player.colour, role="title"), *_standings(game)], hint)
 
 
 def rolling(game: State, now: Now) -> Frame:
-    ball, player = game.ball, game.ball.player
-    text = [str(player.score)]
+    ball, scores = game.ball, [seat.score for seat in game.seats]
+    score = Row(str(ball.player.score), role="number")
     if game.tilted:
-        return Frame([Row("TILT", "red"), *text], hint="Let the ball drain", digits=spell("----"))
-    if ball.nudges and now.within(1500 * MS, ball.nudges[-1]):
-        text = [Row("Careful!", "yellow"), f"Warning {len(ball.nudges)}/{game.tilt_warnings}"]
+        tilt = Row(say("TILT"), "red", role="title")
+        return Frame([tilt, score], hint=say("Let the ball drain"), digits=spell("----"), scores=scores)
+    if ball.nudges and now.within(NEWS_LASTS, ball.nudges[-1]):
+        warning = say("Warning {n}/{most}", n=len(ball.nudges), most=game.tilt_warnings)
+        text = [Row(say("Careful!"), "yellow", role="title"), Row(warning, role="text")]
     elif now.within(SECOND, ball.launched):
-        text = ["Good Luck!", "You Will Need It!"]
-    status = f"Multiplier x{player.multiplier}"
-    if game.leads:
-        status += ", record!"
-    elif game.can_save(now):
-        status += ", ball save"
-    whose = ", ".join(filter(None, [player.colour if game.players > 1 else "", _ball(game)])).capitalize()
-    return _with_targets(game, text, f"{whose}\n{status}".strip())
+        text = [Row(say("Good Luck!"), role="title"), Row(say("You Will Need It!"), role="text")]
+    else:
+        text = [score, *(Row(news, "yellow", role="text") for news in [_news(ball, now)] if news)]
+    whose, strike = _whose(game), ball.last_strike
+    shows_strike = strike and (not whose or now.within(NEWS_LASTS, strike.at))
+    hint = _lines(_reason(ball.table, strike) if strike and shows_strike else whose, _status(game, now))
+    return _frame(game, text, hint, lamps.in_play(ball, now))
 
 
 def over(game: State, now: Now) -> Frame:
-    hint = "New record! Launch again" if game.top > (game.host.best or 0) else "Launch a ball"
+    """All is in the rows, since the hint gives way to the call to sign."""
+    hint, drained = say("Launch a ball"), game.drained
+    record = [Row(say("New record!"), "yellow", role="text")] if game.top > (game.host.best or 0) else []
+    tally = [
+        Row(words, drained.player.colour, role="text") for words in [_tally(game, now)] if words and drained
+    ]
     if game.players == 1:
-        return _with_targets(game, _score(game, game.ball.player), hint)
+        return _at_rest(game, [*_score(game, game.ball.player), *record, *tally], hint)
     first, *others = (player for player in game.seats if player.score == game.top)
-    headline = "A shared win!" if others else _name(first, " wins!")
-    rows = _score(game, first) if now.steps(5 * SECOND) % 2 else _standings(game)
-    return _with_targets(game, [headline, *rows], hint)
+    winner = Row(say("{name} wins!", name=game.host.name_of(first.colour)), first.colour, role="title")
+    rows = [*_score(game, first), *record] if now.steps(5 * SECOND) % 2 else [*_standings(game), *tally]
+    return _at_rest(game, [Row(say("A shared win!"), role="title") if others else winner, *rows], hint)
 
 
-def _with_targets(game: State, text: Sequence[str], hint: str) -> Frame:
-    health = game.ball.player.health.values()
-    lamps = [colour for colour, left in zip(COLOURS, health, strict=True) if left]
-    return Frame(text, hint=hint, lamps=lamps, digits=spell("".join(map(str, health))))
+def _at_rest(game: State, text: Sequence[str], hint: str) -> Frame:
+    return _frame(game, text, hint, lamps.at_rest(game.ball))
 
 
-def _ball(game: State) -> str:
-    return f"ball {game.ball.number}/{game.balls}" if game.balls > 1 else ""
+def _frame(game: State, text: Sequence[str], hint: str, lit: Collection[str]) -> Frame:
+    player, groups = game.ball.player, game.ball.table.groups.values()
+    left = "".join(str(player.left(group, s)) for group in groups if group.digits for s in group.switches)
+    return Frame(text, hint=hint, lamps=lit, digits=spell(left), scores=[seat.score for seat in game.seats])
 
 
-def _name(player: Player, rest: str = "") -> Row:
-    return Row(player.colour.title() + rest, player.colour)
+def _launch_hint(game: State) -> str:
+    n, name = game.ball.number, game.host.name_of(game.ball.player.colour)
+    if game.balls == 1:
+        return say("{name}: launch a ball", name=name) if game.players > 1 else say("Launch a ball")
+    if game.players == 1:
+        return say("Launch ball {n}/{balls}", n=n, balls=game.balls)
+    return say("{name}: launch ball {n}/{balls}", name=name, n=n, balls=game.balls)
+
+
+def _whose(game: State) -> str:
+    n, name = game.ball.number, game.host.name_of(game.ball.player.colour)
+    if game.balls == 1:
+        return name if game.players > 1 else ""
+    if game.players == 1:
+        return say("Ball {n}/{balls}", n=n, balls=game.balls)
+    return say("{name}, ball {n}/{balls}", name=name, n=n, balls=game.balls)
+
+
+def _status(game: State, now: Now) -> str:
+    n = game.ball.player.multiplier
+    if game.leads:
+        return say("Multiplier x{n}, record!", n=n)
+    return say("Multiplier x{n}, ball save", n=n) if game.can_save(now) else say("Multiplier x{n}", n=n)
+
+
+def _reason(table: Table, strike: Strike) -> str:
+    """Why the score has just changed."""
+    paid = [given_for for given_for, award in strike.awards if award.points]
+    reason = paid[-1] if paid else table.switches[strike.switch].says or label(strike.switch)
+    return f"{reason} +{strike.points}"
+
+
+def _news(ball: Ball, now: Now) -> str:
+    """An award that has just been given, or else the newest mode with what is left of it."""
+    if (strike := ball.last_award) and now.within(NEWS_LASTS, strike.at):
+        if strike.extra_ball:
+            return say("Extra ball!")
+        if words := [award.says for _, award in strike.awards if award.says]:
+            return words[-1]
+    if not ball.modes:
+        return ""
+    name, began = list(ball.modes.items())[-1]
+    mode = ball.table.modes[name]
+    words_for_mode = mode.says or label(name)
+    if mode.hurry_up:
+        value = ball.hurry_up_value(name, mode.hurry_up, now.steps(HURRY_UP_STEP, began))
+        return f"{words_for_mode} {value * ball.player.multiplier}"
+    # Translators: a mode's name, and the seconds that it has left.
+    return say("{mode} {n} s", mode=words_for_mode, n=mode.seconds - now.steps(SECOND, began))
+
+
+def _tally(game: State, now: Now) -> str:
+    """What the drain added. It follows a second after the score, so that the eye is drawn to it."""
+    drained = game.drained
+    if not drained or now.within(SECOND, drained.at):
+        return ""
+    if drained.bonus:
+        return say("Time +{time}, bonus +{bonus}", time=drained.time_points, bonus=drained.bonus)
+    return say("Time +{time}", time=drained.time_points) if drained.time_points else ""
 
 
 def _standings(game: State) -> list[Row]:
-    width = max(len(player.colour) for player in game.seats) + 1 + len(str(game.top))
-    return [_name(player, str(player.score).rjust(width - len(player.colour))) for player in game.seats]
+    return [
+        Row(f"{game.host.name_of(player.colour)}  {player.score}", player.colour, role="table")
+        for player in game.seats
+    ]
 
 
-def _score(game: State, player: Player) -> list[str]:
-    return [f"Score: {player.score}", f"High: {max(game.top, game.host.best or 0)}"]
+def _score(game: State, player: Player) -> list[Row]:
+    high = max(game.top, game.host.best or 0)
+    return [Row(say("Score: {n}", n=player.score), role="title"), Row(say("High: {n}", n=high), role="text")]
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

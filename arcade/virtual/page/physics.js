@@ -1,0 +1,253 @@
+// A steel ball on a playfield. It knows nothing of the page or the rules: it only closes switches.
+
+import { ARCH, BALL_RADIUS, FLIPPER, GATE, LANE, LENGTH, PIVOTS, beside } from "./layout.js";
+
+// Ball and flipper close by at most 1.3 in a step, and are 3.7 apart as they touch, so neither can skip the other.
+export const STEP = 0.002; // seconds
+const TOP_SPEED = 320;
+const SWING = { up: 17, down: 11 }; // radians a second
+
+const GRAVITY = 150; // that of a ball rolling down a slope of 6°
+const DRAG = 0.06; // of its speed, each second
+const SOFTEST_BOUNCE = 8; // a slower ball stays against what it meets, and rolls
+const SOFTEST_STRIKE = 14; // and a slower one does not close a switch
+const PLUNGE = { weakest: 226, strongest: 290, pullSeconds: 1 };
+const CLOSED_SECONDS = 0.025;
+const SERVE_SECONDS = 1;
+const TILT = { swing: 1.6, settleSeconds: 2.5 }; // one nudge swings the bob by 1
+
+export class Physics {
+  time = 0;
+  ball = null; // while it is on its way back from the drain
+  pull = 0; // of the plunger, from 0 to 1
+  powered = true; // the flippers, bumpers and slings
+  shakes = 0; // how often a ball that had stuck was shaken loose
+  flippers = {
+    left: { pivot: PIVOTS.left, side: 1, angle: FLIPPER.rest, spin: 0, held: false },
+    right: { pivot: PIVOTS.right, side: -1, angle: FLIPPER.rest, spin: 0, held: false },
+  };
+  spinners = new Map(); // by name: how far each has turned, and how fast it turns
+  onSwitch = (name, closed) => {};
+  onKick = (solid) => {};
+
+  #layout;
+  #random;
+  #bands; // the solids that a ball can touch, by its y in tens
+  #closedUntil = new Map();
+  #pulling = false;
+  #serveAt = 0;
+  #bob = 0;
+  #lastMoved = { x: 0, y: 0, time: 0 };
+
+  // With `restsOnLaunch`, "launch" is worked for as long as the ball is off the plunger.
+  constructor(layout, { restsOnLaunch = false, random = Math.random } = {}) {
+    this.#layout = layout;
+    this.#random = random;
+    this.restsOnLaunch = restsOnLaunch;
+    this.#bands = Array.from({ length: LENGTH / 10 + 1 }, (_, band) =>
+      layout.solids.filter(({ from, to, radius }) => {
+        const reach = radius + BALL_RADIUS + 1;
+        return Math.min(from[1], to[1]) - reach < band * 10 + 10 && Math.max(from[1], to[1]) + reach > band * 10;
+      }),
+    );
+    this.#serve();
+  }
+
+  get isOnPlunger() {
+    return Boolean(this.ball?.inLane) && this.ball.y >= LANE.rest;
+  }
+
+  // Whether nothing will move until a control is worked.
+  get isStill() {
+    const flippersRest = Object.values(this.flippers).every(({ angle, held }) => !held && angle === FLIPPER.rest);
+    return this.isOnPlunger && this.ball.vy === 0 && flippersRest && !this.#pulling && !this.#closedUntil.size;
+  }
+
+  flip(side, held) {
+    this.flippers[side].held = held;
+  }
+
+  plunge(pulling) {
+    if (this.#pulling && !pulling && this.isOnPlunger) {
+      const speed = PLUNGE.weakest + (PLUNGE.strongest - PLUNGE.weakest) * this.pull ** 2;
+      this.ball.vy = -speed * (1 + 0.01 * this.#random());
+    }
+    this.#pulling = pulling;
+    this.pull = 0;
+  }
+
+  nudge() {
+    if (this.ball && !this.ball.inLane) {
+      this.ball.vx += this.ball.x < LANE.wall / 2 === Math.abs(this.ball.x - LANE.wall / 2) > 15 ? 22 : -22;
+      this.ball.vy -= 30;
+    }
+    this.#bob += 1;
+    if (this.#bob > TILT.swing) this.#close("tilt");
+  }
+
+  step() {
+    this.time += STEP;
+    this.#bob -= (this.#bob * STEP) / TILT.settleSeconds;
+    if (this.#pulling) this.pull = Math.min(1, this.pull + STEP / PLUNGE.pullSeconds);
+    this.#swing(this.flippers.left);
+    this.#swing(this.flippers.right);
+    if (this.ball) this.#roll(this.ball);
+    else if (this.time >= this.#serveAt) this.#serve();
+    if (this.spinners.size) this.#turnSpinners();
+    if (this.#closedUntil.size) this.#openSwitches();
+  }
+
+  tipOf({ pivot: [x, y], side, angle }) {
+    return [x + side * FLIPPER.length * Math.cos(angle), y + FLIPPER.length * Math.sin(angle)];
+  }
+
+  #serve() {
+    this.ball = { x: LANE.x, y: LANE.rest, vx: 0, vy: 0, inLane: true };
+  }
+
+  #swing(flipper) {
+    const move = flipper.held && this.powered ? -SWING.up * STEP : SWING.down * STEP;
+    const angle = clamp(flipper.angle + move, FLIPPER.raised, FLIPPER.rest);
+    flipper.spin = (angle - flipper.angle) / STEP;
+    flipper.angle = angle;
+  }
+
+  #roll(ball) {
+    const slowing = Math.min(1 - DRAG * STEP, TOP_SPEED / length(ball.vx, ball.vy));
+    ball.vx *= slowing;
+    ball.vy = ball.vy * slowing + GRAVITY * STEP;
+    ball.x += ball.vx * STEP;
+    ball.y += ball.vy * STEP;
+    if (ball.y < ARCH.y) this.#meetArch(ball);
+    if (ball.inLane) return this.#rollInLane(ball);
+    if (ball.y > LENGTH + BALL_RADIUS) return this.#drain();
+    for (const solid of this.#bands[Math.max(0, Math.floor(ball.y / 10))]) this.#meet(ball, solid);
+    if (ball.x > LANE.wall - 5) this.#meet(ball, GATE);
+    if (ball.y > PIVOTS.left[1] - FLIPPER.length) {
+      this.#meetFlipper(ball, this.flippers.left);
+      this.#meetFlipper(ball, this.flippers.right);
+    }
+    for (const sensor of this.#layout.sensors) this.#sense(ball, sensor);
+    this.#shakeIfStuck(ball);
+  }
+
+  #rollInLane(ball) {
+    if (ball.y >= LANE.rest) Object.assign(ball, { y: LANE.rest, vy: 0 });
+    else if (this.restsOnLaunch || ball.y < LANE.exit) this.#close("launch");
+    ball.inLane = ball.y > ARCH.y - BALL_RADIUS;
+  }
+
+  #drain() {
+    this.ball = null;
+    this.#serveAt = this.time + SERVE_SECONDS;
+    this.#close("drain");
+  }
+
+  #meetArch(ball) {
+    const [dx, dy] = [ARCH.x - ball.x, ARCH.y - ball.y];
+    const distance = length(dx, dy);
+    const depth = distance + BALL_RADIUS + 0.5 - ARCH.radius;
+    if (depth > 0) rebound(ball, { nx: dx / distance, ny: dy / distance, depth }, 0.3);
+  }
+
+  #meet(ball, solid) {
+    const touch = contact(ball, solid.from, solid.to, solid.radius);
+    if (!touch) return;
+    const impact = rebound(ball, touch, solid.bounce);
+    if (impact < SOFTEST_STRIKE && !(solid.kick && solid.from === solid.to)) return;
+    if (solid.name && (!solid.face || faces(solid.face, touch))) this.#close(solid.name);
+    if (solid.kick && this.powered && impact > 0) {
+      // No coil kicks the same way twice, which also ends any endless rally between two of them.
+      const lacking = solid.kick * (0.85 + 0.3 * this.#random()) - (ball.vx * touch.nx + ball.vy * touch.ny);
+      const aside = 16 * (this.#random() - 0.5);
+      ball.vx += Math.max(0, lacking) * touch.nx - aside * touch.ny;
+      ball.vy += Math.max(0, lacking) * touch.ny + aside * touch.nx;
+      this.onKick(solid);
+    }
+  }
+
+  #meetFlipper(ball, flipper) {
+    const { pivot, side, spin } = flipper;
+    const touch = contact(ball, pivot, this.tipOf(flipper), FLIPPER.base, FLIPPER.tip);
+    if (!touch) return;
+    // The further out the ball is, the faster the rubber under it moves.
+    const surface = [-side * spin * (ball.y - pivot[1]), side * spin * (ball.x - pivot[0])];
+    rebound(ball, touch, 0.25, surface);
+    if (flipper.angle === FLIPPER.raised) ball.vx *= 1 - 4 * STEP; // its rubber grips, so a ball can be caught
+  }
+
+  #sense(ball, { name, kind, at, reach }) {
+    if (length(ball.x - at[0], ball.y - at[1]) > reach) return;
+    if (kind !== "spinner") return this.#close(name);
+    const spinner = this.spinners.get(name) ?? { turns: 0.6 };
+    spinner.rate = clamp(length(ball.vx, ball.vy) / 12, 4, 18);
+    this.spinners.set(name, spinner);
+  }
+
+  #turnSpinners() {
+    for (const [name, spinner] of this.spinners) {
+      const before = Math.floor(spinner.turns);
+      spinner.turns += spinner.rate * STEP;
+      spinner.rate -= 9 * STEP;
+      if (Math.floor(spinner.turns) > before) this.#close(name);
+      if (spinner.rate <= 0) this.spinners.delete(name);
+    }
+  }
+
+  // A builder's places can make a pocket. A ball that a flipper holds is not stuck.
+  #shakeIfStuck(ball) {
+    const last = this.#lastMoved;
+    if (length(ball.x - last.x, ball.y - last.y) > BALL_RADIUS || ball.y > PIVOTS.left[1] - 10) {
+      Object.assign(last, { x: ball.x, y: ball.y, time: this.time });
+    } else if (this.time - last.time > 3) {
+      Object.assign(ball, { vx: 160 * (this.#random() - 0.5), vy: -100 });
+      last.time = this.time;
+      this.shakes += 1;
+    }
+  }
+
+  #close(name) {
+    if (!this.#closedUntil.has(name)) this.onSwitch(name, true);
+    this.#closedUntil.set(name, this.time + CLOSED_SECONDS);
+  }
+
+  #openSwitches() {
+    for (const [name, until] of this.#closedUntil) {
+      if (this.time < until) continue;
+      this.#closedUntil.delete(name);
+      this.onSwitch(name, false);
+    }
+  }
+}
+
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const length = (x, y) => Math.sqrt(x * x + y * y);
+
+// Where the ball overlaps a capsule, which may taper: the way out, and how far that is.
+function contact(ball, from, to, radius, radiusAtEnd = radius) {
+  const alongX = to[0] - from[0];
+  const alongY = to[1] - from[1];
+  const projected = (ball.x - from[0]) * alongX + (ball.y - from[1]) * alongY;
+  const share = clamp(projected / (alongX * alongX + alongY * alongY || 1), 0, 1);
+  const dx = ball.x - from[0] - share * alongX;
+  const dy = ball.y - from[1] - share * alongY;
+  const distance = length(dx, dy);
+  const depth = BALL_RADIUS + radius + share * (radiusAtEnd - radius) - distance;
+  return depth > 0 && distance > 0 ? { nx: dx / distance, ny: dy / distance, depth } : null;
+}
+
+// Moves the ball clear, bounces it, and returns the speed at which it struck.
+function rebound(ball, { nx, ny, depth }, bounce, [surfaceX, surfaceY] = [0, 0]) {
+  ball.x += nx * depth;
+  ball.y += ny * depth;
+  const impact = Math.max(0, (surfaceX - ball.vx) * nx + (surfaceY - ball.vy) * ny);
+  const change = impact * (impact > SOFTEST_BOUNCE ? 1 + bounce : 1);
+  ball.vx += change * nx;
+  ball.vy += change * ny;
+  return impact;
+}
+
+function faces(target, { nx, ny }) {
+  const [x, y] = beside({ ...target, at: [0, 0] }, 0, 1);
+  return nx * x + ny * y > 0.2;
+}
