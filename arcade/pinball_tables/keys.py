@@ -72,6 +72,10 @@ class Keys:
             self.findings.mistakes.append(Remark((*self.path, key), str(error)))
             return default
 
+    def each(self, key: str, reader: Callable[[Any, str], T]) -> tuple[T, ...]:
+        nothing: tuple[T, ...] = ()
+        return self.read(key, list_of(reader), nothing)
+
     def value(self, key: str, default: T, **limits: Any) -> T:
         return self.read(key, Setting(default, **limits).read, default)
 
@@ -85,7 +89,7 @@ class Keys:
         return self.mention(key, kind, self.read(key, _name, ""))
 
     def names(self, key: str, kind: str) -> tuple[str, ...]:
-        return tuple(self.mention(key, kind, name) for name in self.read(key, list_of(_name), ()))
+        return tuple(self.mention(key, kind, name) for name in self.each(key, _name))
 
     def mention(self, key: str, kind: str, name: str) -> str:
         if name:

@@ -39,7 +39,7 @@ def read_table(raw: Any) -> tuple[Table, Findings]:
         skill_shot=skill_shot,
         attract=_show(keys, "attract"),
         places={name: _place(name, each) for name, each in keys.sections("places", Place._fields)},
-        walls=keys.read("walls", list_of(list_of(_point)), ()),
+        walls=keys.each("walls", list_of(_point)),
     )
     findings.check_mentions("mode", modes, "of this table")
     _check_sounds(findings)
@@ -71,7 +71,7 @@ def _groups(table: Keys) -> dict[str, Group]:
 def _group(keys: Keys) -> Group:
     keys.require(switches='["target1", "target2"]')
     switches, lamps = keys.names("switches", "switch"), keys.names("lamps", "lamp")
-    points = keys.read("points", list_of(Setting(0).read), (0,))
+    points = keys.each("points", Setting(0).read) or (0,)
     digits = keys.value("digits", False)
     if lamps and switches and len(lamps) != len(switches):
         keys.refuse("lamps", f"must name one lamp for each of the {len(switches)} switches")
@@ -155,7 +155,7 @@ def _place(name: str, keys: Keys) -> Place:
         keys.findings.mentions.setdefault("lamp" if kind == "lamp" else "switch", []).append(
             (keys.path, name)
         )
-    return Place(kind, keys.read("at", _point, (0, 0)), keys.value("angle", 0.0, low=-360, high=360))
+    return Place(kind, keys.read("at", _point, (0.0, 0.0)), keys.value("angle", 0.0, low=-360, high=360))
 
 
 def _point(raw: Any, where: str) -> tuple[float, float]:
