@@ -6,6 +6,7 @@ from typing import Any
 from arcade.api.frame import Frame
 from arcade.api.settings import settings_of
 from arcade.config.keys import Config
+from arcade.config.toml_text import parse_toml
 from arcade.engine.play import Play
 from arcade.games.pinball import Pinball, table_folder
 from arcade.names import UserError
@@ -13,7 +14,6 @@ from arcade.pinball_tables.file import with_lines
 from arcade.pinball_tables.keys import Remark
 from arcade.pinball_tables.reading import RELAY, read_table
 from arcade.sounds import tunes
-from arcade.text.toml_text import parse_toml
 
 # The others are pulled up at power-on, or are the serial console's.
 RELAY_PINS = frozenset(range(9, 28)) - {14, 15}
