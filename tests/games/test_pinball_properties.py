@@ -48,7 +48,7 @@ def random_table(random):
 
 
 class Naive:
-    """One player. It keeps lists of what has happened, and works each strike out from them. Times are in ms."""
+    """One player. It works each strike out from lists of what has happened. Times are in ms."""
 
     def __init__(self, table):
         self.table, self.score, self.multiplier, self.extra_balls = table, 0, 1, 0
@@ -109,7 +109,7 @@ class Naive:
 
 
 def play_a_ball(bench, random):
-    """Returns its strikes and how long it lasted. Whole quarters of a second make ties with deadlines common."""
+    """Returns its strikes and how long it lasted. The round times make ties with deadlines common."""
     launched, strikes = bench.now, []
     bench.tap("launch")
     for _ in range(random.randrange(20)):
