@@ -109,6 +109,16 @@ class Game(Scene, Configurable):
         """Inputs that a ball rests on. All over the cabinet, they are pressed as they open."""
         return ()
 
+    @classmethod
+    def waiting_frame_for(cls, options: Mapping[str, Any]) -> Frame | None:
+        """`waiting`, for a game whose options change it."""
+        return cls.waiting
+
+    @classmethod
+    def attract_lamps_for(cls, options: Mapping[str, Any], now: Now) -> Collection[str]:
+        """The lamps that it adds to the attract show at this instant."""
+        return ()
+
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         """Answers with the next phase, the end of the game, or None to stay as it is."""
         return None

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from arcade.appliance.flippers import note_relay
 from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
 from arcade.config.file import SYSTEM_CONFIG, load_config
@@ -68,6 +69,8 @@ def _play(
 ) -> None:
     with ExitStack() as stack:
         if on_pins:
+            if relay := config.lamps.get("flippers"):
+                note_relay(config.gpio.factory, relay.gpio)
             hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(clock), clock)
         else:
             hardware = _virtual(config, args.port, stack)

@@ -9,8 +9,10 @@ from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.config.keys import Config
 from arcade.games import GAMES
+from arcade.games.pinball import Pinball
 from arcade.names import UserError
 from arcade.runtime.game_finder import find_games
+from arcade.runtime.pinball import check_pinball
 
 
 class Catalogue:
@@ -23,6 +25,7 @@ class Catalogue:
             # While a game is broken, a strange key may be that game's, and the others must run.
             self.notes = [] if self.broken else list(self._tables_without_a_game(games))
             self.settings = {game: self._read(game) for game in games}  # None where a game is left out
+            self.notes += check_pinball(config, self.settings.get(Pinball))
         except UserError as error:
             raise UserError(f"{config.path}: {error}" if config.path else str(error)) from None
         self.notes += self._stolen_launchers()

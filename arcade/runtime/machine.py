@@ -21,6 +21,7 @@ from arcade.runtime.director import LiveDirector
 from arcade.runtime.flow import Flow
 from arcade.runtime.inbox import Inbox
 from arcade.runtime.needs import debounce_of
+from arcade.runtime.pinball import with_relay
 from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
 from arcade.screens.screen import Screen
@@ -156,7 +157,7 @@ class Machine:
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
             self.frame = self._director.warn(engine.view(horizon))
             audio.awake = not self._is_dark
-            engine.shown(self.cabinet.show(self.frame))
+            engine.shown(self.cabinet.show(with_relay(self.frame, engine.play, self.config)))
             engine.play.redraw = earliest(engine.play.redraw, audio.due)
 
     def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:

@@ -71,7 +71,8 @@ class Menu(Resting):
     def face(self) -> Frame:
         index, game = self.cursor.index, self.entry.game
         if game and len(self.plays.games) == 1:
-            waiting = game.waiting or Frame([Row(game.title, role="title")], hint=phrase("Green: start"))
+            own = game.waiting_frame_for(self.plays.options.values(game))
+            waiting = own or Frame([Row(game.title, role="title")], hint=phrase("Green: start"))
             return waiting if waiting == Frame() else self.warn(_translated(waiting))
         text = [Row(say(self.entry.title), COLOURS[index % 4] if game else "white", role="title")]
         if self.entry.is_saved:

@@ -70,10 +70,11 @@ class Resting(Screen):
         pages: list[list[Row]] = []
         for game in self.plays.games:
             pages += [[Row(say(game.title), role="title")], *score_pages(self.scores, game, 1)]
-        step = now.steps(SECOND) % 4
+        step, options = now.steps(SECOND) % 4, self.plays.options.values
+        shows = [lamp for game in self.plays.games for lamp in game.attract_lamps_for(options(game), now)]
         return Frame(
             pages[now.steps(PAGE) % len(pages)] if pages else [],
             hint=say("Press any button") if "green" in self.basics.fitted else self.face().hint,
-            lamps=[COLOURS[step]],
+            lamps=[COLOURS[step], *shows],
             digits=spell(" " * step + "-"),
         )

@@ -43,7 +43,7 @@ class Plays:
         self.playing: Playing | None = None
         self.unstarted: type[Game] | None = None  # the game that is being made, and may fail at that
         self._next: Playing | None = None  # made by `new_game`, and not yet begun
-        self._options = options
+        self.options = options
         self._scores = scores
         self._saved_games = saved_games
         self._sound = sound
@@ -58,7 +58,7 @@ class Plays:
         self, game: type[Game], saved: SavedGame | None = None, resumed_by: str | None = None
     ) -> Game:
         self.unstarted = game
-        options = self._options.values(game) | (saved.options if saved else {})
+        options = self.options.values(game) | (saved.options if saved else {})
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)

@@ -71,4 +71,7 @@ def test_a_config_with_every_key_keeps_every_value(cli):
 
     path = RELEASE / "arcade.toml"
 
-    assert set(flat(tomllib.loads(path.read_text()))) <= set(flat(tomllib.loads(cli("check", path)[1])))
+    assert (
+        dict(flat(tomllib.loads(path.read_text()))).items()
+        <= dict(flat(tomllib.loads(cli("check", path)[1]))).items()
+    )
