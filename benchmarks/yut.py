@@ -3,7 +3,6 @@
 import argparse
 import platform
 from collections.abc import Callable, Sequence
-from functools import cache
 from heapq import heappop, heappush
 from itertools import islice
 from random import Random
@@ -13,9 +12,10 @@ from time import thread_time
 from arcade.games.yut import computer
 from arcade.games.yut.match import Match
 from arcade.games.yut.referee import SLICE
-from arcade.games.yut.rules import DO, HOME, Move, Position, Rules, moves_from
+from arcade.games.yut.rules import Move, Position, Rules
 
 RULES = Rules()
+WANTED = {"easy": (0.45, 0.60), "normal": (0.75, 0.85)}  # of the wins against random moves
 RETIMED = 200  # choices
 
 Player = Callable[[Position, Random], Move]
@@ -25,20 +25,8 @@ def at_random(position: Position, random: Random) -> Move:
     return random.choice(RULES.moves(position))
 
 
-def greedy(position: Position, random: Random) -> Move:
-    """Captures, else finishes, else takes the horse that is nearest home as near as it can get."""
-
-    def appeal(move: Move) -> tuple[bool, bool, int, int]:
-        captures = position.holder(move.end) not in (None, position.turn)
-        return captures, move.end == HOME, -steps_left(move.start), -steps_left(move.end)
-
-    return max(RULES.moves(position), key=appeal)
-
-
-@cache
-def steps_left(place: int) -> int:
-    """By the shortest way."""
-    return min((1 + steps_left(move.end) for move in moves_from(place, DO, False)), default=0)
+def at_level(level: str) -> Player:
+    return lambda position, random: computer.choose(RULES, position, level)
 
 
 def think(position: Position) -> tuple[Move, list[float]]:
@@ -110,11 +98,15 @@ def main() -> int:
     if games < 100:
         parser.error("--games must be at least 100")
     print(f"{games:,} games against each rival, on {platform.machine()}, Python {platform.python_version()}")
-    timed, beaten = Timed(), True
-    for name, rival in (("random", at_random), ("greedy", greedy)):
-        share, margin = duel(timed, rival, games)
-        print(f"against {name}: wins {share:.1%}, 95% interval {share - margin:.1%} to {share + margin:.1%}")
-        beaten &= share - margin > 0.5
+    timed, is_as_wanted = Timed(), True
+    duels = [(level, at_level(level), "random", at_random) for level in WANTED]
+    duels += [("hard", timed, "random", at_random), ("hard", timed, "normal", at_level("normal"))]
+    for level, player, name, rival in duels:
+        share, margin = duel(player, rival, games)
+        low, high = share - margin, share + margin
+        print(f"{level} against {name}: wins {share:.1%}, 95% interval {low:.1%} to {high:.1%}")
+        least, most = WANTED.get(level, (0.5, 1))
+        is_as_wanted &= least < low and share <= most
     centiles = quantiles(timed.choices, n=100)
     print(
         f"{len(timed.choices):,} choices: median {centiles[49]:.2f} ms,",
@@ -124,7 +116,7 @@ def main() -> int:
         f"longest slice: {max(timed.slowest)[0]:.2f} ms as it fell,",
         f"{max(longest_slice(position) for _, position in timed.slowest):.2f} ms when timed again from cold",
     )
-    return 0 if beaten and max(timed.choices) < 100 else 1
+    return 0 if is_as_wanted and max(timed.choices) < 100 else 1
 
 
 if __name__ == "__main__":

@@ -83,9 +83,11 @@ def test_the_bounce_of_the_press_that_started_a_game_is_no_press_in_its_replay(b
     for closed in (True, False, True, False):
         menu.board.set_input("green", closed)
         menu.wait(2 * MS)
-    menu.wait(SECOND)
+    menu.wait(10 * SECOND)
+    menu.hold("black", 2100 * MS)
+    menu.wait(5 * SECOND)
 
-    assert replay(newest(menu))[-1]["ms"] == 8500
+    assert next(line["ms"] for line in replay(newest(menu)) if "Red's turn" in line["oled"]) == 8500
 
 
 def test_the_oldest_recordings_make_way_under_the_cap(bench):

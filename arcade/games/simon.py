@@ -1,6 +1,8 @@
 """Simon Says: repeat a pattern that grows by one colour a round."""
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Setting, spell
+from typing import ClassVar
+
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Setting, phrase, say, spell
 from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 from arcade.sounds import tunes
 
@@ -10,32 +12,51 @@ GAP_MS = 50
 ANSWER_MS = 200
 VICTORY_MS = ANSWER_MS + sum(note.ms for note in tunes.VICTORY)
 
+MODES = {"solo": phrase("Solo"), "add": phrase("Add a step"), "colors": phrase("A colour each")}
+IT_WAS = {
+    "red": phrase("It was red"),
+    "green": phrase("It was green"),
+    "blue": phrase("It was blue"),
+    "yellow": phrase("It was yellow"),
+}
+
 
 class Simon(Game):
     name = "simon"
-    title = "Simon Says"
+    title = phrase("Simon Says")
+    version = 2  # version 1 dropped an answer that began while the last lamp was lit
+    kept_versions: ClassVar = {1: {}}
     needs = (*COLOURS, "lamps")
-    waiting = Frame([title], hint="Green: start", lamps=["green"])
+    waiting = Frame([Row(title, role="title")], hint=phrase("Green: start"), lamps=["green"])
 
-    length = Option[str | int]("endless", ("endless", 8, 14, 20, 31), scoring=True)
-    mode = Option("solo", ("solo", "add", "colors"), scoring=True)
-    slow = Option(False, (False, True), scoring=True)
-    slow_factor = Setting(2, low=2, high=5, scoring=True)
+    length = Option[str | int](
+        "endless", ("endless", 8, 14, 20, 31), scoring=True,
+        label=phrase("Length"), unit=phrase("{n} steps"), words={"endless": phrase("Endless")},
+    )  # fmt: skip
+    mode = Option("solo", MODES, scoring=True, label=phrase("Mode"), words=MODES)
+    slow = Option(False, (False, True), scoring=True, label=phrase("Slow"))
+    slow_factor = Setting(2, low=2, high=5, scoring=True, label=phrase("Slower by"), unit=phrase("{n} times"))
     pause_ms = Setting(800, low=ANSWER_MS, high=5000)
-    timeout_s = Setting(5, low=1, high=600, scoring=True)
+    timeout_s = Setting(5, low=1, high=600, scoring=True, label=phrase("Time limit"), unit=phrase("{n} s"))
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
+        saved = host.saved or {"pattern": [], "score": 0, "out": {}}
+        self.pattern: list[str] = saved["pattern"]
+        self.score: int = saved["score"]
+        self.out: dict[str, int] = saved["out"]  # in `colors`, the colours that are out, and their scores
         self.stretch = self.slow_factor if self.slow else 1
-        self.pattern: list[str] = []
         self.answered = 0
         self.lit: list[str] = []  # the lamp of the latest answer, or of the one that was missed
-        self.score = 0
-        self.out: dict[str, int] = {}  # in `colors`, the colours that are out, and their scores
+        self.reasons: list[str] = []  # what went wrong last, as phrases
 
     @property
     def colours(self) -> list[str]:
         return [colour for colour in COLOURS if colour not in self.out]
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.out.get(c, self.score) for c in COLOURS] if self.mode == "colors" else [self.score]
 
     @property
     def due(self) -> str:
@@ -53,30 +74,38 @@ class Simon(Game):
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         match now.phase, event:
-            case _, Start():
+            case _, Start() if self.pattern:  # after a power cut
                 return self.pause()
+            case (_, Start()) | ("out", Timeout()):
+                self.lit = []
+                return self.win() if self.won else self.next_round()
             case "pause", Timeout():
                 return self.show()
             case "show", Timeout():
                 return self.ask("answer")
+            case "show", Press(colour) if colour == self.due and self.may_answer_early(now):
+                return self.accept(colour)
             case "answer", Press(colour) if colour == self.due:
                 return self.accept(colour)
             case "answer", Press(colour) if colour in self.colours:
                 return self.blame(colour)
             case "answer", Timeout():
-                return self.blame(self.due)
+                return self.blame(self.due, phrase("Time ran out"))
             case "add", Press(colour) if colour in COLOURS:
                 self.echo(colour)
-                self.pattern.append(colour)
-                return self.pause()
+                return self.next_round(colour)
             case "add", Timeout():
-                return self.lose([])
-            case "out", Timeout() if self.won:
-                return self.win()
-            case "out", Timeout():
-                self.pattern, self.lit = [], []
-                return self.pause()
+                self.lit, self.reasons = [], [phrase("Time ran out"), phrase("No step was added")]
+                return self.lose()
         return None
+
+    def next_round(self, colour: str | None = None) -> Phase:
+        self.pattern.append(colour or self.host.random.choice(self.colours))
+        self.save()
+        return self.pause()
+
+    def save(self) -> None:
+        self.host.save({"pattern": self.pattern, "score": self.score, "out": self.out})
 
     def pause(self) -> Phase:
         return Phase("pause", lasts=self.pause_ms * MS)
@@ -85,14 +114,16 @@ class Simon(Game):
         return Phase(phase, lasts=self.timeout_s * self.stretch * SECOND)
 
     def show(self) -> Phase:
-        if self.mode != "add" or not self.pattern:
-            self.pattern.append(self.host.random.choice(self.colours))
         self.answered, self.lit = 0, []
         step, gap = self.pace
         self.host.play(
             note for colour in self.pattern for note in (Note(tunes.PITCH[colour], step), Note(0, gap))
         )
         return Phase("show", lasts=(len(self.pattern) * (step + gap) - gap) * MS)
+
+    def may_answer_early(self, now: Now) -> bool:
+        """Once the last lamp is lit, the whole pattern has been seen."""
+        return self.host.version != 1 and now.steps(sum(self.pace) * MS) == len(self.pattern) - 1
 
     def echo(self, colour: str) -> None:
         self.host.play([Note(tunes.PITCH[colour], ANSWER_MS)])
@@ -106,28 +137,29 @@ class Simon(Game):
         self.score += 1
         if self.won:
             return self.win(Note(tunes.PITCH[colour], ANSWER_MS))
-        return self.ask("add") if self.mode == "add" else self.pause()
+        return self.ask("add") if self.mode == "add" else self.next_round()
 
-    def blame(self, culprit: str) -> Phase | Over:
+    def blame(self, culprit: str, *reasons: str) -> Phase | Over:
+        self.lit, self.reasons = [self.due], [*reasons, IT_WAS[self.due]]
         if self.mode != "colors":
-            return self.lose([self.due])
-        self.out[culprit], self.lit = self.score, [self.due]
+            return self.lose()
+        self.out[culprit], self.pattern = self.score, []
+        self.save()
         self.host.play([LOSS])
         return Phase("out", lasts=LOSS.ms * MS)
 
-    def lose(self, right: list[str]) -> Over:
-        self.lit = right
+    def lose(self) -> Over:
         self.host.play([LOSS])
-        return Over([self.score], again=COLOURS, locked=LOSS.ms * MS)
+        return Over(self.scores, again=COLOURS, locked=LOSS.ms * MS)
 
     def win(self, *lead_in: Note) -> Over:
         self.host.play([*lead_in, *tunes.VICTORY])
-        scores = [self.out.get(colour, self.score) for colour in COLOURS]
-        return Over(scores if self.mode == "colors" else [self.score], again=COLOURS, locked=VICTORY_MS * MS)
+        # The last colour to go out has as many points as the winner, who must still come first.
+        winners = [COLOURS.index(colour) for colour in self.colours] if self.mode == "colors" else []
+        return Over(self.scores, again=COLOURS, locked=VICTORY_MS * MS, winners=winners)
 
     def view(self, now: Now) -> Frame:
-        text = [str(self.score) if self.length == "endless" else f"{self.score} of {self.length}"]
-        hint = "Watch the lamps"
+        text, hint = [self.progress()], say("Watch the lamps")
         lamps = self.lit if self.lit and now.within(ANSWER_MS * MS) else []
         match now.phase:
             case "show":
@@ -135,33 +167,47 @@ class Simon(Game):
                 n = now.steps((step + gap) * MS)
                 lamps = [self.pattern[n]] if now.within((n * (step + gap) + step) * MS) else []
             case "answer":
-                hint = "Press your own colour" if self.mode == "colors" else "Your turn: repeat it"
+                hint = say("Press your own colour") if self.mode == "colors" else say("Your turn: repeat it")
             case "add":
-                text, hint = [Row("Add one!", "yellow"), *text], "Press any colour"
+                text, hint = [Row(say("Add one!"), "yellow", role="title"), *text], say("Press any colour")
             case "out":
                 culprit = [*self.out][-1]
-                text = [Row(culprit.title(), culprit), "is out"]
-                hint, lamps = f"It was {self.due}", self.lit
+                headline = Row(say("{name} is out", name=self.host.name_of(culprit)), culprit, role="title")
+                text, hint, lamps = [headline, *self.explanation()], "", self.lit
             case "over":
                 return self.victory(now) if self.won else self.defeat(now)
-        return Frame(text, hint=hint, lamps=lamps, digits=self.digits())
+        return self.frame(text, hint, lamps)
 
     def defeat(self, now: Now) -> Frame:
-        why = f"It was {self.due}" if self.lit else "No step was added"
-        hint = why + ("\n" if now.within(LOSS.ms * MS) else "\nAny colour: again")
-        text = [Row("Game over", *self.lit), f"Score: {self.score}"]
-        return Frame(text, hint=hint, lamps=self.lit, digits=self.digits())
+        text = [Row(say("Game over"), *self.lit, role="title"), self.final_score(), *self.explanation()]
+        return self.frame(text, "" if now.within(LOSS.ms * MS) else say("Green: play again"), self.lit)
 
     def victory(self, now: Now) -> Frame:
         first, *others = left = self.colours
-        headline = Row("You win!", "green") if others else Row(f"{first.title()} wins!", first)
-        text = [headline, f"Score: {self.score}"]
+        names = [self.host.name_of(colour) for colour in left]
+        if self.mode != "colors":
+            text = [Row(say("You win!"), "green", role="title")]
+        elif others:
+            text = [Row(say("A shared win!"), role="title"), Row(", ".join(names), role="text")]
+        else:
+            text = [Row(say("{name} wins!", name=names[0]), first, role="title")]
+        text.append(self.final_score())
         if now.within(VICTORY_MS * MS):
-            lamps = left if now.steps(ANSWER_MS * MS) % 2 else []
-            return Frame(text, hint="Well played", lamps=lamps, digits=self.digits())
-        return Frame(text, hint="Any colour: again", lamps=left, digits=self.digits())
+            return self.frame(text, say("Well played"), left if now.steps(ANSWER_MS * MS) % 2 else [])
+        return self.frame(text, say("Green: play again"), left)
 
-    def digits(self) -> list[str]:
-        if self.mode == "colors":
-            return spell("".join("-" if c in self.out else str(n) for n, c in enumerate(COLOURS, start=1)))
-        return spell(f"{self.score:4}")
+    def progress(self) -> Row:
+        if self.length == "endless":
+            return Row(str(self.score), role="number")
+        return Row(say("{n} of {count}", n=self.score, count=self.length), role="number")
+
+    def final_score(self) -> Row:
+        return Row(say("Score: {score}", score=self.score), role="text")
+
+    def explanation(self) -> list[Row]:
+        return [Row(say(reason), role="text") for reason in self.reasons]
+
+    def frame(self, text: list[Row], hint: str, lamps: list[str]) -> Frame:
+        still_in = "".join("-" if colour in self.out else str(n) for n, colour in enumerate(COLOURS, start=1))
+        digits = spell(still_in if self.mode == "colors" else f"{self.score:4}")
+        return Frame(text, hint=hint, lamps=lamps, digits=digits, scores=self.scores)

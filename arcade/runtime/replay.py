@@ -38,9 +38,11 @@ class Replay(Director):
         implied = recording.game.kept_versions.get(version, {})
         options = recording.options | {name: implied[name] for name in implied if name.lower() not in named}
         past: dict[str, Any] = {key: header.get(key) for key in ("best", "saved", "resumed_by")}
-        host = Host(options, header["seed"], version=version, **past)
         try:
-            self.game = recording.game(host)
+            self.names: dict[str, str] = dict(header.get("names", {}))
+            self.game = recording.game(
+                Host(options, header["seed"], names=self.names, version=version, **past)
+            )
         except Exception as error:
             raise UserError(f"the game cannot start from this header ({error!r}): mend it") from None
         self.how: str | None = None  # how the game ended
@@ -53,6 +55,14 @@ class Replay(Director):
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
         if not self.how:
             self.how, self.over = how, over
+
+    def trials(self) -> list[dict[str, object]]:
+        """Plays it all. The trials from before a power cut are in the recording that it cut off."""
+        assert isinstance(self.game, HasTrials)
+        earlier = len(self.game.trial_rows())
+        for _ in self.lines():
+            pass
+        return self.game.trial_rows()[earlier:]
 
     def lines(self) -> Iterator[dict[str, Any]]:
         """The outputs at 0 and at each change, with the scores on the last line if the game ended."""

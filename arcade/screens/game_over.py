@@ -30,7 +30,8 @@ class GameOver(Screen):
         self.unattended = 0  # for how long nobody had pressed anything when the signing ended
         self.echo: str | None = None  # the button that ended the signing
         self.again, self.locked = basics.fitted & {*over.again}, over.locked
-        if over.again and not self.again:  # the game's button is not fitted
+        self.lacks_its_button = bool(over.again) and not self.again
+        if self.lacks_its_button:
             self.again, self.locked = frozenset({"green"}), max(over.locked, 2 * SECOND)
 
     @property
@@ -86,6 +87,8 @@ class GameOver(Screen):
         result = self.game.view(replace(now, phase="over", elapsed=shown, time=self.ended + shown))
         if now.phase == "fresh":  # the game's own hint would invite the next game
             result = result.replace(hint=say("Next: sign the top ten"))
-        elif self.can_sign_late:
+        elif self.lacks_its_button and "green" in self.basics.fitted:
+            result = result.replace(hint=say("Green: play again"))
+        if now.phase != "fresh" and self.can_sign_late:
             result = with_first_hint(result, say("Yellow: sign"))
         return self.warn(result)

@@ -1,6 +1,6 @@
 """Each game's settings: the config's, under the options that were chosen on the cabinet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from arcade.api.game import Game
@@ -13,10 +13,12 @@ class GameOptions:
     def __init__(
         self,
         configured: Mapping[type[Game], dict[str, Any] | None],
+        has_parts_for: Callable[[type[Game], Mapping[str, Any]], bool],
         preferences: Preferences,
         news: Announcer,
     ) -> None:
         self._configured = configured
+        self._has_parts_for = has_parts_for
         self._preferences = preferences
         self._news = news
         for game, values in configured.items():
@@ -34,16 +36,24 @@ class GameOptions:
         values = dict(self._configured[game] or {})
         for option in _options(game):
             key = f"{game.name}.{option.name}"
-            values[option.name] = self._preferences.chosen(key, values[option.name], option.offered)
+            values[option.name] = self._preferences.chosen(
+                key, values[option.name], self._choices(game, option, values)
+            )
         return values
 
     def step(self, game: type[Game], option: Option[Any]) -> None:
         """Moves an option on to its next choice."""
-        now, choices = self.values(game)[option.name], option.offered
+        values = self.values(game)
+        now, choices = values[option.name], self._choices(game, option, values)
         value = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
         configured = (self._configured[game] or {})[option.name]
         self._preferences.choose(f"{game.name}.{option.name}", configured, value)
         self._news.tell(Changed())
+
+    def _choices(self, game: type[Game], option: Option[Any], values: dict[str, Any]) -> list[Any]:
+        """Those that the fitted parts can play. Two buttons cannot seat three players."""
+        playable = [c for c in option.offered if self._has_parts_for(game, values | {option.name: c})]
+        return playable or list(option.offered)
 
 
 def _options(game: type[Game]) -> list[Option[Any]]:

@@ -1,9 +1,10 @@
+import json
 import statistics
 
 import pytest
 
 from arcade import COLOURS, MS, SECOND
-from tests.play import next_light, react
+from tests.play import closure, next_light, react, write_recording
 
 
 def finish(game):
@@ -74,7 +75,84 @@ def test_a_wrong_player_adds_twice_their_time(duel):
     duel.wait(300 * MS)
     duel.tap(rival(first))
 
-    assert finish(duel) == {first: 0, rival(first): 600 + 3000}
+    assert f"{rival(first).title()} +600 Total 600 It was {first.title()}'s light" in duel.text
+    react(duel, 200)
+    react(duel, 200)
+    assert finish(duel) == {first: 200, rival(first): 600 + 200}
+
+
+def steal(game, ms, thief="red"):
+    colour = next_light(game)
+    game.wait(ms * MS)
+    game.tap(thief)
+    return colour
+
+
+@pytest.mark.parametrize("ms", [200, 1500])
+def test_nobody_wins_by_never_pressing(duel, ms):
+    assert sorted(steal(duel, ms) for _ in range(4)) == ["green", "green", "green", "red"]
+
+    assert finish(duel) == {"red": ms + 3 * 2 * ms, "green": 3000}
+    assert duel.text.startswith("Red wins!")
+
+
+def test_after_a_third_theft_the_owner_pays_their_mean_and_stays_ranked(bench, cli):
+    game, greens = bench("lightgame", players=2, turns=3), [300, 201]
+    for _ in range(8):
+        is_green_s = next_light(game) == "green" and bool(greens)
+        game.wait((greens.pop() if is_green_s else 150) * MS)
+        game.tap("green" if is_green_s else "red")
+        if "light" in game.text and "Not yours" in game.text and "again" not in game.text:
+            game.until(lambda: "Stolen 3 times Green +250 Total 751" in game.text, limit=2 * SECOND)
+
+    assert finish(game) == {"red": 3 * 150 + 3 * 300, "green": 751}
+    assert len(json.loads(cli("scores", "--json", "--state-dir", game.state_dir)[1])) == 2
+
+
+def test_a_stolen_round_comes_back_at_a_random_later_place(bench):
+    places = set()
+    for seed in range(16):
+        game = bench("lightgame", turns=1, seed=seed, config="oled = false\narduino = false")
+        first = next_light(game)
+        game.wait(200 * MS)
+        game.tap(rival(first))
+        places.add([next_light(game) for _ in range(4)].index(first))
+
+    assert places == {0, 1, 2, 3}
+
+
+def test_a_stolen_round_can_be_lost_instead_and_the_tables_are_the_same(bench, cli):
+    game = bench("lightgame", players=2, turns=1, stolen_round="lost")
+    steal(game, 200)
+    steal(game, 200)
+
+    assert finish(game) == {"red": 600, "green": 0}
+    [row] = json.loads(cli("scores", "--json", "--state-dir", game.state_dir)[1])
+    assert (row["player"], row["rules"]) == ("red", "players=2 turns=1")
+
+
+@pytest.mark.parametrize(
+    ("header", "named", "owner_pays"),
+    [({}, {}, 0), ({"version": 1}, {"stolen_round": "again"}, 3000), ({"version": 2}, {}, 3000)],
+)
+def test_an_old_recording_loses_its_stolen_rounds(cli, tmp_path, header, named, owner_pays):
+    def replay(*edges):
+        options = {"players": 2, "turns": 1} | named
+        path = write_recording(tmp_path / "game.jsonl", "lightgame", *edges, options=options, **header)
+        return [json.loads(line) for line in cli("replay", path)[1].splitlines()]
+
+    light = next(line for line in replay() if line["rgb"])
+    scores = replay(*closure(light["ms"] + 300, rival(light["rgb"])))[-1]["scores"]
+
+    assert scores[COLOURS.index(light["rgb"])] == owner_pays
+
+
+def test_it_can_be_played_alone(bench):
+    game = bench("lightgame", players=1, turns=2)
+    assert [react(game, 200), react(game, 300)] == ["red", "red"]
+
+    assert finish(game) == {"red": 500}
+    assert game.text.startswith("Finished! Total, ms 500 Best, ms 200 Mean, ms 250")
 
 
 def test_the_earlier_stamp_wins_a_race_of_100_microseconds(duel):
@@ -84,7 +162,7 @@ def test_the_earlier_stamp_wins_a_race_of_100_microseconds(duel):
     duel.wait(100_000)
     duel.down(first)
 
-    assert finish(duel) == {first: 0, rival(first): 500 + 3000}
+    assert finish(duel) == {first: 3000, rival(first): 500 + 3000}
 
 
 def test_buttons_are_locked_for_a_second_and_a_half_after_a_round(duel):
@@ -98,8 +176,9 @@ def test_buttons_are_locked_for_a_second_and_a_half_after_a_round(duel):
 def test_a_false_start_costs_1000_once_and_the_round_goes_on(duel):
     duel.wait(3100 * MS)
     duel.tap("red", "red", "red")
-    assert "Red too soon" in duel.text
+    assert "Red too soon +1000" in duel.text
     react(duel, 200)
+    assert "Red too soon +1000" in duel.text
     react(duel, 200)
 
     assert finish(duel) == {"red": 1200, "green": 200}
@@ -120,9 +199,19 @@ def test_other_buttons_are_ignored(duel):
     assert finish(duel) == {"red": 3000, "green": 3000}
 
 
-def test_a_tie_is_shared_and_only_black_starts_again(duel):
+def test_with_no_press_at_all_there_is_no_winner(duel):
     finish(duel)
-    duel.tap(*COLOURS)
+
+    assert (duel.text.startswith("No winner"), duel.lamps) == (True, [])
+
+
+def test_a_tie_is_shared_and_only_black_starts_again(bench):
+    duel = bench("lightgame", players=2, turns=1, config="menu.initials_after_s = 1")
+    react(duel, 200)
+    react(duel, 200)
+    finish(duel)
+    duel.wait(2 * SECOND)
+    duel.tap(*["green"] * 6, *COLOURS)
     assert "A shared win!" in duel.text
     assert duel.lamps == ["red", "green"]
 
@@ -150,7 +239,7 @@ def test_blocks_are_as_large_as_the_players_and_as_many_as_the_turns(bench, play
 
 
 def test_game_over_takes_turns_with_the_totals_and_the_best_and_mean_of_right_answers(bench):
-    game = bench("lightgame", players=2, turns=3, config="menu.initials_after_s = 50")
+    game = bench("lightgame", players=2, turns=3, stolen_round="lost", config="menu.initials_after_s = 50")
     reds = [300, 200, 312]
     for _ in range(6):
         colour = next_light(game)

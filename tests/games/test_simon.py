@@ -1,9 +1,10 @@
+import json
 from collections import Counter
 
 import pytest
 
 from arcade import COLOURS, MS, SECOND, Note, spell
-from tests.play import leave, play_simon, watch_simon
+from tests.play import closure, leave, play_simon, watch_simon, write_recording
 
 PITCH = {"green": 415, "red": 310, "yellow": 252, "blue": 209}
 
@@ -76,22 +77,45 @@ def test_each_answer_sounds_its_colour(bench):
 
 def test_presses_during_the_showing_are_ignored(bench):
     simon = bench("simon")
+    play_simon(simon, 1)
+    simon.until(lambda: not simon.lamps)
     simon.until(lambda: simon.lamps)
-    [colour] = simon.lamps
-    simon.tap(*COLOURS)
+    simon.tap(*COLOURS, *COLOURS)
     simon.wait(SECOND)
-    simon.tap(colour)
 
     assert (simon.scores, simon.digits) == (None, spell("   1"))
+    assert "Your turn" in simon.text
+
+
+def test_an_answer_that_begins_while_the_last_lamp_is_lit_counts(bench):
+    simon = bench("simon")
+    play_simon(simon, 2)
+    pattern = watch_simon(simon, 2)
+    simon.until(lambda: simon.lamps)
+    simon.tap(*pattern, *simon.lamps)
+
+    assert (simon.scores, simon.digits) == (None, spell("   3"))
+
+
+@pytest.mark.parametrize(("header", "score"), [({}, 0), ({"version": 1}, 0), ({"version": 2}, 1)])
+def test_an_old_recording_still_drops_that_answer(cli, tmp_path, caplog, header, score):
+    def replay(*edges):
+        path = write_recording(tmp_path / "game.jsonl", "simon", *edges, **header)
+        return [json.loads(line) for line in cli("replay", path)[1].splitlines()]
+
+    lit = next(line for line in replay() if line["lamps"])
+
+    assert replay(*closure(lit["ms"] + 300, *lit["lamps"]))[-1]["scores"] == [score]
+    assert caplog.text == ""
 
 
 def test_a_wrong_press_shows_the_right_colour_and_locks_the_buttons_for_the_tone(bench):
     simon = bench("simon")
-    play_simon(simon, 2)
-    right = watch_simon(simon, 3)[0]
+    [right] = watch_simon(simon, 1)
     simon.tap(other_than(right))
 
-    assert (simon.scores, simon.lamps) == ([2], [right])
+    assert (simon.scores, simon.lamps) == ([0], [right])
+    assert simon.text == f"Game over Score: 0 It was {right}"
     assert simon.sounds[-1] == ("speaker", (Note(42, 1500),))
     simon.wait(1400 * MS)
     simon.tap("red")
@@ -110,6 +134,7 @@ def test_five_seconds_without_a_press_loses(bench):
 
     assert simon.until(lambda: simon.scores) == about(5000)
     assert simon.scores == [1]
+    assert "Time ran out" in simon.text
 
 
 def test_leaving_early_records_nothing(bench):

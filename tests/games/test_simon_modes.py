@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from arcade import COLOURS, MS, SECOND, Note, spell
@@ -119,10 +121,11 @@ def test_in_colors_the_rest_play_a_new_pattern_without_that_colour_to_a_shared_w
 
     assert set(pattern) == set(COLOURS) - {culprit}
     assert simon.scores == [2 if colour == culprit else 20 for colour in COLOURS]
+    assert ", ".join(colour.title() for colour in COLOURS if colour != culprit) in simon.machine.frame.text
     assert simon.until(lambda: set(simon.lamps) == set(pattern)) < SECOND
 
 
-def test_in_colors_the_last_colour_left_wins(bench):
+def test_in_colors_the_last_colour_left_wins_and_is_listed_first(bench, cli):
     simon, scores = bench("simon", mode="colors"), {}
     for matches in (1, 2, 3):
         play_simon(simon, 1)
@@ -133,6 +136,8 @@ def test_in_colors_the_last_colour_left_wins(bench):
 
     assert simon.scores == [scores.get(colour, 3) for colour in COLOURS]
     assert simon.text.startswith(f"{due.title()} wins!")
+    rows = json.loads(cli("scores", "--json", "--state-dir", simon.state_dir)[1])
+    assert [row["player"] for row in rows] == [due, *reversed(scores)]
 
 
 def test_a_mode_is_chosen_with_yellow_and_has_its_own_high_scores(bench, cli):

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from arcade import COLOURS, MS, SECOND, spell
-from tests.play import leave
+from tests.play import closure, leave, write_recording
 
 HOME = ["blue"] * 4
 
@@ -100,8 +102,41 @@ def test_holding_black_ends_the_game_with_the_places(yut, finishers, places):
 
     yut.wait(3500 * MS)
     assert yut.scores == places
+    yut.wait(50 * SECOND)
+    assert yut.text.startswith("Green wins!" if finishers else "Yut Nori")
     yut.tap("green", "green")
     assert (yut.lamps, yut.digits) == (["red"], spell("0000"))
+
+
+def test_the_game_ends_by_itself_when_one_player_is_left_and_the_result_stands(bench):
+    yut = bench("yut", players=3)
+    yut.tap("black", "black", *HOME, "black", *HOME)
+    assert yut.text.startswith("Blue All home! 2nd place")
+    yut.until(lambda: yut.scores)
+    yut.wait(50 * SECOND)
+
+    assert (yut.scores, yut.lamps, yut.digits) == ([3, 1, 2], ["green"], spell("3.1.2. "))
+    assert yut.text == "Green wins! Blue 2nd place Red 3rd place Black: play again"
+
+
+@pytest.mark.parametrize("seconds", [1, 5])
+def test_yellow_takes_a_last_horse_back_and_says_so(bench, seconds):
+    yut = bench("yut", players=2)
+    yut.tap("black", *HOME)
+    yut.wait(seconds * SECOND)
+    yut.tap("yellow")
+    assert yut.text.startswith("Red's turn 3 of 4 home Taken back")
+
+    yut.wait(20 * SECOND)
+    assert (yut.scores, yut.digits) == (None, spell("30  "))
+
+
+@pytest.mark.parametrize(("version", "scores"), [(1, None), (2, [1, 2])])
+def test_an_old_recording_does_not_end_by_itself(cli, tmp_path, version, scores):
+    edges = [edge for n in range(1, 6) for edge in closure(n * 1000, "blue")]
+    path = write_recording(tmp_path / "game.jsonl", "yut", *edges, version=version, options={"players": 2})
+
+    assert json.loads(cli("replay", path)[1].splitlines()[-1]).get("scores") == scores
 
 
 def test_yellow_takes_the_ending_back_and_the_turn_has_not_passed(yut):

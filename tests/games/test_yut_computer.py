@@ -2,7 +2,7 @@ import pytest
 
 from arcade.games.yut.computer import BEAM, DEPTH, choose, think
 from arcade.games.yut.rules import HOME, Position, Rules, station
-from benchmarks.yut import duel, greedy
+from benchmarks.yut import at_level, at_random, duel
 
 RULES = Rules()
 
@@ -43,7 +43,29 @@ def test_its_thinking_is_bounded_however_many_throws_it_has():
     assert len(thoughts) <= DEPTH * BEAM * len(rules.moves(position))
 
 
-def test_it_beats_a_greedy_player():
-    share, margin = duel(lambda position, random: choose(RULES, position), greedy, games=60)
+def test_hard_beats_normal():
+    share, margin = duel(at_level("hard"), at_level("normal"), games=60)
 
     assert share - margin > 0.5
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [("easy", 0.45, 0.60), ("normal", 0.75, 0.85)])
+def test_a_lower_level_wins_its_share_against_random_moves(level, least, most):
+    share, _ = duel(at_level(level), at_random, games=400)
+
+    assert least <= share <= most
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize(
+    ("mine", "rival", "throw", "move"),
+    [
+        pytest.param((0, 16), (18, 0), 2, (16, 18), id="catches"),
+        pytest.param((0, 19), (0, 0), 2, (19, HOME), id="goes home"),
+        pytest.param((5, HOME), (0, 0), 3, (5, 23), id="takes a shortcut"),
+    ],
+)
+def test_a_lower_level_looks_as_if_it_means_its_moves(level, mine, rival, throw, move):
+    chosen = choose(RULES, Position((mine, rival), 0, (throw,), 0), level)
+
+    assert (station(chosen.start), station(chosen.end)) == move

@@ -7,10 +7,11 @@ import pytest
 
 from arcade import MS, SECOND, Frame, spell
 from arcade.drivers.oled.layout import render
-from arcade.games.yut import drawing, screens
+from arcade.games.yut import drawing
 from arcade.games.yut.rules import BACK_DO, Position, Rules
+from arcade.games.yut.screens import Screens
 from arcade.virtual.ocr import read_text
-from tests.play import leave
+from tests.play import leave, write_recording
 
 QUICK = "arduino = false\ngames.yut.pace_ms = 100"
 TEN_MINUTES = 600 * SECOND
@@ -33,8 +34,23 @@ class Table:
         return [row[: drawing.WIDTH] for row in self.board.oled.pixels()]
 
     def settle(self):
-        """Waits until a person is asked for something, or the game is over."""
-        self.until(lambda: "Green:" in (words := self.words) or "Blue:" in words or len(self.lamps) != 1)
+        """Waits until a person is asked for something, or the game is over, and then reads the screen."""
+        self.until(
+            lambda: "Black:" in (hint := self.machine.frame.hint) or "Blue:" in hint or len(self.lamps) != 1
+        )
+        self.wait(300 * MS)
+
+    def undo(self):
+        self.tap("yellow")
+        assert self.words.startswith("Taken back")
+        self.wait(1600 * MS)
+
+    @property
+    def choice(self):
+        """The words, and the board with the horse on either side of its blink."""
+        boards = {tuple(self.pixels)}
+        self.wait(400 * MS)
+        return self.words, boards | {tuple(self.pixels)}
 
     def enter(self, *throws):
         for throw in throws:
@@ -55,6 +71,7 @@ def table(bench):
     def start(config=QUICK, **options):
         table = Table(bench("yut", config=config, **{"mode": "referee", "players": 2} | options))
         table.tap("black")
+        table.wait(300 * MS)
         return table
 
     return start
@@ -63,31 +80,34 @@ def table(bench):
 def test_two_people_play_with_real_sticks_to_the_end(table):
     yut = table(sticks="real", horses=2)
     yut.enter(2)  # a forced move needs no choosing
-    assert (yut.lamps, yut.words) == (["green"], "Green Your throw 2 waiting Blue: count Yellow: undo")
+    assert (yut.lamps, yut.words) == (
+        ["green"],
+        "Green Your throw 2 waiting Blue: count flat sides Yellow: undo",
+    )
 
     yut.enter(2)
     assert yut.lamps == ["green"]  # it caught red, and throws again
     yut.enter(2)
-    assert "New to 2 Stack up" in yut.words
-    yut.move("Stack up")
+    assert "Green Move 1 of 2 New horse 2 steps Joins up Blue: next Black: go" in yut.words
+    yut.move("Joins up")
     assert "Red Your throw 2 waiting" in yut.words
 
     yut.enter(1, 3, 1)
-    yut.move("1 to 2")
+    yut.move("Your horse 1 step")
     yut.enter(4, 3)
-    yut.move("5 to 23 Shortcut")
+    yut.move("3 steps Shortcut")
     yut.tap("green")  # 23 to home, as the shortcut comes first
     yut.until(lambda: yut.digits == [*spell("0"), "f", "", ""])
     yut.until(lambda: yut.scores)
     yut.tap("green")  # too soon to start another game
 
     assert (yut.scores, yut.lamps, yut.digits) == ([2, 1], ["green"], spell("2.1.  "))
-    assert yut.text == "Green wins! Red 2nd Green: play again"
+    assert yut.text == "Green wins! Red 2nd place Black: play again"
 
 
 def test_a_child_plays_the_computer_to_the_end_with_black_alone_and_it_replays(table, cli):
     yut = table("oled = false\n" + QUICK, green_seat="computer", back_do=True)
-    for _ in range(2000):
+    for _ in range(8000):
         if yut.scores:
             break
         yut.tap("black")
@@ -110,8 +130,8 @@ def test_the_game_ends_when_only_computers_are_still_out(table):
         players=3, horses=1, sticks="real", shortcuts="forced", green_seat="computer", blue_seat="computer"
     )
     yut.enter(5, 5, 3)
-    yut.move("New to 5")
-    yut.move("5 to 23")
+    yut.move("New horse 5 steps")
+    yut.move("3 steps Shortcut")
     yut.until(lambda: yut.scores)
 
     assert yut.scores == [1, 0, 0]
@@ -123,7 +143,7 @@ def test_blue_and_red_step_through_the_moves_and_each_is_drawn(table):
     seen = []
     for button in ("blue", "blue", "blue", "red", "red"):
         yut.tap(button)
-        seen.append((yut.words.split("New to ")[1][0], yut.pixels))
+        seen.append((yut.words.split("New horse ")[1][0], yut.pixels))
 
     assert [end for end, _ in seen] == list("45254")
     assert len({tuple(pixels) for _, pixels in seen}) == 3
@@ -135,17 +155,17 @@ def test_real_sticks_are_counted_with_blue_and_red(table):
     assert "Your throw" in yut.words  # a second tap on the last move enters nothing
 
     for words in (
-        "Do? 1 flat",
-        "Gae? 2 flat",
-        "Geol? 3 flat",
-        "Yut? 4 flat",
-        "Mo? 0 flat",
-        "Back-do? Marked",
+        "1 flat side Do: 1 step",
+        "2 flat sides Gae: 2 steps",
+        "3 flat sides Geol: 3 steps",
+        "4 flat sides Yut: 4 steps",
+        "0 flat sides Mo: 5 steps",
+        "Only the marked one Back-do: 1 step back",
     ):
         yut.tap("blue")
         assert words in yut.words
     yut.tap("yellow", "red", "green")
-    assert "No horse out" in yut.words
+    assert "No horse is out Next: Green" in yut.words
     yut.settle()
     assert yut.lamps == ["green"]
 
@@ -159,14 +179,14 @@ def test_the_computer_s_turn_is_shown_step_by_step(table):
         if yut.lamps == ["green"]:
             break
 
-    (throw, *_) = [ms for words, ms in shown.items() if "for Red" in words]
-    (move, *_) = [ms for words, ms in shown.items() if "New to" in words and "Computer's move" in words]
-    assert throw >= 1100 and move >= 1500
+    (throw, *_) = [ms for words, ms in shown.items() if "Now move" in words or "Throw again" in words]
+    (move, *_) = [ms for words, ms in shown.items() if "New horse" in words and "Computer's move" in words]
+    assert throw >= 1100 and move >= 1100 + 180
 
 
 def play_to_a_choice(yut):
     yut.settle()
-    while "Green: move" not in yut.words:
+    while "Black: go" not in yut.words:
         yut.tap("green")
         yut.settle()
 
@@ -176,27 +196,27 @@ def test_undo_steps_back_over_the_computer_and_the_sticks_fall_the_same(table):
     choices = []
     for _ in range(3):
         play_to_a_choice(yut)
-        choices.append((yut.words, yut.pixels))
+        choices.append(yut.choice)
         yut.tap("green")
     yut.settle()
 
     for choice in reversed(choices):
-        yut.tap("yellow")
-        assert (yut.words, yut.pixels) == choice
+        yut.undo()
+        assert yut.choice == choice
     for choice in choices:
         play_to_a_choice(yut)
-        assert (yut.words, yut.pixels) == choice
+        assert yut.choice == choice
         yut.tap("green")
 
 
 def test_undo_cannot_take_back_the_cabinet_s_throw(table):
     yut = table("arduino = false")
     yut.tap("green")
-    yut.until(lambda: "for Red" in yut.words)
+    yut.until(lambda: "step" in yut.words)
     thrown = yut.words
     yut.tap("yellow")
 
-    assert yut.words == thrown
+    assert yut.words == thrown.replace("Red", "Nothing to undo")
 
 
 def test_undo_takes_back_a_wrong_count_and_even_the_winning_move(table):
@@ -204,12 +224,12 @@ def test_undo_takes_back_a_wrong_count_and_even_the_winning_move(table):
     yut.enter(3)
     yut.tap("yellow")
     yut.enter(5, 5, 3)
-    yut.move("New to 5")
-    yut.move("5 to 23")
+    yut.move("New horse 5 steps")
+    yut.move("3 steps Shortcut")
     assert yut.digits == spell("8.8.8.8.")
     yut.tap("yellow")
 
-    assert ("5 to 23" in yut.words, yut.lamps, yut.digits) == (True, ["red"], spell("00  "))
+    assert ("Taken back" in yut.words, yut.lamps, yut.digits) == (True, ["red"], spell("00  "))
 
 
 def test_holding_black_ends_the_game_and_yellow_takes_that_back(table):
@@ -229,15 +249,16 @@ def test_a_power_cut_loses_neither_the_position_nor_undo_nor_the_sticks(table, b
     def next_choices(yut):
         for _ in range(2):
             play_to_a_choice(yut)
-            yield yut.words, yut.pixels
+            yield yut.choice
             yut.tap("green")
 
     steady, cut = table(green_seat="computer"), table(green_seat="computer", state_dir=tmp_path)
     earlier = list(next_choices(steady))
     assert list(next_choices(cut)) == earlier
     resumed = Table(bench(config=QUICK, state_dir=tmp_path, seed=2))
-    resumed.tap("green", "yellow")
-    assert (resumed.words, resumed.pixels) == earlier[-1]
+    resumed.tap("green")
+    resumed.undo()
+    assert resumed.choice == earlier[-1]
 
     resumed.tap("green")
     assert list(next_choices(resumed)) == list(next_choices(steady))
@@ -283,6 +304,42 @@ def test_left_alone_the_oled_goes_dark_and_a_press_only_wakes_it(table, button):
     assert (yut.words, yut.pixels) == choice
 
 
+def test_a_catch_by_a_yut_promises_no_throw(table):
+    yut = table("arduino = false", sticks="real")
+    yut.enter(4, 2)
+    yut.move("New horse 2 steps")
+    yut.move("New horse 4 steps")
+    yut.enter(4, 1)
+    yut.move("New horse 1 step")
+    yut.tap("green")
+    yut.until(lambda: "Sends" in yut.words)
+
+    assert yut.words == "Green Sends Red back to the start! Next: Red"
+
+
+@pytest.mark.parametrize(("gap", "has_moved"), [(200, False), (300, True)])
+def test_a_double_tap_that_hurries_a_throw_makes_no_move(table, gap, has_moved):
+    yut = table("arduino = false", sticks="real")
+    yut.enter(4)
+    yut.tap("blue", "green")
+    yut.wait(500 * MS)
+    yut.tap("green")
+    yut.wait((gap - 50) * MS)
+    yut.tap("green")
+
+    assert ("Move 1 of 2" not in yut.words) == has_moved
+
+
+@pytest.mark.parametrize("version", [None, 1, 2])
+def test_a_recording_without_a_level_meets_the_hard_computer(cli, tmp_path, version):
+    def replay(**level):
+        options = {"mode": "referee", "players": 2, "red_seat": "computer", "green_seat": "computer"} | level
+        header = {"options": options | {"horses": 2}, "seed": 3} | ({"version": version} if version else {})
+        return cli("replay", write_recording(tmp_path / "game.jsonl", "yut", **header))[1]
+
+    assert replay() == replay(level="hard") != replay(level="easy")
+
+
 def test_every_horse_and_stack_looks_different():
     boards = [
         tuple(drawing.board(Position(tuple((7,) * count * (p == player) for p in range(4)), turn)))
@@ -296,16 +353,20 @@ def test_every_horse_and_stack_looks_different():
 
 def test_the_words_never_push_the_board_off_the_oled():
     rules = Rules(back_do=True)
+    screens = Screens(rules, str.title)
     teams = ((0, 5, 19, 25), (8, 8, 8, 8), (21, 23, 30, 30), (4, 16, 17, 120))
     for turn, bank in product(range(4), [(BACK_DO, 4, 5), (2, 4, 4, 5), (3, *[5] * 12), (BACK_DO,)]):
         position = Position(teams, turn, bank, 0)
         pages = [
-            screens.your_throw(position, False, True),
-            screens.enter(rules, position, rules.sticks(bank[0])),
+            screens.your_throw(position, True, True),
+            screens.enter(position, rules.sticks(bank[0])),
         ]
         for move in rules.moves(position)[::3]:
             after = rules.after_move(position, move)
-            pages += [screens.choose(position, move, False), screens.landed(position, after, move, "")]
+            pages += [
+                screens.choose(position, [move] * 12, 11, False),
+                screens.landed(position, after, move, False),
+            ]
         for text, hint, picture in pages:
             with_words, alone = (
                 render(Frame(text, hint=hint, picture=picture)),

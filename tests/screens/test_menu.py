@@ -76,7 +76,7 @@ def test_options_are_chosen_with_yellow_and_remembered(bench, tmp_path):
     menu = bench(state_dir=tmp_path)
     menu.tap("blue", "yellow")
     assert menu.text.startswith("Players 4")
-    menu.tap("green", "yellow")
+    menu.tap("green", "green", "yellow")
     assert menu.text.startswith("Lightgame")
 
     again = bench(state_dir=tmp_path)
@@ -87,7 +87,7 @@ def test_options_are_chosen_with_yellow_and_remembered(bench, tmp_path):
 def test_an_option_is_offered_only_where_it_matters(bench):
     menu = bench(config="games.yut.players = 2")
     menu.tap("blue", "blue", "blue", "yellow", "blue")
-    assert menu.text.startswith("Mode scorekeeper Blue/Red: 2 of 2")
+    assert menu.text.startswith("Mode Scorekeeper Blue/Red: 2 of 2")
 
     menu.tap("green", "blue", "blue", "blue")
     assert menu.text.startswith("Sticks")  # after red's seat and green's

@@ -1,6 +1,7 @@
-"""The computer player. It tries the ways to spend its throws, and judges each by the throws that may follow.
+"""The computer player. At "hard" it tries the ways to spend its throws, and judges each by what may follow.
 
-Everything is counted in throws: a team's cost is about how many it still needs to get home.
+The lower levels look one move ahead and follow a habit, so that they are weak but never aimless. For "hard",
+everything is counted in throws: a team's cost is about how many it still needs to get home.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from arcade.games.yut.rules import (
     moves_from,
     on_board,
     station,
+    steps_left,
 )
 
 DEPTH, BEAM = 4, 6  # it plans this many moves of a turn, and follows this many plans from each to the next
@@ -28,13 +30,36 @@ HOPE = 0.6  # the weight of what its own next throw may bring, if the rivals thr
 STEP = 0.4  # the worth of each step of a throw that a plan has not yet spent
 
 
-def choose(rules: Rules, position: Position) -> Move:
-    *_, move = think(rules, position)
+def choose(rules: Rules, position: Position, level: str = "hard") -> Move:
+    *_, move = think(rules, position, level)
     return move
 
 
-def think(rules: Rules, position: Position) -> Iterator[Move]:
+def think(rules: Rules, position: Position, level: str = "hard") -> Iterator[Move]:
     """Yields the best move so far after each position that it judges, so the work can be done in slices."""
+    if level == "hard":
+        return _search(rules, position)
+    habit = _spread_out if level == "easy" else _race_the_leader
+    return iter([max(rules.moves(position), key=lambda move: habit(position, move))])
+
+
+def _spread_out(position: Position, move: Move) -> tuple[int, ...]:
+    """A beginner catches, goes home, and otherwise brings up the last horse, never seeing why to stack."""
+    stays_single = position.holder(move.end) != position.turn
+    is_home = move.end == HOME
+    return _catches(position, move), is_home, stays_single, steps_left(move.start), -steps_left(move.end)
+
+
+def _race_the_leader(position: Position, move: Move) -> tuple[int, ...]:
+    """Catches, goes home, and otherwise takes the first horse as near home as it can get."""
+    return _catches(position, move), move.end == HOME, -steps_left(move.start), -steps_left(move.end)
+
+
+def _catches(position: Position, move: Move) -> bool:
+    return position.holder(move.end) not in (None, position.turn)
+
+
+def _search(rules: Rules, position: Position) -> Iterator[Move]:
     me = position.turn
     best, best_worth = rules.moves(position)[0], float("-inf")
     plans: list[tuple[Move | None, Position]] = [(None, position)]

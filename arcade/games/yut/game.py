@@ -1,8 +1,9 @@
 """The options, and the shows that open and close a game. Between them, one of the modes has the cabinet."""
 
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Setting
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Row, Setting, phrase, say
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.yut import show
 from arcade.games.yut.match import Match
@@ -11,36 +12,65 @@ from arcade.games.yut.rules import Rules
 from arcade.games.yut.scorekeeper import Scorekeeper
 
 CHECKPOINT_VERSION = 1
+DOUBLE_TAP = 300 * MS
+BUTTONS = (*COLOURS, "black")
+
 REFEREE = {"mode": ["referee"]}
-SEATS = ("person", "computer")
+MODES = {"scorekeeper": phrase("Scorekeeper"), "referee": phrase("Referee")}
+SEATS = {"person": phrase("Person"), "computer": phrase("Computer")}
+LEVELS = {"easy": phrase("Easy"), "normal": phrase("Normal"), "hard": phrase("Hard")}
+STICKS = {"cabinet": phrase("On the screen"), "real": phrase("Real ones")}
+SHORTCUTS = {"optional": phrase("Your choice"), "forced": phrase("Always")}
+THROWS = {"banked": phrase("Saved up"), "at once": phrase("Used at once")}
+
+
+def _seat(label: str, number: int) -> Option[str]:
+    only = {**REFEREE, "players": range(max(2, number), 5)}
+    return Option("person", SEATS, only=only, label=label, words=SEATS)
 
 
 class Yut(Game):
     name = "yut"
-    title = "Yut Nori"
+    title = phrase("Yut Nori")
+    version = 2  # version 1 took every tap, and its scorekeeper never ended by itself
+    kept_versions: ClassVar = {1: {"level": "hard"}, 2: {"level": "hard"}}
     needs = ("black", "blue", "red", "lamps", "digits")
     ranking = None
     waiting = Frame()
 
-    players = Option(4, (2, 3, 4))
-    mode = Option("scorekeeper", ("scorekeeper", "referee"))
-    red_seat = Option("person", SEATS, only=REFEREE)
-    green_seat = Option("person", SEATS, only=REFEREE)
-    blue_seat = Option("person", SEATS, only={**REFEREE, "players": [3, 4]})
-    yellow_seat = Option("person", SEATS, only={**REFEREE, "players": [4]})
-    sticks = Option("cabinet", ("cabinet", "real"), only=REFEREE)
-    horses = Option(4, (1, 2, 3, 4), only=REFEREE)
-    shortcuts = Option("optional", ("optional", "forced"), only=REFEREE)
-    throws = Option("banked", ("banked", "at once"), only=REFEREE)
-    back_do = Option(False, (False, True), only=REFEREE)
-    flat_chance = Option(0.6, (0.4, 0.5, 0.6, 0.7), high=0.7, only=REFEREE)
+    players = Option(4, (2, 3, 4), label=phrase("Players"))
+    mode = Option("scorekeeper", MODES, label=phrase("Mode"), words=MODES)
+    red_seat = _seat(phrase("Red is played by"), 1)
+    green_seat = _seat(phrase("Green is played by"), 2)
+    blue_seat = _seat(phrase("Blue is played by"), 3)
+    yellow_seat = _seat(phrase("Yellow is played by"), 4)
+    sticks = Option("cabinet", STICKS, only=REFEREE, label=phrase("Sticks"), words=STICKS)
+    level = Option("easy", LEVELS, only=REFEREE, label=phrase("The computer's level"), words=LEVELS)
+    horses = Option(4, (1, 2, 3, 4), only=REFEREE, label=phrase("Horses"))
+    shortcuts = Option("optional", SHORTCUTS, only=REFEREE, label=phrase("Shortcuts"), words=SHORTCUTS)
+    throws = Option("banked", THROWS, only=REFEREE, label=phrase("Extra throws"), words=THROWS)
+    back_do = Option(False, (False, True), only=REFEREE, label=phrase("Back-do"))
+    flat_chance = Option(
+        0.6, (0.4, 0.5, 0.6, 0.7), high=0.7, only=REFEREE, label=phrase("Chance of a flat side")
+    )
     pace_ms = Setting(1200, low=100, high=10_000)
+
+    @classmethod
+    def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
+        """The referee's picture says all that the lamps and the digits do."""
+        parts = [*(f"lamps.{colour}" for colour in COLOURS[: options["players"]]), "digits"]
+        instead = " or picture" if options["mode"] == "referee" else ""
+        return ["black", "blue", "red", *(part + instead for part in parts)]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         if host.saved and host.saved["version"] != CHECKPOINT_VERSION:
             raise ValueError(f"this release cannot open a Yut game saved as version {host.saved['version']}")
         self.keeper = self.referee() if self.mode == "referee" else Scorekeeper(host, self.players, self.save)
+        self.turning_tap: tuple[str | None, int] = (
+            None,
+            0,
+        )  # the last tap and its time, if it turned the page
 
     def referee(self) -> Referee:
         rules = Rules(
@@ -52,28 +82,47 @@ class Yut(Game):
             Match(rules, self.players, self.host.seed),
             self.save,
             people={player for player, seat in enumerate(seats) if seat == "person"},
+            level=self.level,
             real_sticks=self.sticks == "real",
             pace=self.pace_ms * MS,
         )
 
-    def save(self, facts: dict[str, Any]) -> None:
-        self.host.save({"version": CHECKPOINT_VERSION, **facts})
+    def save(self) -> None:
+        self.host.save({"version": CHECKPOINT_VERSION, **self.keeper.facts()})
+
+    def stations(self) -> list[list[int]]:
+        """Where each player's horses stand, for the scoreboard. The scorekeeper knows no board."""
+        return self.keeper.stations()
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
+        if not isinstance(event, Press) or self.mode != "referee" or self.host.version == 1:
+            return self.play(event, now)
+        button, at = self.turning_tap
+        if event.button == button and now.within(DOUBLE_TAP, at):
+            return None
+        answer = self.play(event, now)
+        self.turning_tap = event.button if _turns_the_page(event.button, now, answer) else None, now.time
+        return answer
+
+    def play(self, event: Event, now: Now) -> Phase | Over | None:
         match now.phase, event:
             case _, Start():
+                self.save()
                 return self.keeper.carry_on() if self.host.saved else show.OPENING
             case "flash", Timeout():
                 return show.COUNTING
             case "count", Timeout():
                 return self.keeper.carry_on()
-            case "flash" | "count", Press(button) if button in (*COLOURS, "black"):
+            case "flash" | "count", Press(button) if button in BUTTONS:
                 return self.keeper.carry_on()
             case "ending", Press("yellow"):
-                return self.keeper.take_ending_back()
+                return self.keeper.take_ending_back(now)
             case "ending", Timeout() | Hold():
                 # Whoever was tapping to hurry the game on should still see who won.
-                return Over(self.keeper.tally.places(), locked=2 * SECOND, leave=not self.keeper.over)
+                tally = self.keeper.tally
+                return Over(
+                    tally.places(), locked=2 * SECOND, leave=not tally.finished, winners=tally.finished[:1]
+                )
             case "flash" | "count" | "ending", _:
                 return None
             case _, Hold():
@@ -81,14 +130,28 @@ class Yut(Game):
         return self.keeper.handle(event, now)
 
     def view(self, now: Now) -> Frame:
+        tally, name_of = self.keeper.tally, self.host.name_of
         match now.phase:
             case "flash":
-                return show.flashing([self.title], "Tap to skip", now)
+                frame = show.flashing(self.greeting(), say("Tap to skip"), now)
             case "count":
-                return show.counting([self.title], "Tap to skip", self.players, now)
-            case "over" if self.keeper.over:
-                return show.podium(self.keeper.tally)
+                frame = show.counting(self.greeting(), say("Tap to skip"), self.players, now)
+            case "over" if tally.finished:
+                frame = show.podium(tally, name_of)
             case "ending" | "over":
-                hint = "Yellow: undo" if self.keeper.over else "Yellow: play on"
-                return show.flashing(["Game over", *show.results(self.keeper.tally)], hint, now)
-        return self.keeper.view(now)
+                hint = say("Yellow: undo") if self.keeper.over else say("Yellow: play on")
+                frame = show.flashing(show.results(tally, name_of), hint, now)
+            case _:
+                return self.keeper.view(now)
+        return frame.replace(scores=tally.home)
+
+    def greeting(self) -> list[Row]:
+        aim = say("Race all your horses round the board and home")
+        return [Row(say(self.title), role="title"), Row(aim, role="text")]
+
+
+def _turns_the_page(button: str, now: Now, answer: Phase | Over | None) -> bool:
+    """Whether a tap brought up another screen. Counting sticks and looking through moves do not."""
+    if not isinstance(answer, Phase):
+        return False
+    return now.elapsed >= show.AWAKE or button == "yellow" or answer.name not in (now.phase, "enter")

@@ -10,12 +10,13 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any
 
-from arcade import COLOURS, MS, Event, Frame, Host, Now, Phase, Press, Timeout
-from arcade.games.yut import computer, screens
+from arcade import COLOURS, MS, Event, Frame, Host, Now, Phase, Press, Row, Timeout, say
+from arcade.games.yut import computer
 from arcade.games.yut import tunes as own
 from arcade.games.yut.match import Match
-from arcade.games.yut.rules import AGAIN, HOME, Move, Position
-from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Tally
+from arcade.games.yut.rules import AGAIN, HOME, Move, Position, station
+from arcade.games.yut.screens import Screens, Slide
+from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Tally, UndoNote
 from arcade.sounds import tunes
 
 STEP = {"blue": 1, "red": -1}
@@ -30,17 +31,19 @@ class Referee:
         self,
         host: Host,
         match: Match,
-        save: Callable[[dict[str, Any]], None],
+        save: Callable[[], None],
         *,
         people: Collection[int],
+        level: str,
         real_sticks: bool,
         pace: int,
     ) -> None:
         self.host, self.match, self.rules, self.save = host, match, match.rules, save
-        self.people, self.real_sticks, self.pace = people, real_sticks, pace
+        self.people, self.level, self.real_sticks, self.pace = people, level, real_sticks, pace
+        self.screens = Screens(match.rules, host.name_of)
         if host.saved:
             match.restore(host.saved)
-        self.digits = DigitShow()
+        self.digits, self.note = DigitShow(), UndoNote()
         self.before = match.position  # the throw or move that is being shown
         self.sticks: tuple[bool, ...] = ()  # as they fell, or as they are being entered
         self.moves: list[Move] = []
@@ -74,11 +77,17 @@ class Referee:
             return Phase("announce", lasts=self.pace)
         if person:
             return Phase("choose")
-        self.thoughts = computer.think(self.rules, position)
+        self.thoughts = computer.think(self.rules, position, self.level)
         return Phase("think", lasts=self.pace // 3)
 
-    def take_ending_back(self) -> Phase | None:
-        return self.undo() if self.over else self.carry_on()
+    def facts(self) -> dict[str, Any]:
+        return self.match.facts()
+
+    def stations(self) -> list[list[int]]:
+        return [list(map(station, team)) for team in self.match.position.teams]
+
+    def take_ending_back(self, now: Now) -> Phase | None:
+        return self.undo(now) if self.over else self.carry_on()
 
     def handle(self, event: Event, now: Now) -> Phase | None:
         match event:
@@ -90,13 +99,14 @@ class Referee:
 
     def press(self, button: str, now: Now) -> Phase | None:
         person = self.before.turn in self.people
+        self.note.clear()
         match now.phase, button:
             case phase, _ if now.elapsed >= AWAKE:  # it only wakes the screens
                 return Phase(phase)
             case "enter", "yellow":
                 return Phase("throw")
             case _, "yellow":
-                return self.undo()
+                return self.undo(now)
             case "throw", "blue" | "red" if person and self.real_sticks:
                 return self.enter(0 if button == "blue" else -1)
             case "throw", _ if person and (self.real_sticks or button in STEP):
@@ -142,7 +152,7 @@ class Referee:
     def throw(self, sticks: tuple[bool, ...]) -> None:
         self.sticks = sticks
         self.match.throw(self.rules.read(sticks))
-        self.save(self.match.facts())
+        self.save()
 
     def thrown(self) -> Phase:
         self.host.play(own.AGAIN if self.rules.read(self.sticks) in AGAIN else tunes.CHOOSE)
@@ -156,7 +166,7 @@ class Referee:
 
     def hop(self) -> Phase:
         self.match.move(self.move)
-        self.save(self.match.facts())
+        self.save()
         self.host.play(own.hops(len(self.move.path)))
         return Phase("hop", lasts=HOP * len(self.move.path))
 
@@ -174,45 +184,46 @@ class Referee:
             return Phase("landed", lasts=self.pace // 3)
         return Phase("landed", lasts=self.pace)
 
-    def undo(self) -> Phase | None:
-        if not self.match.undo():
+    def undo(self, now: Now) -> Phase | None:
+        self.note.tell(has_undone := self.match.undo(), now)
+        if not has_undone:
             self.host.play(tunes.FOUL)
             return None
-        self.save(self.match.facts())
+        self.save()
         self.digits.stop(self.tally)
         self.host.play(tunes.BACK)
         return self.carry_on()
 
     def view(self, now: Now) -> Frame:
         shown = self.match.position if now.phase == "landed" else self.before
-        text, hint, picture = self.screen(now) if now.within(AWAKE) else screens.Slide([])
+        text, hint, picture = self.screen(now) if now.within(AWAKE) else Slide([])
+        if note := self.note.view(now):
+            text = [Row(note, "yellow", role="text"), *text[1:]]
         lamps, digits = [COLOURS[self.before.turn]], self.digits.view(_tally(shown), now)
-        return Frame(text, hint=hint, picture=picture, lamps=lamps, digits=digits)
+        return Frame(text, hint=hint, picture=picture, lamps=lamps, digits=digits, scores=_tally(shown).home)
 
-    def screen(self, now: Now) -> screens.Slide:
-        rules, before, after = self.rules, self.before, self.match.position
+    def screen(self, now: Now) -> Slide:
+        screens, before, after = self.screens, self.before, self.match.position
         person = before.turn in self.people
-        whose = (
-            "Computer's move" if not person else "Your chosen move" if self.moves[1:] else "Your only move"
-        )
+        whose = say("Computer's move") if not person else "" if self.moves[1:] else say("The only move")
         match now.phase:
             case "throw" if person:
                 return screens.your_throw(before, self.real_sticks, can_undo=bool(self.match.decisions))
             case "throw" | "think":
-                return screens.computer(before, "throws" if now.phase == "throw" else "thinks")
+                return screens.computer(before, is_throwing=now.phase == "throw")
             case "enter":
-                return screens.enter(rules, before, self.sticks)
+                return screens.enter(before, self.sticks)
             case "roll":
                 return screens.roll(before, now.steps(TUMBLE))
             case "thrown":
-                return screens.thrown(rules, before, after, self.sticks)
+                return screens.thrown(before, after, self.sticks)
             case "choose":
-                return screens.choose(before, self.move, blink=now.steps(BLINK) % 2 == 1)
+                return screens.choose(before, self.moves, self.index, blink=now.steps(BLINK) % 2 == 1)
             case "announce":
                 return screens.announce(before, self.move, whose)
             case "hop":
                 return screens.hop(before, self.move, whose, now.steps(HOP))
-        return screens.landed(before, after, self.move, whose)
+        return screens.landed(before, after, self.move, self.over)
 
 
 def _tally(position: Position) -> Tally:

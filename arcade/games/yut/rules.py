@@ -153,6 +153,12 @@ def moves_from(place: int, throw: int, forced: bool) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+@cache
+def steps_left(place: int) -> int:
+    """To home, by the shortest way."""
+    return min((1 + steps_left(move.end) for move in moves_from(place, DO, False)), default=0)
+
+
 def _settled(position: Position) -> Position:
     """Passes the turn if nothing is left to do in it. A back-do with no horse on the board is lost."""
     teams, turn, bank, owed, finished = position

@@ -3,47 +3,72 @@
 from collections.abc import Callable
 from typing import Any
 
-from arcade import COLOURS, Event, Frame, Host, Now, Phase, Press, Row
+from arcade import COLOURS, Event, Frame, Host, Now, Phase, Press, Row, Timeout, say
 from arcade.games.yut.rules import next_player
-from arcade.games.yut.show import AWAKE, MAX_UNDO, DigitShow, Tally
+from arcade.games.yut.show import (
+    AWAKE,
+    ENDING,
+    MAX_UNDO,
+    PLACES,
+    SPINNING,
+    DigitShow,
+    Tally,
+    UndoNote,
+    horses_home,
+)
 from arcade.sounds import tunes
 
 HORSES = 4
 
 
 class Scorekeeper:
-    over = False  # only the players can say so
-
-    def __init__(self, host: Host, players: int, save: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, host: Host, players: int, save: Callable[[], None]) -> None:
         self.host = host
         self.save = save
         self.history = [Tally(0, (0,) * players, ())]
         if host.saved:
             self.history = [Tally(turn, (*home,), (*done,)) for turn, home, done in host.saved["history"]]
-        self.digits = DigitShow()
+        self.digits, self.note = DigitShow(), UndoNote()
 
     @property
     def tally(self) -> Tally:
         return self.history[-1]
 
-    def carry_on(self) -> Phase:
-        return Phase("play")
+    @property
+    def over(self) -> bool:
+        """One player is left. In version 1 only a hold of black ended the game."""
+        return self.host.version != 1 and len(self.tally.finished) >= len(self.tally.home) - 1
 
-    def take_ending_back(self) -> Phase:
+    def facts(self) -> dict[str, Any]:
+        return {"history": self.history}
+
+    def stations(self) -> list[list[int]]:
+        return []
+
+    def carry_on(self) -> Phase:
+        return Phase("decided", lasts=SPINNING) if self.over else Phase("play")
+
+    def take_ending_back(self, now: Now) -> Phase:
+        if self.over:
+            self.act("yellow", now)
         return self.carry_on()
 
     def handle(self, event: Event, now: Now) -> Phase | None:
-        match event:
-            case Press("black" | "red" | "blue" | "yellow" as button):
+        match now.phase, event:
+            case "decided", Timeout():
+                return ENDING
+            case (_, Press("red" | "yellow" as button)) | ("play", Press("black" | "blue" as button)):
                 self.act(button, now)
                 return self.carry_on()
-            case Press("green"):  # it only wakes the screens
+            case "play", Press("green"):  # it only wakes the screens
                 return self.carry_on()
         return None
 
     def act(self, button: str, now: Now) -> None:
         turn, home, finished = self.tally
+        self.note.clear()
         if button == "yellow":
+            self.note.tell(len(self.history) > 1, now)
             self.history = self.history[:-1] or self.history
             self.host.play(tunes.BACK)
         elif button == "black":
@@ -58,19 +83,28 @@ class Scorekeeper:
             if horses == HORSES:
                 self.digits.spin(turn, now)
         self.digits.stop(self.tally)
-        self.save({"history": self.history})
+        self.save()
 
     def record(self, tally: Tally) -> None:
         if tally != self.tally:
             self.history = [*self.history[-MAX_UNDO:], tally]
 
     def view(self, now: Now) -> Frame:
-        colour, digits = COLOURS[self.tally.turn], self.digits.view(self.tally, now)
+        turn, home, finished = self.tally
+        colour, name = COLOURS[turn], self.host.name_of(COLOURS[turn])
+        board = Frame(lamps=[colour], digits=self.digits.view(self.tally, now), scores=home)
         if not now.within(AWAKE):  # the lamp and digits are the whole game, so every press still counts
-            return Frame(lamps=[colour], digits=digits)
-        return Frame(
-            [Row(f"{colour.title()}'s turn", colour), f"{self.tally.home[self.tally.turn]} of {HORSES} home"],
-            hint="Blue +1  Red -1\nBlack pass  Yellow undo",
-            lamps=[colour],
-            digits=digits,
-        )
+            return board
+        if turn in finished:
+            place = Row(say(PLACES[finished.index(turn)]), role="text")
+            text = [Row(name, colour, role="title"), Row(say("All home!"), role="text"), place]
+            hint = say("Yellow: undo") if self.over else say("Black pass, Yellow undo")
+        else:
+            text = [
+                Row(say("{name}'s turn", name=name), colour, role="title"),
+                horses_home(home[turn], HORSES),
+            ]
+            hint = f"{say('Blue +1, Red -1')}\n{say('Black pass, Yellow undo')}"
+        if note := self.note.view(now):
+            text.append(Row(note, "yellow", role="text"))
+        return board.replace(text=text, hint=hint)

@@ -1,15 +1,15 @@
-"""The referee's words and pictures. The words make sense alone, since the TFT shows no picture.
+"""The referee's words and pictures, for somebody who has never seen the game.
 
-Beside the board there is room for a heading, three rows and two lines of hint, each of about eleven letters.
+Beside the board there is room for eight lines of about eleven letters. The hints name black, which is
+nobody's colour, and never green. The board has no numbers, so a horse is named by its place in its team.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from arcade import COLOURS, Row
+from arcade import COLOURS, Row, phrase, say, say_n
 from arcade.games.yut import drawing
 from arcade.games.yut.rules import (
-    AGAIN,
     BACK_DO,
     HOME,
     SHORTCUTS,
@@ -17,11 +17,21 @@ from arcade.games.yut.rules import (
     Move,
     Position,
     Rules,
-    station,
+    on_board,
+    steps_left,
 )
-from arcade.games.yut.show import PLACES
+from arcade.games.yut.show import PLACES, horses_home
 
-NAMES = {1: "Do", 2: "Gae", 3: "Geol", 4: "Yut", 5: "Mo", BACK_DO: "Back-do"}
+# Translators: the throws of Yut Nori, worth 1 to 5 steps and one step back.
+THROWS = {
+    1: phrase("Do"),
+    2: phrase("Gae"),
+    3: phrase("Geol"),
+    4: phrase("Yut"),
+    5: phrase("Mo"),
+    BACK_DO: phrase("Back-do"),
+}
+FROM_THE_FRONT = (phrase("Front horse"), phrase("2nd horse"), phrase("3rd horse"), phrase("4th horse"))
 TUMBLING = ((True, False, False, True), (False, True, True, False))
 
 
@@ -31,99 +41,124 @@ class Slide(NamedTuple):
     picture: Sequence[str] = ()
 
 
-def your_throw(position: Position, real_sticks: bool, can_undo: bool) -> Slide:
-    hint = "Blue: count" if real_sticks else "Green: throw"
-    text = [_name(position), "Your throw", _holding(position)]
-    return Slide(text, hint + "\nYellow: undo" * can_undo, drawing.board(position))
+class Screens:
+    def __init__(self, rules: Rules, name_of: Callable[[str], str]) -> None:
+        self.rules = rules
+        self.name_of = name_of
+
+    def your_throw(self, position: Position, real_sticks: bool, can_undo: bool) -> Slide:
+        text = [self._player(position), _text(say("Your throw")), _text(_holding(position))]
+        hints = [say("Blue: count flat sides") if real_sticks else say("Black: throw")]
+        hints += [say("Yellow: undo")] if can_undo else []
+        return Slide(text, "\n".join(hints), drawing.board(position))
+
+    def computer(self, position: Position, is_throwing: bool) -> Slide:
+        doing = say("Computer throws") if is_throwing else say("Computer thinks")
+        text = [self._player(position), _text(doing), _text(_holding(position))]
+        return Slide(text, "", drawing.board(position))
+
+    def enter(self, position: Position, sticks: tuple[bool, ...]) -> Slide:
+        throw = self.rules.read(sticks)
+        flats = say_n("{n} flat side", "{n} flat sides", sum(sticks))
+        counted = say("Only the marked one") if throw == BACK_DO else flats
+        text = [self._player(position), _text(counted), _text(f"{say(THROWS[throw])}: {_steps(throw)}")]
+        hint = f"{say('Blue: more')}\n{say('Black: yes')}"
+        return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do))
+
+    def roll(self, position: Position, step: int) -> Slide:
+        text = [self._player(position), _text(say("The sticks fly"))]
+        return Slide(text, "", drawing.sticks(TUMBLING[step % 2], tossed=True))
+
+    def thrown(self, before: Position, after: Position, sticks: tuple[bool, ...]) -> Slide:
+        throw = self.rules.read(sticks)
+        text = [self._player(before), Row(say(THROWS[throw]), role="title"), _text(_steps(throw))]
+        if after.turn != before.turn:
+            text.append(_text(say("No horse is out")))
+        hint = self._what_follows(before, after) or say("Now move")
+        return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do))
+
+    def choose(self, position: Position, moves: Sequence[Move], index: int, blink: bool) -> Slide:
+        name, *move = self._describe(position, moves[index])
+        count = Row(say("Move {n} of {count}", n=index + 1, count=len(moves)), "grey", role="text")
+        hint = f"{say('Blue: next')}\n{say('Black: go')}"
+        return Slide([name, count, *move], hint, drawing.plan(position, moves[index], blink))
+
+    def announce(self, position: Position, move: Move, whose: str) -> Slide:
+        return Slide(self._describe(position, move), whose, drawing.plan(position, move, blink=False))
+
+    def hop(self, position: Position, move: Move, whose: str, step: int) -> Slide:
+        return Slide(self._describe(position, move), whose, drawing.hop(position, move, step))
+
+    def landed(self, before: Position, after: Position, move: Move, is_over: bool) -> Slide:
+        player, holder = before.turn, before.holder(move.end)
+        team = after.teams[player]
+        if player in after.finished:
+            news = [_text(say("All home!")), _text(say(PLACES[after.finished.index(player)]))]
+        elif move.end == HOME:
+            news = [_text(say("Home!")), horses_home(team.count(HOME), len(team))]
+        elif holder == player:
+            news = [_text(say("{n} horses now run as one", n=team.count(move.end)))]
+        elif holder is not None:
+            caught = after.teams[holder].count(WAITING) - before.teams[holder].count(WAITING)
+            words = say_n(
+                "Sends {name} back to the start!",
+                "Sends {n} of {name}'s back to the start!",
+                caught,
+                name=self._name(holder),
+            )
+            news = [Row(words, COLOURS[holder], role="text")]
+        else:
+            news = self._describe(before, move)[1:]
+        hint = "" if is_over else self._what_follows(before, after) or say("Move again")
+        return Slide([self._player(before), *news], hint, drawing.board(after._replace(turn=player)))
+
+    def _what_follows(self, before: Position, after: Position) -> str:
+        """Empty if a move follows. It is read off the position, so it promises only what will happen."""
+        if after.turn != before.turn:
+            return say("Next: {name}", name=self._name(after.turn))
+        return say("Throw again!") if self.rules.must_throw(after) else ""
+
+    def _describe(self, position: Position, move: Move) -> list[Row]:
+        """Who moves, which horse, how far, and what comes of it."""
+        rows = [self._player(position), _text(_horse(position, move)), _text(_steps(move.throw))]
+        holder = position.holder(move.end)
+        if move.end == HOME:
+            rows.append(_text(say("Gets home")))
+        elif holder == position.turn:
+            rows.append(_text(say("Joins up")))
+        elif holder is not None:
+            rows.append(Row(say("Catch {name}", name=self._name(holder)), COLOURS[holder], role="text"))
+        elif move.start in SHORTCUTS and move.throw != BACK_DO:
+            rows.append(_text(say("Shortcut") if move.path[0] == SHORTCUTS[move.start] else say("Long way")))
+        return rows
+
+    def _player(self, position: Position) -> Row:
+        return Row(self._name(position.turn), COLOURS[position.turn], role="text")
+
+    def _name(self, player: int) -> str:
+        return self.name_of(COLOURS[player])
 
 
-def computer(position: Position, doing: str) -> Slide:
-    return Slide([_name(position), "Computer", doing, _holding(position)], "", drawing.board(position))
-
-
-def enter(rules: Rules, position: Position, sticks: tuple[bool, ...]) -> Slide:
-    throw = rules.read(sticks)
-    flats = "Marked flat" if throw == BACK_DO else f"{sum(sticks)} flat up"
-    text = [_name(position), f"{NAMES[throw]}?", flats, _steps(throw)]
-    return Slide(text, "Blue/Red\nGreen: yes", drawing.sticks(sticks, rules.back_do))
-
-
-def roll(position: Position, step: int) -> Slide:
-    return Slide([_name(position), "throws"], "", drawing.sticks(TUMBLING[step % 2], tossed=True))
-
-
-def thrown(rules: Rules, before: Position, after: Position, sticks: tuple[bool, ...]) -> Slide:
-    throw = rules.read(sticks)
-    hint = "Throw again!" if throw in AGAIN else "No horse out" if after.turn != before.turn else ""
-    text = [NAMES[throw], _steps(throw), Row(f"for {_name(before)}", COLOURS[before.turn])]
-    return Slide(text, hint, drawing.sticks(sticks, rules.back_do))
-
-
-def choose(position: Position, move: Move, blink: bool) -> Slide:
-    return Slide(_describe(position, move), "Blue: next\nGreen: move", drawing.plan(position, move, blink))
-
-
-def announce(position: Position, move: Move, whose: str) -> Slide:
-    return Slide(_describe(position, move), whose, drawing.plan(position, move, blink=False))
-
-
-def hop(position: Position, move: Move, whose: str, step: int) -> Slide:
-    return Slide(_describe(position, move), whose, drawing.hop(position, move, step))
-
-
-def landed(before: Position, after: Position, move: Move, whose: str) -> Slide:
-    picture = drawing.board(after._replace(turn=before.turn))
-    player, holder = before.turn, before.holder(move.end)
-    team = after.teams[player]
-    if player in after.finished:
-        news = ["All home!", f"{PLACES[after.finished.index(player)]} place"]
-    elif move.end == HOME:
-        news = ["Home!", f"{team.count(HOME)} of {len(team)}"]
-    elif holder == player:
-        news = ["Stacked!", f"{team.count(move.end)} together"]
-    elif holder is not None:
-        news = ["has caught", Row(f"{COLOURS[holder].title()}!", COLOURS[holder])]
-        news += ["Throw again"] * (after.owed > before.owed)
-    else:
-        return Slide(_describe(before, move), whose, picture)
-    return Slide([_name(before), *news], "", picture)
-
-
-def _name(position: Position) -> str:
-    return Row(COLOURS[position.turn].title(), COLOURS[position.turn])
+def _text(words: str) -> Row:
+    return Row(words, role="text")
 
 
 def _steps(throw: int) -> str:
-    return {BACK_DO: "1 back", 1: "1 step"}.get(throw, f"{throw} steps")
+    return say("1 step back") if throw == BACK_DO else say_n("{n} step", "{n} steps", throw)
+
+
+def _horse(position: Position, move: Move) -> str:
+    if move.start == WAITING:
+        return say("New horse")
+    places = sorted(set(filter(on_board, position.teams[position.turn])), key=lambda p: (steps_left(p), -p))
+    return say(FROM_THE_FRONT[places.index(move.start)]) if places[1:] else say("Your horse")
 
 
 def _holding(position: Position) -> str:
-    waiting = f"{position.teams[position.turn].count(WAITING)} waiting"
-    return f"Has {_bank(position.bank)}" if position.bank else waiting
-
-
-def _bank(throws: Sequence[int]) -> str:
-    return " ".join(map(str, throws)) if len(throws) <= 3 else f"{len(throws)} throws"
-
-
-def _describe(position: Position, move: Move) -> list[str]:
-    """Who moves, by which throw, from where to where, and what comes of it."""
-    rest = list(position.bank)
-    rest.remove(move.throw)
-    spent = "Back-do" if move.throw == BACK_DO else f"{NAMES[move.throw]} {move.throw}"
-    if rest:
-        spent = f"{move.throw}, then {_bank(rest) if len(rest) <= 2 else '...'}"
-    start = "New" if move.start == WAITING else station(move.start)
-    end = "home" if move.end == HOME else station(move.end)
-    return [_name(position), spent, f"{start} to {end}", _outcome(position, move)]
-
-
-def _outcome(position: Position, move: Move) -> str:
-    holder = position.holder(move.end)
-    if holder == position.turn:
-        return "Stack up"
-    if holder is not None:
-        return Row(f"Catch {COLOURS[holder].title()}", COLOURS[holder])
-    if move.start in SHORTCUTS and move.throw != BACK_DO:
-        return "Shortcut" if move.path[0] == SHORTCUTS[move.start] else "Long way"
-    return ""
+    """The throws that wait to be spent, or else the horses that wait to start."""
+    bank = position.bank
+    if not bank:
+        return say("{n} waiting", n=position.teams[position.turn].count(WAITING))
+    if bank[3:] or BACK_DO in bank:
+        return say_n("{n} move saved up", "{n} moves saved up", len(bank))
+    return say("{steps} steps saved up", steps="+".join(map(str, bank)))

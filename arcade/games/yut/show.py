@@ -1,16 +1,17 @@
 """What both modes share: the opening and closing shows, the digits and the places."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from arcade import COLOURS, MS, SECOND, Frame, Now, Phase, Row, spell
+from arcade import COLOURS, MS, SECOND, Frame, Now, Phase, Row, phrase, say, spell
 
 FLASH = 500 * MS
 FLASHING = 7 * FLASH  # six flashes, the last twice as long
 SPIN, SPIN_STEP = "fabcde" * 3, 200 * MS
 SPINNING = len(SPIN) * SPIN_STEP
 AWAKE = 600 * SECOND  # with no press for this long, the screens go dark to spare the OLED
-PLACES = ("1st", "2nd", "3rd", "4th")
+PLACES = (phrase("1st place"), phrase("2nd place"), phrase("3rd place"), phrase("4th place"))
+NOTE = 1500 * MS  # how long the screens say what undo did
 MAX_UNDO = 200
 
 OPENING = Phase("flash", lasts=FLASHING)
@@ -54,6 +55,22 @@ class DigitShow:
         return spell(f"{tally.finished.index(player) + 1}.")[0]
 
 
+class UndoNote:
+    """Says for a moment what yellow did."""
+
+    def __init__(self) -> None:
+        self._words, self._at = "", 0
+
+    def tell(self, has_undone: bool, now: Now) -> None:
+        self._words, self._at = say("Taken back") if has_undone else say("Nothing to undo"), now.time
+
+    def clear(self) -> None:
+        self._words = ""
+
+    def view(self, now: Now) -> str:
+        return self._words if self._words and now.within(NOTE, self._at) else ""
+
+
 def flashing(text: Sequence[str], hint: str, now: Now) -> Frame:
     if now.steps(FLASH) in (0, 2, 4):
         return Frame(text, hint=hint, digits=spell("8." * 4))
@@ -65,17 +82,28 @@ def counting(text: Sequence[str], hint: str, players: int, now: Now) -> Frame:
     return Frame(text, hint=hint, lamps=COLOURS[:1], digits=spell(shown))
 
 
-def results(tally: Tally) -> list[Row]:
-    places = sorted(zip(tally.places(), COLOURS, strict=False))
-    return [Row(f"{colour.title()} {PLACES[place - 1]}", colour) for place, colour in places if place]
+def horses_home(home: int, horses: int) -> Row:
+    return Row(say("{n} of {count} home", n=home, count=horses), role="text")
 
 
-def podium(tally: Tally) -> Frame:
-    """The game-over screen of a game that was played out."""
+def results(tally: Tally, name_of: Callable[[str], str]) -> list[Row]:
+    """The winner, and below them whoever else has a place."""
+    places = sorted((place, colour) for place, colour in zip(tally.places(), COLOURS, strict=False) if place)
+    if not places:
+        return [Row(say("Game over"), role="title")]
+    (_, winner), *others = places
+    rows = [
+        Row(f"{name_of(colour)}  {say(PLACES[place - 1])}", colour, role="table") for place, colour in others
+    ]
+    return [Row(say("{name} wins!", name=name_of(winner)), winner, role="title"), *rows]
+
+
+def podium(tally: Tally, name_of: Callable[[str], str]) -> Frame:
+    """The game-over screen, once somebody has finished."""
     winner = COLOURS[tally.finished[0]]
     return Frame(
-        [Row(f"{winner.title()} wins!", winner), *results(tally)[1:]],
-        hint="Green: play again",
+        results(tally, name_of),
+        hint=say("Black: play again"),
         lamps=[winner],
         digits=spell("".join(f"{place}." if place else "-" for place in tally.places())),
     )
