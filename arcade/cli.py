@@ -58,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     replay = command("replay", "play a recording on virtual time", config=True)
-    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("files", type=Path, metavar="FILE", nargs="+", help="with --trials, any number")
     replay.add_argument("--trials", action="store_true", help="print each round of a Lightgame as CSV")
 
     check = command("check", "check a config, and print it with its defaults")

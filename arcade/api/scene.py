@@ -69,6 +69,7 @@ class Over:
     again: Collection[str] = ("green", "black")  # inputs that start a new game
     locked: int = 0  # nanoseconds before they do
     leave: bool = False  # straight to the menu, with no game-over screen
+    winners: Collection[int] = ()  # indexes of those who won, where the scores alone do not say
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.scores) <= 4 or any(type(score) is not int for score in self.scores):
@@ -77,6 +78,8 @@ class Over:
             raise ValueError(f"a score has at most {MAX_DIGITS} digits")
         if not set(self.unranked) <= set(range(len(self.scores))):
             raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
+        if not set(self.winners) <= set(range(len(self.scores))):
+            raise ValueError(f"winners is a list of indexes into scores, not {self.winners!r}")
         if not isinstance(self.locked, int):
             raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
         if isinstance(self.again, str) or not all(map(is_name, self.again)):

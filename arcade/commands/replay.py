@@ -12,8 +12,7 @@ from arcade.api.game import Game
 from arcade.commands.scores import as_cell
 from arcade.config.file import load_config
 from arcade.config.keys import Timing
-from arcade.engine.inputs import Debounce
-from arcade.names import SECOND, UserError
+from arcade.names import Debounce, SECOND, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.replay import HasTrials, Replay
 from arcade.storage.recording import read_recording

@@ -44,7 +44,12 @@ class Play:
             self._timers.clear()
             # A checked copy, since the game could still change its lists.
             return Over(
-                [*answer.scores], {*answer.unranked}, {*answer.again}, answer.locked, bool(answer.leave)
+                [*answer.scores],
+                {*answer.unranked},
+                {*answer.again},
+                answer.locked,
+                bool(answer.leave),
+                {*answer.winners},
             )
         elif answer is not None and (isinstance(self.scene, Game) or not isinstance(answer, Scene)):
             raise TypeError(f"handle() returns a Phase, an Over or None, not {answer!r}")

@@ -55,6 +55,7 @@ class Fittings:
         }
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
         self._rgb = claim("rgb", Lamps, pins_of(config.rgb), factory)
+        self._has_rgb = bool(config.rgb)
         self._digits: Digits | None = None
         self._module: Worker[tuple[str, ...]] | None = None
         if config.digits:
@@ -72,9 +73,12 @@ class Fittings:
         return self.switches[name].is_closed() if name in self.switches else name in self._closed
 
     def show(self, frame: Frame) -> int:
-        """Returns when the RGB LED was written."""
-        lit = self._rgb.show_timed(mix(frame.rgb), self._clock)
-        self._lamps.show(frame.lamps)
+        """Returns when the RGB LED was written, or the lamps where they stand in for it."""
+        if frame.rgb and not self._has_rgb:
+            lit = self._lamps.show_timed(frame.lamps, self._clock)
+        else:
+            lit = self._rgb.show_timed(mix(frame.rgb), self._clock)
+            self._lamps.show(frame.lamps)
         if self._digits:
             self._digits.show(frame.digits)
         for lamps, worker in self._ports:

@@ -13,7 +13,9 @@ Settings = Mapping[type[Game], Mapping[str, Any] | None]
 
 def missing(game: type[Game], options: Mapping[str, Any], fitted: Collection[str]) -> list[str]:
     """The parts that keep a game from being played with these options."""
-    return [need for need in game.parts_needed(options) if need not in fitted]
+    return [
+        need for need in game.parts_needed(options) if not any(part in fitted for part in need.split(" or "))
+    ]
 
 
 def debounce_of(config: Config, settings: Settings) -> Debounce:

@@ -5,7 +5,7 @@ from random import Random
 
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.needs import debounce_of
+from arcade.runtime.needs import debounce_of, missing
 from arcade.services.health import Health
 from arcade.services.news import Announcer
 from arcade.services.options import GameOptions
@@ -40,7 +40,10 @@ class Services:
         self.health = Health(catalogue.broken, news)
         self.power = Power()
         self.preferences = Preferences(store)
-        self.options = GameOptions(catalogue.settings, self.preferences, news)
+        fitted = config.fitted()
+        self.options = GameOptions(
+            catalogue.settings, lambda game, values: not missing(game, values, fitted), self.preferences, news
+        )
         self.sound = Sound(config, output, store, news)
         self.scores = Scores(store, news)
         self.signatures = Signatures(self.scores)

@@ -47,10 +47,12 @@ class Scores:
         return self._store.place(row)
 
     def keep(self, game: type[Game], key: TableKey, over: Over) -> list[Score]:
-        """Stores the ranked scores of a game that has ended."""
+        """Stores the ranked scores of a game that has ended. Its winners go first, to win a tie."""
         return [
             self._store.add(*key, COLOURS[seat], score, game.ranking == "lowest")
-            for seat, score in enumerate(over.scores)
+            for seat, score in sorted(
+                enumerate(over.scores), key=lambda seated: seated[0] not in over.winners
+            )
             if game.ranking and seat not in over.unranked
         ]
 

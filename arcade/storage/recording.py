@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
     *("format", "game", "seed", "options", "version", "best", "saved", "resumed_by", "names", "people"),
-    *("held", "debounce_ms", "inputs", "on_opening"),
+    *("held", "debounce_ms", "inputs", "on_opening", "played_at"),
 )
 _SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "end")
@@ -34,7 +35,8 @@ class Recording:
     held: list[str]
     edges: list[Edge] = field(default_factory=list)
     lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
-    stopped: int | None = None  # when the daemon broke the game off
+    stopped: int | None = None  # when the daemon broke the game off, or was last heard of
+    has_end_line: bool = False
     scores: list[int] | None = None  # what the cabinet made of it
 
 
@@ -63,6 +65,7 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
     lists = {"inputs": inputs, "on_opening": sorted(debounce.on_opening), "held": list(held)}
     lists |= {"names": dict(setup.names), "people": dict(setup.people)}
     header |= {key: value for key, value in lists.items() if value}
+    header["played_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
     return header | {key: value for key, value in extras.items() if value is not None}
 
@@ -83,7 +86,8 @@ def end_line(at: int, how: str, scores: Collection[int] | None = None) -> dict[s
 def read_recording(path: Path, games: Collection[type[Game]], debounce: Debounce) -> Recording:
     """`debounce` stands in for what the header leaves out."""
     recording = None
-    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), start=1):
+    lines = read_text(path, MAX_BYTES).split("\n")
+    for number, line in enumerate(lines, start=1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         try:
@@ -93,11 +97,20 @@ def read_recording(path: Path, games: Collection[type[Game]], debounce: Debounce
             else:
                 _read_line(raw, recording)
         except UserError as error:
+            if number == len(lines) and recording and _is_the_daemon_s(recording):
+                break  # the power went in the middle of this line
             raise UserError(f"{path}: line {number}: {error}") from None
     if recording is None:
         raise UserError(f'{path}: line 1: no header: begin with {{"format": 1, "game": "simon", "seed": 1}}')
     recording.edges.sort(key=lambda edge: edge.at)
+    if _is_the_daemon_s(recording) and not recording.has_end_line:
+        recording.stopped = max([0, *(edge.at for edge in recording.edges), *recording.lit.values()])
     return recording
+
+
+def _is_the_daemon_s(recording: Recording) -> bool:
+    """A typed recording needs no end line, and plays on by itself after its last edge."""
+    return {"version", "debounce_ms"} <= recording.header.keys()
 
 
 def _object(line: str) -> dict[str, Any]:
@@ -161,7 +174,7 @@ def _read_line(raw: dict[str, Any], recording: Recording) -> None:
         case ["end"]:
             if read_name(line["end"], _ENDINGS, f"{line['end']!r:.60} is not an ending") == "stopped":
                 recording.stopped = at
-            recording.scores = line.get("scores")
+            recording.scores, recording.has_end_line = line.get("scores"), True
         case _:
             raise UserError('a line has one "down" or one "up", as in {"ms": 1000, "down": "red"}')
 
