@@ -1,18 +1,26 @@
 from array import array
+from copy import deepcopy
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arcade.sounds import synth, tunes
+from arcade.sounds.clip import Clip
 from arcade.sounds.notes import Cue, Note, tune
-from arcade.sounds.synth import RATE, pcm
+from arcade.sounds.samples import RATE
 
 notes = st.builds(Note, st.just(0) | st.integers(31, 8000), st.integers(1, 1200))
 
 
-def samples(*notes, volume=100):
-    return array("h", pcm(notes, volume))
+def pcm(notes):
+    return b"".join(synth.chunks(notes))
+
+
+def samples(*notes):
+    return array("h", pcm(notes))
 
 
 def test_a_score_is_read_in_equal_temperament():
@@ -74,8 +82,38 @@ def test_a_rest_is_silent():
     assert not any(samples(Note(0, 50)))
 
 
-@pytest.mark.parametrize("volume, share", [(0, 0), (1, 0.01), (50, 0.5), (500, 1), (-5, 0)])
-def test_volume_is_per_cent_of_the_amplitude(volume, share):
-    note = Note(415, 100)
+@pytest.mark.parametrize("hz", [31, 110, 1319, 7999])
+def test_a_clips_note_keeps_its_pitch_and_dies_away(hz):
+    wave = array("h", pcm(Clip("pluck", [Note(hz, 2000)])))
+    signs = [sample > 0 for sample in wave if sample]
 
-    assert max(samples(note, volume=volume)) == pytest.approx(share * max(samples(note)), abs=1)
+    assert sum(a != b for a, b in pairwise(signs)) == pytest.approx(4 * hz, abs=2)
+    assert max(wave[RATE:]) < 0.6 * max(wave)
+
+
+@given(st.lists(notes, min_size=1, max_size=3))
+def test_a_clip_lasts_as_long_as_its_notes_and_begins_and_ends_at_rest(notes):
+    wave = array("h", pcm(Clip("pluck", notes)))
+
+    assert len(wave) * 1000 == RATE * sum(note.ms for note in notes)
+    assert wave[0] == wave[-1] == 0
+
+
+def test_a_clip_is_its_notes_and_survives_a_copy():
+    copy = deepcopy(Clip("pop.wav", "A4:100"))
+
+    assert (copy, copy.name, copy.beside) == ((Note(440, 100),), "pop.wav", Path(__file__).parent)
+    assert (tunes.MOVE, tunes.MOVE.name) == ((Note(880, 25),), "move")
+
+
+@pytest.mark.parametrize("word, advice", [("strke", "did you mean strike"), ("pop.aiff", "WAV, Ogg or MP3")])
+def test_a_word_that_is_no_sound_gets_advice(word, advice):
+    assert tunes.named("Strike") is tunes.STRIKE
+    with pytest.raises(ValueError, match=advice):
+        tunes.named(word)
+
+
+def test_the_manual_lists_every_name():
+    manual = (Path(__file__).parents[1] / "docs/sound.md").read_text()
+
+    assert [name for name in tunes.names() if f"`{name}`" not in manual] == []

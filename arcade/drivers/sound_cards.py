@@ -2,14 +2,18 @@
 
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from arcade.config.audio import AUTO
 
+T = TypeVar("T")
 KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first
+BUSY = "another program is using the sound card"
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
-_SETS_DEFAULT = re.compile(r"^[^#\n]*(pcm\.!?default\b|!default\b|defaults\.pcm\.!?card\b)", re.MULTILINE)
+_SETS_DEFAULT = re.compile(r"^[^#\n]*(pcm\.!?default\b|defaults\.pcm\.!?card\b)", re.MULTILINE)
 
 
 class SpeakerError(Exception):
@@ -50,7 +54,7 @@ def cards(root: Path = Path("/")) -> list[Card]:
         int(n) for n in re.findall(r"^(\d+)-.*: playback", _read(root / "proc/asound/pcm"), re.MULTILINE)
     }
     found = [
-        Card(id_, name.strip(), _kind(driver, name))
+        Card(id_, name.strip(), _kind(driver, f"{id_} {name}"))
         for number, id_, driver, name in _CARD.findall(_read(root / "proc/asound/cards"))
         if int(number) in playing
     ]
@@ -67,12 +71,37 @@ def outlets(wanted: str, root: Path = Path("/")) -> list[Outlet]:
     raise SpeakerError(f"there is no sound card with the id {wanted!r:.40}")
 
 
+def open_first(choices: list[Outlet], opened: Callable[[Outlet], T]) -> T:
+    """An HDMI port with no TV does not open, so the next is tried. A busy card is only reported."""
+    errors = []
+    for outlet in choices:
+        try:
+            return opened(outlet)
+        except SpeakerError as error:
+            if str(error) == BUSY:
+                raise
+            errors.append(error)
+    raise errors[0]
+
+
 def has_own_default(root: Path = Path("/")) -> bool:
     """Whether the owner has chosen ALSA's default. What packages put in conf.d is for a desktop's session."""
-    home = root / os.path.expanduser("~").lstrip("/")
-    files = [root / "etc/asound.conf", home / ".asoundrc", home / ".config/alsa/asoundrc"]
     by_variable = any(os.environ.get(name) for name in ("ALSA_CARD", "ALSA_PCM_CARD"))
-    return by_variable or any(_SETS_DEFAULT.search(_read(path)) for path in files)
+    return by_variable or any(_SETS_DEFAULT.search(_read(path)) for path in _settings(root))
+
+
+def setup(root: Path = Path("/")) -> dict[Path, int]:
+    """Changes when a card comes or goes, udev sets its permissions, or ALSA's settings are edited."""
+    stamps = {}
+    for path in [*root.glob("dev/snd/controlC*"), *_settings(root)]:
+        with suppress(OSError):
+            stamps[path] = path.stat().st_ctime_ns
+    return stamps
+
+
+def _settings(root: Path) -> list[Path]:
+    home = root / os.path.expanduser("~").lstrip("/")
+    return [root / "etc/asound.conf", home / ".asoundrc", home / ".config/alsa/asoundrc"]
 
 
 def _kind(driver: str, name: str) -> str:

@@ -1,14 +1,14 @@
 """Sends each sound to the speaker or to the buzzer, with the next frame."""
 
 from collections import deque
-from itertools import chain, cycle, islice
 from typing import Any
 
-from arcade.names import MS, Clock
+from arcade.names import Clock
 from arcade.runtime.worker import Worker
 from arcade.sounds import tunes
 from arcade.sounds.clip import identity, is_silence
-from arcade.sounds.notes import MAX_NOTES, Cue, Tune, span
+from arcade.sounds.notes import Cue, Tune
+from arcade.sounds.one_voice import OneVoice
 from arcade.sounds.programme import RECENT_CUES, Programme
 
 
@@ -59,48 +59,6 @@ class Audio:
         suits = music and music.notes and music.notes is not tunes.MUSIC
         stands_in = self.awake and not _works(self._speaker)
         return self._buzzer.cue(music if suits and stands_in else None, self._clock())
-
-
-class OneVoice:
-    """Fits tunes, effects and music into the one row of notes that a buzzer plays."""
-
-    def __init__(self) -> None:
-        self.due: int | None = None
-        self._sound: Cue | None = None  # the last tune or effect
-        self._ends = 0
-        self._music: Cue | None = None
-        self._cue: Cue | None = None
-        self._has_news = False
-
-    def play(self, cue: Cue) -> None:
-        """An effect that would be over before what is playing is left out, so a strike spares a fanfare."""
-        ends = cue.at + span(cue.notes)
-        if not cue.over or ends >= self._ends:
-            self._sound, self._ends, self._has_news = cue, ends, True
-
-    def cue(self, music: Cue | None, now: int) -> Cue | None:
-        if self._has_news and not music:
-            self._cue, self.due = self._sound, None
-        elif self._has_news or music is not self._music or (self.due is not None and self.due <= now):
-            rest = _from(self._sound.notes, now - self._sound.at) if self._sound else ()
-            self._cue = Cue(rest + _loop_from(music, now + span(rest)) if music else rest, now)
-            self.due = now + span(self._cue.notes[:MAX_NOTES]) if music else None
-        self._music, self._has_news = music, False
-        return self._cue
-
-
-def _from(notes: Tune, elapsed: int) -> Tune:
-    """The notes that are not yet half over after so long."""
-    for index, note in enumerate(notes):
-        if elapsed <= note.ms * MS // 2:
-            return notes[index:]
-        elapsed -= note.ms * MS
-    return ()
-
-
-def _loop_from(music: Cue, time: int) -> Tune:
-    rest = _from(music.notes, (time - music.at) % span(music.notes))
-    return tuple(islice(chain(rest, cycle(music.notes)), MAX_NOTES))
 
 
 def _works(worker: Worker[Any] | None) -> bool:

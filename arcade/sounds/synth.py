@@ -1,39 +1,44 @@
-"""Turns notes into square waves: mono, signed 16-bit samples in the machine's byte order."""
+"""Turns notes into samples. Plain notes are bare square waves, as Simon's were, and a clip's are plucked."""
 
+import math
 from array import array
-from collections.abc import Sequence
+from functools import cache
 
-from arcade.sounds.notes import Note
+from arcade.sounds.clip import Clip
+from arcade.sounds.notes import Note, Tune
+from arcade.sounds.samples import PER_MS, RATE, WIDTH, Chunks, audioop, scaled
 
-RATE = 48_000  # native to HDMI and USB cards, and a whole number of samples a millisecond
 PEAK = 16_000  # half of full scale, since a square wave is loud and overshoots when it is filtered
-_FADE = 2 * RATE // 1000
+FADE_MS = 2
+RELEASE_MS = 6
+DECAY_MS = 120
+SUSTAIN = 0.45
+HIGHEST_HARMONIC_HZ = 9000
+_CYCLE = 64  # samples in one cycle of the plucked wave
 
 
-def pcm(notes: Sequence[Note], volume: int = 100) -> bytes:
-    """The samples of a tune. `volume` is the amplitude in per cent, and is held to 0 to 100."""
-    level = round(PEAK * max(0, min(volume, 100)) / 100)
-    waves = {note: _wave(note, level) for note in set(notes)}
-    return b"".join(waves[note] for note in notes)
+def chunks(notes: Tune) -> Chunks:
+    """Each piece is made as it is needed, so a long tune costs no more to begin than a short one."""
+    for note in notes:
+        if not note.hz:
+            yield bytes(note.ms * PER_MS * WIDTH)
+        elif isinstance(notes, Clip):
+            yield from _plucked(note)
+        else:
+            yield _flat(note)
 
 
-def _wave(note: Note, level: int) -> bytes:
-    length = note.ms * RATE // 1000
-    if not note.hz:
-        return bytes(2 * length)
-    samples = _square(note.hz, min(length, RATE), level)
-    samples *= -(-length // RATE)  # a whole number of Hz repeats exactly each second
-    del samples[length:]
-    fade = min(_FADE, length // 2)
-    for i in range(fade):  # a note that starts or ends at full level clicks
-        for at in (i, -1 - i):
-            samples[at] = round(samples[at] * i / fade)
-    return samples.tobytes()
+def _flat(note: Note) -> bytes:
+    length = note.ms * PER_MS
+    second = _square(note.hz, min(length, RATE))  # a whole number of Hz repeats exactly each second
+    wave = (second * math.ceil(length / RATE))[: length * WIDTH]
+    fade = min(FADE_MS * PER_MS, length // 2) * WIDTH  # a note that starts or ends at full level clicks
+    return scaled(wave[:fade], 0, 1) + wave[fade:-fade] + scaled(wave[-fade:], 1, 0)
 
 
-def _square(hz: int, length: int, level: int) -> "array[int]":
+def _square(hz: int, length: int) -> bytes:
     """At least `length` samples, built half a cycle at a time because a Pi is slow at one by one."""
-    halves = array("h", [level]), array("h", [-level])
+    halves = array("h", [PEAK]), array("h", [-PEAK])
     samples = array("h")
     half = 0
     while len(samples) < length:
@@ -41,4 +46,31 @@ def _square(hz: int, length: int, level: int) -> "array[int]":
         edge = (half + 1) * RATE // (2 * hz)
         samples += halves[half % 2] * (edge - len(samples))
         half += 1
-    return samples
+    return samples.tobytes()
+
+
+def _plucked(note: Note) -> Chunks:
+    cycles = _rounded_square(min(9, HIGHEST_HARMONIC_HZ // note.hz)) * math.ceil(note.hz / 100)
+    wave, state, level = b"", None, 0.0
+    for start in range(0, note.ms, FADE_MS):
+        end = min(start + FADE_MS, note.ms)
+        size = (end - start) * PER_MS * WIDTH
+        if len(wave) < size:  # the cycles are played at whatever rate gives the pitch
+            more, state = audioop.ratecv(cycles, WIDTH, 1, _CYCLE * note.hz, RATE, state)
+            wave += more
+        was, level = level, _envelope(end, note.ms)
+        yield scaled(wave[:size], was, level)
+        wave = wave[size:]
+
+
+def _envelope(at_ms: int, length_ms: int) -> float:
+    decay = SUSTAIN + (1 - SUSTAIN) * math.exp(-at_ms / DECAY_MS)
+    return decay * min(1, (length_ms - at_ms) / RELEASE_MS)
+
+
+@cache
+def _rounded_square(highest_harmonic: int) -> bytes:
+    """One cycle of a square wave, without the high harmonics that make it harsh."""
+    harmonics = range(1, highest_harmonic + 1, 2)
+    cycle = [sum(math.sin(math.tau * k * n / _CYCLE) / k for k in harmonics) for n in range(_CYCLE)]
+    return array("h", [round(PEAK * value / max(cycle)) for value in cycle]).tobytes()

@@ -27,6 +27,10 @@ RECORD = Clip("record", "G5:70 -:20 G5:70 -:20 G5:70 -:20 C6:220 G5:90 C6:90 E6:
 SAVED = Clip("saved", "G4:90 E4:90 G4:90 C5:90 G5:220")
 WARNING = Clip("warning", "A3:120 -:50 A3:120")
 TILT = Clip("tilt", "A2:250 G2:250 F2:600")
+CLATTER = Clip("clatter", "G4:15 -:70 D5:15 -:50 A4:15 -:110 E5:15 -:60 B4:15 -:90 G4:15 -:40 D5:15")
+AGAIN = Clip("again", "G5:70 C6:70 E6:70 G6:180")
+CAPTURE = Clip("capture", "C6:50 G5:50 E5:50 C5:50 G4:50 C4:160")
+STACK = Clip("stack", "C5:70 -:30 C5:70 G5:140")
 
 # Pinball's loop: four bars of broken chords, pitched below the strikes.
 MUSIC = Clip(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from arcade.config.keys import Config
 from arcade.sounds.clip import is_silence
 from arcade.sounds.notes import Cue, Tune
 from arcade.sounds.programme import Programme
@@ -10,7 +11,10 @@ from arcade.sounds.programme import Programme
 class Loudspeaker:
     """Keeps the programme for the page, and passes each tune on once, with the volume."""
 
-    def __init__(self, on_tune: Callable[[Tune, int], None], on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, on_tune: Callable[[Tune, int], None], on_change: Callable[[], None], config: Config
+    ) -> None:
+        self.folder = config.audio.sound_folder(config.path) if config.audio else None
         self.programme = Programme()
         self._on_tune = on_tune
         self._on_change = on_change

@@ -41,7 +41,7 @@ class Player:
         except ImportError as error:
             return f"simpleaudio cannot be loaded ({error})"
         try:
-            self._sounds.append(simpleaudio.play_buffer(self._samples, 1, 2, self._rate))
+            self._sounds.append(simpleaudio.play_buffer(self._samples, 2, 2, self._rate))
         except Exception as error:  # SimpleaudioError is not exported, and has its errno only as text
             if f"CODE: {-errno.EBUSY} " not in str(error):
                 return f"no sound card can be opened (ALSA: {str(error).rpartition('MSG: ')[2]})"

@@ -1,4 +1,4 @@
-"""The speaker behind its worker, on virtual time, with the real simpleaudio and an ALSA file for a card."""
+"""The simpleaudio player on virtual time, with the real library and an ALSA file for a card."""
 
 import logging
 import os
@@ -13,11 +13,12 @@ from pathlib import Path
 import pytest
 
 import arcade
-from arcade.drivers import speaker
+from arcade.drivers.simpleaudio_speaker import SimpleaudioSpeaker
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.sounds.notes import Cue, Note
-from arcade.sounds.synth import RATE
+from arcade.sounds.programme import Programme
+from arcade.sounds.samples import RATE
 
 # ALSA has no software device that refuses a second opener, as HDMI does.
 EXCLUSIVE_CARD = """
@@ -43,7 +44,9 @@ class Rig:
         self.now = 0
         self.children = []
         self.out = home / "out.raw"
-        self.worker = Worker("The speaker", speaker.Speaker(lambda: self.now), None, lambda: self.now)
+        self.worker = Worker(
+            "The speaker", SimpleaudioSpeaker(lambda: self.now), Programme(), lambda: self.now
+        )
         self._monkeypatch = monkeypatch
         monkeypatch.setenv("HOME", str(home))
         monkeypatch.setattr(subprocess, "Popen", self._counting(subprocess.Popen))
@@ -72,7 +75,7 @@ class Rig:
         self._monkeypatch.syspath_prepend(self.home)
 
     def play(self, *notes, volume=100):
-        self.worker.put(Cue(notes, self.now, volume))
+        self.worker.put(Programme((Cue(notes, self.now),), volume=volume))
         self.worker.step()
 
     def wait(self, ns):
@@ -83,8 +86,8 @@ class Rig:
         self.now = end
 
     def hear(self, ms):
-        until(lambda: self.out.exists() and self.out.stat().st_size >= 2 * ms * RATE // 1000)
-        return array("h", self.out.read_bytes())
+        until(lambda: self.out.exists() and self.out.stat().st_size >= 4 * ms * RATE // 1000)
+        return array("h", self.out.read_bytes())[::2]
 
     def settle(self):
         until(lambda: len(os.listdir(f"/proc/{self.children[-1].pid}/task")) == 1)
@@ -138,12 +141,12 @@ def hdmi(rig):
     return rig
 
 
-def test_without_simpleaudio_the_cure_is_named_and_nothing_starts(rig, monkeypatch, caplog):
+def test_without_simpleaudio_that_is_said_and_nothing_starts(rig, monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "simpleaudio", None)
     rig.wait(60 * SECOND)
 
     (line,) = caplog.messages
-    assert "`pi` extra" in line
+    assert "simpleaudio cannot be loaded" in line
     assert rig.children == []
 
 
@@ -174,7 +177,7 @@ class TestPlaying:
             card.play()
             os.set_blocking(pipe.fileno(), True)
 
-            assert len(pipe.read()) < 2 * RATE * 5
+            assert len(pipe.read()) < 4 * RATE * 5
 
     def test_many_sounds_crash_nothing(self, card, caplog):
         for i in range(1000):
@@ -272,7 +275,7 @@ class TestFaults:
         assert hdmi.out.exists() == heard
 
     def test_a_cue_is_not_played_again_after_a_close(self, hdmi):
-        device, cue = speaker.Speaker(lambda: 0), Cue((Note(415, 200),), at=0)
+        device, cue = SimpleaudioSpeaker(lambda: 0), Programme((Cue((Note(415, 200),), at=0),))
         device.update(cue)
         hdmi.out.unlink()
         device.update(cue)
@@ -320,7 +323,8 @@ class TestTheChildsLife:
 
     def test_it_ends_when_the_daemon_is_killed(self, card):
         script = (
-            "from arcade.drivers.speaker import Speaker; speaker = Speaker(int); speaker.update(None);"
+            "from arcade.drivers.simpleaudio_speaker import Programme, SimpleaudioSpeaker;"
+            "speaker = SimpleaudioSpeaker(int); speaker.update(Programme());"
             "print(speaker._child._process.pid, flush=True); input()"
         )
         with subprocess.Popen(

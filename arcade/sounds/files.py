@@ -1,0 +1,108 @@
+"""Finds the builder's sound files, decodes them, and says what is wrong with them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from arcade.names import UserError
+from arcade.sounds import tunes
+from arcade.sounds.clip import SUFFIXES, Clip, is_file_name
+from arcade.sounds.samples import WIDTH, audioop
+
+MAX_MB = 32
+MAX_MINUTES = 5
+
+
+def find(clip: Clip, folder: Path | None) -> Path | None:
+    """The clip's file, in any letter case. The folder comes first, so that a builder can replace a game's."""
+    names = [clip.name] if clip.beside else [clip.name + suffix for suffix in SUFFIXES]
+    for wanted in (place / name for place in (folder, clip.beside) if place for name in names):
+        alike = [path for path in _sound_files(wanted.parent) if path.name.lower() == wanted.name.lower()]
+        if alike:
+            return wanted if wanted in alike else alike[0]
+    if clip.beside:
+        places = " or ".join(str(place) for place in (folder, clip.beside) if place)
+        raise UserError(f"{clip.name} is not in {places}")
+    return None
+
+
+def read(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_MB * 1_000_000:
+            raise UserError(f"{path} is over the limit of {MAX_MB} MB: shorten it, or save it as Ogg or MP3")
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def decode(path: Path, rate: int) -> Iterator[bytes]:
+    """The file as mono samples of 16 bits, piece by piece. The decoder works without the GIL."""
+    import miniaudio
+
+    wide = miniaudio.SampleFormat.SIGNED32  # in 16 bits, it garbles a mix of three or six channels
+    count = 0
+    try:
+        for piece in miniaudio.stream_memory(read(path), wide, 1, rate, frames_to_read=4096):
+            count += len(piece)
+            if count > MAX_MINUTES * 60 * rate:
+                raise UserError(f"{path} lasts over {MAX_MINUTES} minutes, and is cut off there")
+            yield audioop.lin2lin(piece, piece.itemsize, WIDTH)
+    except miniaudio.MiniaudioError:
+        raise UserError(
+            f"{path} is damaged, or is not WAV, Ogg Vorbis or MP3: save it again as one"
+        ) from None
+    if not count:
+        raise UserError(f"{path} holds no sound")
+
+
+def problems(folder: Path | None, clips: Iterable[Clip] = ()) -> Iterator[str]:
+    """What is wrong with the folder, with each file in it, and with the files of these clips."""
+    if folder and not folder.is_dir():
+        yield f"audio.folder: {folder} is not a folder"
+    paths = _sound_files(folder) if folder else []
+    for clip in {(clip.name, clip.beside): clip for clip in clips}.values():
+        try:
+            paths += filter(None, [find(clip, folder)])
+        except UserError as missing:
+            yield str(missing)
+    for path in dict.fromkeys(paths):
+        try:
+            for _ in decode(path, rate=8000):
+                pass
+        except UserError as error:
+            yield str(error)
+
+
+def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[str]:
+    """A note for each file in the folder that nothing is known to play."""
+    from difflib import get_close_matches
+
+    names = {*tunes.names(), *(clip.name.lower() for clip in clips)}
+    taken: dict[str, Path] = {}
+    for path in sorted(_files(folder) if folder else [], key=_preference):
+        name = path.stem.lower()
+        if path.name.lower() in names:
+            continue
+        if not is_file_name(path.name):
+            if name in names:
+                yield f"{path} is not played: save it as WAV, Ogg or MP3"
+        elif name not in names:
+            near = get_close_matches(name, names, n=1)
+            yield f"{path} has the name of no known sound" + (f": did you mean {near[0]}?" if near else "")
+        elif (first := taken.setdefault(name, path)) != path:
+            yield f"{path} is not played, since {first.name} is there too"
+
+
+def _preference(path: Path) -> int:
+    return SUFFIXES.index(path.suffix.lower()) if is_file_name(path.name) else len(SUFFIXES)
+
+
+def _sound_files(folder: Path) -> list[Path]:
+    return [path for path in _files(folder) if is_file_name(path.name)]
+
+
+def _files(folder: Path) -> list[Path]:
+    """Without the hidden ones, such as the ._strike.wav that a Mac leaves beside strike.wav."""
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_file())
+    except OSError:
+        return []
