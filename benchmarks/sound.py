@@ -1,0 +1,116 @@
+"""The rows about sound, heard at the far end of the kernel's loopback card. They run inside the rig."""
+
+import random
+import sys
+import time
+from array import array
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+from benchmarks.harness import BLUE, LAUNCH, ours
+from benchmarks.line import Line
+from rig import header
+from rig.header import MS
+from rig.process import Process, take_the_cpu
+
+RATE = 48_000
+PRESSES = 60
+TARGETS = (23, 24, 25, 26)
+STORM_SECONDS = 60
+TV_MISSES = 500 * MS
+STATUS = Path("/proc/asound/Loopback/pcm0p/sub0/status")
+ON_LOOPBACK = 'audio.card = "Loopback"\n'
+
+
+def sound() -> list[Line]:
+    take_the_cpu()
+    with ours(config=ON_LOOPBACK):
+        mixer, mixer_lost = _press_to_sound()
+        idle = _share_of_cpu(lambda: time.sleep(5))
+    with ours(LAUNCH, config=ON_LOOPBACK):
+        starts = {_started_at()}
+        storm = _share_of_cpu(lambda: starts.update(_storm()))
+    # One client at a time and no dmix, as the mixer has it.
+    Path("/etc/asound.conf").write_text('pcm.!default { type plug slave.pcm "hw:Loopback,0,0" }')
+    with Process(
+        ["/usr/bin/env", "PYTHONMALLOC=malloc", sys.executable, "-m", "benchmarks.subjects.beeper"]
+    ) as process:
+        process.wait_for("ready")
+        alone, alone_lost = _press_to_sound()
+    return [
+        Line("Press to first sample, median, ms, beside simpleaudio alone", mixer, alone, most=20),
+        Line(
+            f"Sounds of {PRESSES} that a TV would miss, beside simpleaudio alone",
+            mixer_lost,
+            alone_lost,
+            most=0,
+        ),
+        Line("Restarts of the stream in a minute of 200 strikes a second", len(starts) - 1, most=0),
+        Line("Processor time of the sound in that minute, %", storm),
+        Line("Processor time of the sound in a silent menu, %", idle),
+    ]
+
+
+def _press_to_sound() -> tuple[float, int]:
+    """Also counts the sounds that came within half a second of the start of their stream."""
+    delays, missed = [], 0
+    for _ in range(PRESSES):
+        with _microphone() as microphone:
+            time.sleep(random.uniform(0.02, 0.04))
+            while microphone.avail() > 0:
+                microphone.read()
+            pressed = header.close(BLUE)
+            heard = _first_sample(microphone)
+            missed += heard - _started_at() < TV_MISSES
+            header.release(BLUE)
+        delays.append(heard - pressed)
+        time.sleep(0.6)
+    return median(delays) / MS, missed
+
+
+@contextmanager
+def _microphone() -> Iterator:
+    import alsaaudio
+
+    with closing(
+        alsaaudio.PCM(
+            alsaaudio.PCM_CAPTURE, device="hw:Loopback,1,0", rate=RATE, channels=1, periodsize=48, periods=200
+        )
+    ) as pcm:
+        pcm.read()
+        yield pcm
+
+
+def _first_sample(microphone) -> int:
+    """When it was captured, which is as long ago as the samples that have come after it last."""
+    for _ in range(2000):
+        samples = array("h", microphone.read()[1])
+        if any(samples):
+            now, first = time.monotonic_ns(), next(n for n, sample in enumerate(samples) if sample)
+            return now - (len(samples) - first + microphone.avail()) * 1000 * MS // RATE
+    raise RuntimeError("a press made no sound")
+
+
+def _started_at() -> int:
+    """When the stream last began to run, by the kernel's word. Running dry changes it."""
+    fields = dict(line.replace(" ", "").split(":") for line in STATUS.read_text().splitlines() if ":" in line)
+    return round(float(fields.get("trigger_time", time.monotonic())) * 1e9)
+
+
+def _storm() -> Iterator[int]:
+    start = time.monotonic_ns()
+    for n in range(200 * STORM_SECONDS):
+        header.sleep_until(start + n * 5 * MS)
+        header.tap(TARGETS[n % 4], 2 * MS)
+        if n % 20 == 0:
+            yield _started_at()
+
+
+def _share_of_cpu(wait) -> float:
+    """Of the thread that writes to the card."""
+    owner = Path("/proc", STATUS.read_text().split("owner_pid")[1].split()[1], "schedstat")
+    start, before = time.monotonic_ns(), int(owner.read_text().split()[0])
+    wait()
+    return 100 * (int(owner.read_text().split()[0]) - before) / (time.monotonic_ns() - start)
