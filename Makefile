@@ -37,10 +37,10 @@ $(VENV)/run.ok: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-# simpleaudio is built from source, so without ALSA's headers its tests skip.
+# The two players are built from source, so without ALSA's headers their tests skip.
 ALSA := $(wildcard /usr/include/alsa/asoundlib.h)
 $(VENV)/dev.ok: setup.cfg $(ALSA) | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),simpleaudio)
+	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),pyalsaaudio simpleaudio)
 	touch $@
 
 -include firmware/rules.mk deploy/rules.mk benchmarks/rules.mk

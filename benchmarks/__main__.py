@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import chatter, crowd, footprint, presses, screens, store
+from benchmarks import chatter, crowd, footprint, presses, screens, sound, store
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -15,7 +15,7 @@ from rig.kernel import locked
 ROWS = {
     row.__name__: row
     for row in (
-        *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd),
+        *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, screens.i2c, store.store, chatter.chatter),
     )
 }
@@ -51,8 +51,9 @@ def set_up() -> None:
 def measure(name: str) -> list[Line]:
     if ROWS[name] in (screens.i2c, chatter.chatter):  # these need no kernel of their own
         return ROWS[name]()
+    modules = {"snd-aloop": ""} if ROWS[name] is sound.sound else {}
     try:
-        return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600)]
+        return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600, modules=modules)]
     except RuntimeError as error:  # the other rows are still worth having
         print(error, file=sys.stderr)
         return [Line(f"{name} did not finish", float("nan"), most=0)]

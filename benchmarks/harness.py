@@ -33,9 +33,7 @@ def ours(
             header.tap(gpio)
             time.sleep(0.1)
         yield process
-        # A storm of strikes fills the emulated CPU, and the sound process may then be started again.
-        log = process.log.replace("audio is not working", "") if LAUNCH in taps else process.log
-        if "not working" in log or "Traceback" in log:
+        if "not working" in process.log or "Traceback" in process.log:
             raise RuntimeError(process.log)
 
 

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,11 +39,19 @@ PATH=/usr/bin HOME=/root LANG=C.UTF-8 PYTHONPATH=/project {python} -m rig.guest
 """
 
 
-def run(job: Callable[..., Any], *args: Any, share: Sequence[Path] = (), seconds: float = 900) -> Any:
+def run(
+    job: Callable[..., Any],
+    *args: Any,
+    share: Sequence[Path] = (),
+    seconds: float = 900,
+    modules: Mapping[str, str] = {},
+    devices: Sequence[str] = (),
+) -> Any:
     """Calls `job(*args)` as root on one emulated CPU. The arguments and the result travel as JSON.
 
     Time there counts instructions, 2 ns each, and leaps over sleep, so the host's load changes nothing.
     The guest has no network. It reads /usr, this Python and `share`, and a copy of the project.
+    `modules` are more of the kernel's, each with its arguments, and `devices` more of QEMU's options.
     """
     folders = sorted({Path("/usr"), Path(sys.base_prefix), Path(sys.prefix), *share})
     with tempfile.TemporaryDirectory(prefix="rig-") as scratch:
@@ -55,10 +63,16 @@ def run(job: Callable[..., Any], *args: Any, share: Sequence[Path] = (), seconds
             *("qemu-system-x86_64", "-accel", "tcg", "-icount", "shift=1,sleep=off", "-m", "768"),
             *("-cpu", "Nehalem"),  # lgpio's wheel dies on the default CPU
             *("-nodefaults", "-display", "none", "-no-reboot", "-serial", f"file:{work}/console"),
-            *("-kernel", str(kernel().image), "-initrd", str(_initramfs(work, folders))),
+            *(
+                "-kernel",
+                str(kernel().image),
+                "-initrd",
+                str(_initramfs(work, folders, ARGUMENTS | dict(modules))),
+            ),
             # A Pi's kernel is preemptible too.
             *("-append", "console=ttyS0 quiet panic=-1 preempt=full mitigations=off tsc=reliable"),
             *("-virtfs", f"local,path={out},mount_tag=out,security_model=none"),
+            *devices,
         ]
         for n, folder in enumerate(folders):
             options = "security_model=none,readonly=on,multidevs=remap"
@@ -71,7 +85,7 @@ def run(job: Callable[..., Any], *args: Any, share: Sequence[Path] = (), seconds
             raise RuntimeError(f"{job.__name__} did not finish in the rig:\n{console[-6000:]}") from None
 
 
-def _initramfs(work: Path, folders: Sequence[Path]) -> Path:
+def _initramfs(work: Path, folders: Sequence[Path], arguments: Mapping[str, str]) -> Path:
     root = work / "root"
     for name in ("proc", "sys", "dev", "tmp", "root", "out", "etc"):
         (root / name).mkdir(parents=True)
@@ -82,9 +96,9 @@ def _initramfs(work: Path, folders: Sequence[Path]) -> Path:
         shutil.copytree(PROJECT / name, root / "project" / name, ignore=shutil.ignore_patterns("__pycache__"))
     compileall.compile_dir(root / "project", quiet=2)
     steps = []
-    for module in kernel().modules(*MODULES):
+    for module in kernel().modules(*MODULES, *arguments):
         shutil.copy(module, root)
-        steps.append(f"/busybox insmod /{module.name} {ARGUMENTS.get(module.stem, '')}")
+        steps.append(f"/busybox insmod /{module.name} {arguments.get(module.stem, '')}")
     mount = "/busybox mount -t 9p -o trans=virtio,msize=262144"
     steps.append(f"{mount} out /out")
     for n, folder in enumerate(map(shlex.quote, map(str, folders))):

@@ -71,7 +71,7 @@ def _play(
         if on_pins:
             if relay := config.lamps.get("flippers"):
                 note_relay(config.gpio.factory, relay.gpio)
-            hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(clock), clock)
+            hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(config, clock), clock)
         else:
             hardware = _virtual(config, args.port, stack)
         machine = Machine(config, catalogue, hardware, args.state_dir, Random())

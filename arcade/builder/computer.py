@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
 from arcade.drivers.chips import KernelChip, kernel_chips
 from arcade.drivers.device import Device
@@ -56,7 +57,7 @@ class Computer(NamedTuple):
     chips: Callable[[], Iterable[KernelChip]] = kernel_chips
     open_usb: Callable[[Node, Collection[str]], InputDevice] = InputDevice
     open_bus: OpenBus = open_bus
-    speaker: Callable[[Clock], Device[Programme]] = Speaker
+    speaker: Callable[[Config, Clock], Device[Programme]] = Speaker
     unit: Callable[[], dict[str, str]] = unit_properties
     access: Callable[[Path, int], bool] = os.access
     clock: Clock = time.monotonic_ns

@@ -6,6 +6,8 @@ from argparse import Namespace
 from arcade.config.file import dump_config, load_config
 from arcade.config.tables import Mistakes, Problems
 from arcade.runtime.catalogue import Catalogue
+from arcade.sounds import files
+from arcade.sounds.clip import collecting
 
 
 def main(args: Namespace) -> None:
@@ -15,11 +17,13 @@ def main(args: Namespace) -> None:
     except Mistakes as mistakes:  # the games' tables are checked even so
         config = mistakes.rest
         problems.lines += str(mistakes).split("\n")
-    with problems:
+    folder = config.audio.sound_folder(config.path) if config.audio else None
+    with problems, collecting() as clips:
         catalogue = Catalogue(config)
         if not problems.lines:
             print(dump_config(config, catalogue.as_table()), end="")
-            for note in catalogue.notes:
+            for note in [*catalogue.notes, *files.unused(folder, clips)]:
                 print(f"arcade: note: {note}", file=sys.stderr)
         problems.lines += [f"the cabinet will run without this game: {why}" for why in catalogue.broken]
+        problems.lines += files.problems(folder, clips)
     problems.settle(None)

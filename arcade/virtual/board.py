@@ -24,7 +24,7 @@ class Board:
         self.pins = WiredFactory(clock)
         self.bus = FakeBus(self._changed)
         self.speaker = Loudspeaker(
-            lambda notes, volume: self.on_sound("speaker", notes, volume), self._changed
+            lambda notes, volume: self.on_sound("speaker", notes, volume), self._changed, config
         )
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)

@@ -2,6 +2,9 @@
 
 import time
 
+from arcade.config.file import parse_config
+from arcade.virtual.loudspeaker import Loudspeaker
+
 
 class StandInBoard:
     def __init__(self, inputs):
@@ -12,6 +15,7 @@ class StandInBoard:
         self.digits = ("", "", "", "")
         self.oled = None
         self.arduino = None
+        self.speaker = Loudspeaker(lambda notes, volume: None, lambda: self.on_change(), parse_config(""))
         self.stamps = []
         self._edges = []
 

@@ -3,32 +3,12 @@
 import pytest
 
 from arcade.names import BUTTONS, COLOURS, INPUTS
-from arcade.sounds.notes import tune
-from tests.browser.driving import LAPTOP, PHONE, until, until_equal
+from tests.browser.driving import LAPTOP, PHONE, until_equal
 
 pytestmark = pytest.mark.slow
 
 NAMES = [name.replace("target", "target ") for name in INPUTS]
 EVERY_TAP = " ".join(f"+{name} -{name}" for name in INPUTS)
-
-# Puts an analyser in place of the loudspeakers.
-LISTEN = """
-const { get } = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "destination");
-Object.defineProperty(BaseAudioContext.prototype, "destination", {
-    get() {
-        window.ear ??= new AnalyserNode(this, { fftSize: 8192, smoothingTimeConstant: 0 });
-        ear.connect(get.call(this));
-        return ear;
-    },
-});
-window.pitch = () => {
-    if (!window.ear) return 0;
-    const levels = new Float32Array(ear.frequencyBinCount);
-    ear.getFloatFrequencyData(levels);
-    const peak = Math.max(...levels);
-    return peak < -90 ? 0 : (levels.indexOf(peak) * ear.context.sampleRate) / ear.fftSize;
-};
-"""
 
 
 def test_every_button_works_by_its_labelled_key_and_by_mouse(board, server, visit):
@@ -136,20 +116,3 @@ def test_everything_fits_without_scrolling(server, visit, device):
     )
 
     assert size == device["viewport"]
-
-
-def test_tunes_sound_replace_each_other_and_can_be_muted(board, server, visit):
-    visitor = visit(server.url, script=LISTEN)
-    visitor.tap("red")
-
-    def hear(hz):
-        until(lambda: visitor.page.evaluate("pitch()"), lambda pitch: abs(pitch - hz) < 10)
-
-    board.on_sound("speaker", tune("A4:10000 " * 6), 100)
-    hear(440)
-    board.on_sound("speaker", (), 100)
-    hear(0)
-    board.on_sound("buzzer", tune("-:50" + " A5:10000" * 6), 100)
-    hear(880)
-    visitor.button("mute").click()
-    hear(0)

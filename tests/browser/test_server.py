@@ -127,11 +127,11 @@ def test_a_tune_can_play_twice_but_a_new_tab_hears_no_old_one(board, server):
     with tab(server) as client:
         news(client)
         for _ in range(2):
-            board.on_sound("speaker", beep, 50)
-            assert news(client) == {"speaker": {"notes": [[440, 100]], "volume": 50}}
+            board.on_sound("buzzer", beep, 100)
+            assert news(client) == {"buzzer": {"notes": [[440, 100]]}}
 
     with tab(server) as client:
-        assert "speaker" not in news(client)
+        assert "buzzer" not in news(client)
 
 
 def test_a_flood_of_changes_is_not_queued(board, server):

@@ -15,7 +15,7 @@ from arcade.appliance.lock import only_daemon
 from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins, open_pins
-from arcade.drivers.speaker import SpeakerError
+from arcade.drivers.sound_cards import SpeakerError
 from arcade.names import MS, SECOND
 from arcade.storage.database import Database
 from arcade.storage.rows import Score
@@ -40,6 +40,7 @@ class Pi:
         self.file(
             "proc/asound/cards", " 0 [Device         ]: USB-Audio - USB Audio Device\n     C-Media at usb"
         )
+        self.file("proc/asound/pcm", "00-00: USB Audio : USB Audio : playback 1 : capture 1")
         self.file("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
         for device in ("gpiochip0", "i2c-1", "snd/controlC0", "spidev10.0"):
             self.file(f"dev/{device}").chmod(0o666)
@@ -59,7 +60,7 @@ class Pi:
             open_pins=lambda name: Pins(self.board.pins, MS),
             holders=lambda: self.holders,
             open_bus=self.board.bus.open,
-            speaker=lambda clock: SimpleNamespace(update=self._play, close=lambda: None),
+            speaker=lambda config, clock: SimpleNamespace(update=self._play, close=lambda: None),
             unit=lambda: self.unit,
             sleep=lambda seconds: None,
         )
@@ -79,8 +80,8 @@ class Pi:
         assert (status, lines[-1]) == (0, "No faults."), lines
         assert [piece for piece in pieces if piece not in "\n".join(lines)] == [], lines
 
-    def _play(self, cue):
-        assert cue is None
+    def _play(self, programme):
+        assert not programme.cues
         self.card_opened = True
         if self.sound_fault:
             raise SpeakerError(self.sound_fault)
@@ -110,7 +111,7 @@ def test_a_sound_cabinet_passes_with_no_pin_driven_and_no_file_written(pi, monke
         "ok i2c bus 1: 0x08, 0x3c answered",
         "ok oled",
         "its firmware speaks protocol 1",
-        "the cards are USB Audio Device",
+        "ok sound the card Device opens",
         "ok games Simon Says, Lightgame, Pinball, Yut Nori",
         "ok store no scores yet",
     )
@@ -279,38 +280,6 @@ def test_an_arduino_that_is_old_garbled_or_missing(pi):
 
     del pi.board.bus.chips[1, 0x08]
     pi.fails("arduino no answer at 0x08", "level shifter")
-
-
-@pytest.mark.parametrize(
-    ("fault", "cure"),
-    [
-        ("no sound card can be opened (ALSA: No such device)", "make one of USB Audio Device the default"),
-        ("another program is using the sound card", "fuser"),
-    ],
-)
-def test_a_sound_card_that_will_not_open(pi, fault, cure):
-    pi.sound_fault = fault
-    pi.fails(fault, cure)
-
-
-def test_no_sound_card(pi):
-    pi.file("proc/asound/cards", "--- no soundcards ---")
-    pi.sound_fault = "no sound card can be opened"
-    pi.fails("plug in a USB sound card")
-
-    pi.unit["ActiveState"] = "active"
-    pi.fails("there is no sound card")
-
-
-def test_no_simpleaudio(pi, monkeypatch):
-    monkeypatch.setattr("arcade.drivers.speaker.find_spec", lambda name: None)
-    pi.parts = {"speaker": Computer().speaker}
-    pi.fails("simpleaudio is not installed -> sudo apt install libasound2-dev")
-
-
-def test_a_volume_of_nothing(pi):
-    pi.config.write_text("audio.volume = 0")
-    pi.passes("note sound audio.volume is 0")
 
 
 def test_parts_that_are_not_fitted_are_not_looked_for(pi):

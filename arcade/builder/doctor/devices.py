@@ -1,18 +1,15 @@
-"""The I2C bus, the firmware and the sound card. A running daemon notices none of these checks."""
+"""The I2C bus and the firmware. A running daemon notices none of these checks."""
 
-import re
 from contextlib import closing
 
 from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
-from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
+from arcade.builder.doctor.finding import Finding, Findings, fail, ok
 from arcade.builder.header import place
 from arcade.config.clashes import i2c_parts
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
-from arcade.drivers.speaker import SpeakerError
-from arcade.sounds.programme import Programme
 
 ADDRESSES = range(0x08, 0x78)
 LCD_ADDRESSES = (0x27, 0x3F)
@@ -101,41 +98,3 @@ def _firmware(bus: Bus, address: int) -> Finding:
     if version != PROTOCOL_VERSION:
         return fail("arduino", f"its firmware speaks protocol {version}, and not {PROTOCOL_VERSION}", FLASH)
     return ok("arduino", f"answers at {address:#04x}, and its firmware speaks protocol {version}")
-
-
-def check_sound(config: Config, computer: Computer, running: bool) -> Findings:
-    if not config.audio:
-        return
-    cards = ", ".join(
-        re.findall(r"^ *\d+ \[.*\]: .*? - (.*)$", computer.read("proc/asound/cards"), re.MULTILINE)
-    )
-    plug_in = "plug in a USB sound card (a Pi 5 has no jack), or set audio = false"
-    if running:  # a card with no mixer takes one program at a time
-        if cards:
-            yield ok("sound", f"{cards}; not opened, since the arcade is running")
-        else:
-            yield fail("sound", "there is no sound card", plug_in)
-    elif fault := _try_card(computer):
-        if fault.startswith("simpleaudio"):
-            cure = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
-        elif fault.startswith("another program"):
-            cure = "stop it: sudo fuser -v /dev/snd/* shows which"
-        else:
-            cure = f"make one of {cards} the default in /etc/asound.conf" if cards else plug_in
-        yield fail("sound", fault.partition(": install")[0], cure)
-    else:
-        yield ok("sound", "ALSA's default device opens" + (f"; the cards are {cards}" if cards else ""))
-    if config.audio.volume == 0:
-        yield note("sound", "audio.volume is 0", "raise it in the config, or in service mode")
-
-
-def _try_card(computer: Computer) -> str | None:
-    speaker = computer.speaker(computer.clock)
-    try:
-        speaker.update(Programme())  # no samples, so no sound
-    except SpeakerError as error:
-        return str(error)
-    finally:
-        speaker.close()
-        speaker.close()  # after a fault, the first keeps the child process for another try
-    return None

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
-from arcade.builder.doctor.devices import check_i2c, check_sound
+from arcade.builder.doctor.devices import check_i2c
 from arcade.builder.doctor.finding import Findings
 from arcade.builder.doctor.pins import check_pins, factory_name
 from arcade.builder.doctor.ports import check_usb
+from arcade.builder.doctor.sound import check_sound
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config
@@ -33,7 +34,7 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
         yield from check_pins(config, computer, running, debounce_of(config, catalogue.settings).on_opening)
         yield from check_usb(config, computer)
         yield from check_i2c(config, computer)
-        yield from check_sound(config, computer, running)
+        yield from check_sound(config, computer, running, unit.get("StatusText", ""), state_dir)
     yield from check_games(config, catalogue)
     is_services = state_dir.resolve() == (computer.root / SERVICE_STATE).resolve()
     yield from check_store(state_dir, computer, service if is_services else None)

@@ -130,7 +130,7 @@ class Referee:
         match now.phase:
             case "throw":
                 self.throw(self.match.sticks())
-                self.host.play(own.CLATTER)
+                self.host.play(tunes.CLATTER)
                 return Phase("roll", lasts=ROLL)
             case "roll":
                 return self.thrown()
@@ -155,7 +155,7 @@ class Referee:
         self.save()
 
     def thrown(self) -> Phase:
-        self.host.play(own.AGAIN if self.rules.read(self.sticks) in AGAIN else tunes.CHOOSE)
+        self.host.play(tunes.AGAIN if self.rules.read(self.sticks) in AGAIN else tunes.CHOOSE)
         return Phase("thrown", lasts=self.pace)
 
     def think(self) -> Phase:
@@ -179,7 +179,7 @@ class Referee:
         if self.move.end == HOME:
             self.host.play(tunes.WIN)
         elif holder is not None:
-            self.host.play(own.STACK if holder == player else own.CAPTURE)
+            self.host.play(tunes.STACK if holder == player else tunes.CAPTURE)
         else:
             return Phase("landed", lasts=self.pace // 3)
         return Phase("landed", lasts=self.pace)

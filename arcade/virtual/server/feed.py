@@ -15,6 +15,7 @@ from PIL.Image import Image
 
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
+from arcade.virtual.speaker_feed import SpeakerFeed
 
 # Pins change one at a time, and a look in between would show yellow as red.
 SETTLE_SECONDS = 0.004
@@ -28,7 +29,7 @@ class Feed:
         self._loop = asyncio.get_running_loop()
         self._tabs: set[asyncio.Event] = set()
         self._waking = False
-        self._sounds: dict[str, tuple[Tune, int]] = {}
+        self._buzzed: dict[str, object] = {}
         self._tft_rows: object = None
         self._tft = ""
 
@@ -46,17 +47,16 @@ class Feed:
         changed = asyncio.Event()
         self._tabs.add(changed)
         shown: dict[str, object] = {}
-        heard = self._sounds.copy()
+        heard, speaker = self._buzzed, SpeakerFeed(self._board.speaker)
         try:
             while True:
                 changed.clear()
-                outputs, sounds = self._outputs(), self._sounds.copy()
+                outputs, buzzed = self._outputs(), self._buzzed
                 news = {key: value for key, value in outputs.items() if (key, value) not in shown.items()}
-                for source, sound in sounds.items():
-                    if sound is not heard.get(source):  # by identity, since a tune may play twice
-                        notes, volume = sound
-                        news[source] = {"notes": [(note.hz, note.ms) for note in notes], "volume": volume}
-                shown, heard = outputs, sounds
+                if buzzed is not heard:  # by identity, since a tune may play twice
+                    news["buzzer"] = buzzed
+                news |= speaker.news()
+                shown, heard = outputs, buzzed
                 if news:
                     await send(json.dumps(news))
                 await changed.wait()
@@ -71,8 +71,9 @@ class Feed:
                 self._loop.call_soon_threadsafe(self._wake)
 
     def _on_sound(self, source: str, tune: Tune, volume: int) -> None:
-        self._sounds[source] = (tune, volume)
-        self._on_change()
+        if source == "buzzer":
+            self._buzzed = {"notes": [(note.hz, note.ms) for note in tune]}
+            self._on_change()
 
     def _wake(self) -> None:
         self._waking = False
