@@ -1,20 +1,26 @@
 """A whole cabinet on virtual time, for our tests and for yours. It presses pins and reads chips."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Collection
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from arcade.api.game import Game
-from arcade.api.settings import read_settings
+from arcade.api.picture import Picture
+from arcade.api.settings import read_name, read_settings
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
+from arcade.games import GAMES, LATER_GAMES
 from arcade.names import MS, SECOND
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.game_rules import slips_of
 from arcade.runtime.machine import Machine
+from arcade.runtime.mistakes.advice import advice_on
+from arcade.runtime.mistakes.explain import explain
 from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
 from arcade.virtual.board import Board
@@ -50,8 +56,10 @@ class Bench:
         settings = parse_config(config)
         catalogue = Catalogue(settings)
         if isinstance(game, str):
-            game = {known.name: known for known in catalogue.settings}[game]
+            games = {known.name: known for known in catalogue.settings}
+            game = games[read_name(game, games, "; ".join([*catalogue.broken, f"{game!r} is not a game"]))]
         if game:
+            _look_over(game, settings.fitted())
             configured = catalogue.settings.get(game) or {}
             catalogue.settings[game] = read_settings(game, configured | options, game.name)
         self.board = board = Board(settings, self._clock)
@@ -60,7 +68,11 @@ class Bench:
         self.machine = Machine(settings, catalogue, hardware, self.state_dir, Random(seed))
         self.machine.services.news.listeners.append(self._hear)
         if game:
-            self.machine.go(self.machine.services.plays.new_game(game))
+            try:
+                self.machine.go(self.machine.services.plays.new_game(game))
+            except Exception as error:
+                self.close()
+                raise _with_its_cure(error) from None
         self.wait(0)
 
     @property
@@ -87,11 +99,20 @@ class Bench:
         """The words on the OLED, hint and all, read from its pixels and joined by single spaces."""
         return " ".join(read_text(self.board.oled.pixels())) if self.board.oled else ""
 
+    @property
+    def picture(self) -> Picture:
+        """The game's picture, read from the OLED's pixels. With none, it is the whole screen."""
+        pixels = self.board.oled.pixels() if self.board.oled else Picture()
+        drawn = self.machine.frame.picture or pixels
+        picture = Picture(max(1, *map(len, drawn)), min(len(drawn), len(pixels)))
+        picture.sprite(0, -((len(pixels) - picture.height) // 2), pixels)  # the screen centres a short one
+        return picture
+
     def down(self, name: str) -> None:
-        self.board.set_input(name, True)
+        self.board.set_input(self._input(name), True)
 
     def up(self, name: str) -> None:
-        self.board.set_input(name, False)
+        self.board.set_input(self._input(name), False)
 
     def hold(self, name: str, span: int) -> None:
         """Closes an input for `span`, and then leaves it open for 20 ms."""
@@ -110,6 +131,8 @@ class Bench:
 
     def until(self, happened: Callable[[], object], limit: int = 60 * SECOND) -> int:
         """Waits until `happened()` is true, and returns how long that took."""
+        if not callable(happened):
+            raise TypeError("until takes a function: write bench.until(lambda: ...)")
         start = self.now
         if not self._run(start + limit, happened):
             raise AssertionError(f"it did not happen in {limit / SECOND} s; the OLED says {self.text!r}")
@@ -128,6 +151,9 @@ class Bench:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def _input(self, name: str) -> str:
+        return read_name(name, self.board.inputs, f"{name!r} is not an input of this cabinet")
+
     def _clock(self) -> int:
         return self.now
 
@@ -140,7 +166,7 @@ class Bench:
                 worker.step()
             due = earliest(machine.step(), *(worker.due for worker in machine.workers))
             if self._failures:
-                raise self._failures.pop(0)
+                raise _with_its_cure(self._failures.pop(0))
             if machine.frame is not frame or (due is not None and due <= self.now):
                 continue
             if happened():
@@ -154,3 +180,24 @@ class Bench:
             self.scores = list(news.scores)
         elif isinstance(news, Failed) and self._strict:
             self._failures.append(news.error)
+
+
+def _look_over(game: type[Game], fitted: Collection[str]) -> None:
+    """Warns of what a cabinet would refuse, and of what looks wrong."""
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise TypeError(f"a bench takes a class that is a Game, as in Bench(MyGame), not {game!r}")
+    if game in (*GAMES, *LATER_GAMES):
+        return
+    slips = list(slips_of(game, [ours.name for ours in GAMES]))
+    if not hasattr(game, "name"):
+        raise _with_its_cure(slips[0])
+    for slip in slips:
+        warnings.warn(f"a cabinet would refuse this game: {explain(slip)}", stacklevel=3)
+    for advice in advice_on(game, fitted):
+        warnings.warn(str(advice), stacklevel=3)
+
+
+def _with_its_cure(error: BaseException) -> BaseException:
+    if (mistake := explain(error)).line:
+        error.add_note(str(mistake))
+    return error

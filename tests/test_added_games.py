@@ -61,7 +61,7 @@ def test_an_installed_package_is_found_by_its_entry_point(folder, tmp_path):
         (GAME, "no subclass of arcade.Game with a name"),
         (GAME + "    name = 'simon'", "its name must not be taken"),
         (GAME + "    name = '../up'", "its name is lower-case letters"),
-        (GAME + "    name = 'mine'\n    needs = ['purple']", "its needs are a list of"),
+        (GAME + "    name = 'mine'\n    needs = ['yelow']", "its needs are a list of"),
         (GAME + "    name = 'mine'\n    launcher = ['launch']", "its launcher is one input"),
         (GAME + "    name = 'mine'\n    fuse = Setting(2 * SECOND)", "the default of fuse must be"),
     ],
@@ -91,7 +91,7 @@ def test_a_folder_that_cannot_be_read_is_reported_and_the_others_run(bench, capl
     [
         ("def __init__(self, host): pass", "must call super().__init__(host)"),
         ("def handle(self, event, now): return Phase('tick', lasts=500)", "multiply by MS or SECOND"),
-        ("def handle(self, event, now): return Over([5], unranked=None)", "not iterable"),
+        ("def handle(self, event, now): return Over([5], unranked=None)", "unranked is a list"),
         ("def handle(self, event, now): raise SystemExit", "SystemExit"),
         ("def view(self, now): return Frame(['Hi'], hint=['a', 'b'])", "a hint is a string"),
         ("def view(self, now): return Frame([str(now.steps(250))])", "multiply by MS or SECOND"),

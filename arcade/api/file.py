@@ -1,6 +1,7 @@
 """A setting that names a file, whose text goes wherever the game's options go."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
@@ -26,6 +27,7 @@ class _Contents(dict[str, str]):
 class File(Setting[T]):
     """The config gives a path, and the game reads what `parse` made of the text, or `default` with no file.
 
+    A game that comes with a data file names it as `file`, beside its own, and then needs no `default`.
     `parse` refuses a file by raising ValueError. Every play is handed its one result, so none may change it.
     `scoring` is True to give each file its own score table, or a function that picks out what matters.
     """
@@ -33,8 +35,9 @@ class File(Setting[T]):
     def __init__(
         self,
         parse: Callable[[str], T],
-        default: T,
+        default: T = NO_FILE,
         *,
+        file: str = "",
         scoring: bool | Callable[[T], object] = False,
         max_kib: int = MAX_KIB,
         label: str = "",
@@ -44,6 +47,10 @@ class File(Setting[T]):
         self._fallback = default
         self._what_scores: Callable[[T], object] = scoring if callable(scoring) else lambda parsed: parsed
         self._max_bytes = min(max_kib, MAX_KIB) * 1024
+        if file:
+            beside = Path(sys._getframe(1).f_globals["__file__"]).parent
+            self.default = self.read(file, "its data file", beside)
+            self._fallback = self.parsed(self.default)
 
     @overload
     def __get__(self, instance: None, owner: type) -> Self: ...

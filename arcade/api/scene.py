@@ -1,6 +1,6 @@
 """A scene is whatever has the cabinet: a game, the menu, a list. Events go in, and phases come out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
@@ -72,18 +72,22 @@ class Over:
     winners: Collection[int] = ()  # indexes of those who won, where the scores alone do not say
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.scores) <= 4 or any(type(score) is not int for score in self.scores):
-            raise ValueError(f"scores is a list of one to four whole numbers, not {self.scores!r}")
+        if not (isinstance(self.scores, Collection) and 1 <= len(self.scores) <= 4):
+            raise ValueError(f"scores is a list of one to four, as in Over([12]), not {self.scores!r:.60}")
+        if any(type(score) is not int for score in self.scores):
+            raise ValueError(f"scores are whole numbers, not {self.scores!r:.60}: round() makes one")
         if any(abs(score) >= TOO_LARGE for score in self.scores):
             raise ValueError(f"a score has at most {MAX_DIGITS} digits")
-        if not set(self.unranked) <= set(range(len(self.scores))):
+        if not (isinstance(self.unranked, Iterable) and set(self.unranked) <= set(range(len(self.scores)))):
             raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
         if not set(self.winners) <= set(range(len(self.scores))):
             raise ValueError(f"winners is a list of indexes into scores, not {self.winners!r}")
         if not isinstance(self.locked, int):
             raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
-        if isinstance(self.again, str) or not all(map(is_name, self.again)):
-            raise ValueError(f"again is a list of inputs, not {self.again!r}")
+        if self.again and not (isinstance(self.again, Iterable) and all(map(is_name, self.again))):
+            raise ValueError(f'again is a list of inputs, such as ["green"], not {self.again!r}')
+        if self.again and isinstance(self.again, str):
+            raise ValueError(f'again is a list: put it in brackets, as in again=["{self.again}"]')
 
 
 @dataclass(frozen=True)
@@ -158,5 +162,9 @@ class Scene:
 
 def _check_span(span: int) -> None:
     """A time in the wrong unit would keep the engine too busy to hear a button."""
+    if isinstance(span, float) and span >= MS:
+        raise ValueError(
+            f"a time is whole nanoseconds, not {span!r}: write 500 * MS, or put round() around it"
+        )
     if not (isinstance(span, int) and span >= MS):
         raise ValueError(f"a time is whole nanoseconds, 1 ms or more, not {span!r}: multiply by MS or SECOND")

@@ -5,6 +5,7 @@ from math import ceil
 from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Event, Now, Over, Phase, Scene, Timeout, Timer
+from arcade.api.slip import Slip
 
 
 class Play:
@@ -52,14 +53,17 @@ class Play:
                 {*answer.winners},
             )
         elif answer is not None and (isinstance(self.scene, Game) or not isinstance(answer, Scene)):
-            raise TypeError(f"handle() returns a Phase, an Over or None, not {answer!r}")
+            cure = 'write return Phase("name") to go on, or return Over([score]) to end'
+            problem = f"handle() returns a Phase, an Over or None, not {answer!r:.60}"
+            raise Slip(f"{problem}: {cure}", type(self.scene), "handle")
         return answer
 
     def view(self, at: int) -> Frame:
         now = self._now(at, in_view=True)
         frame = self.scene.view(now)
         if not isinstance(frame, Frame):
-            raise TypeError(f"view() returns a Frame, not {frame!r}")
+            problem = f"view() returns a Frame, but gave {frame!r:.60} in the phase {self.phase!r}"
+            raise Slip(f'{problem}: end it with return Frame(["Your text"])', type(self.scene), "view")
         self.redraw = at + max(1, ceil(min(now._changes))) if now._changes else None
         return frame
 

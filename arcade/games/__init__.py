@@ -2,8 +2,13 @@
 
 from arcade import Game
 from arcade.games.lightgame import Lightgame
+from arcade.games.moles import Moles
 from arcade.games.pinball import Pinball
+from arcade.games.quiz import Quiz
 from arcade.games.simon import Simon
+from arcade.games.snake import Snake
 from arcade.games.yut import Yut
 
 GAMES: tuple[type[Game], ...] = (Simon, Lightgame, Pinball, Yut)
+# These follow the added games and give way to one of the same name, since a cabinet may have had it first.
+LATER_GAMES: tuple[type[Game], ...] = (Moles, Snake, Quiz)

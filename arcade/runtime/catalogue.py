@@ -8,19 +8,22 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.config.keys import Config
-from arcade.games import GAMES
+from arcade.games import GAMES, LATER_GAMES
 from arcade.games.pinball import Pinball
 from arcade.names import UserError
-from arcade.runtime.game_finder import find_games
+from arcade.runtime.game_finder import Found
+from arcade.runtime.mistakes import Mistake
 from arcade.runtime.pinball import check_pinball
 
 
 class Catalogue:
-    """Making one runs the files of the added games."""
+    """Making one runs the files of the added games. `chosen` is one more, from outside their folder."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, chosen: Path | None = None) -> None:
         self._config = config
-        games, self.broken = find_games(config.games_folder)  # what is wrong with each that would not load
+        self.found = Found(config.games_folder, chosen)
+        self.broken = list(map(str, self.found.mistakes))  # what is wrong with each that would not load
+        games = self.found.games
         try:
             # While a game is broken, a strange key may be that game's, and the others must run.
             self.notes = [] if self.broken else list(self._tables_without_a_game(games))
@@ -37,6 +40,26 @@ class Catalogue:
             game for game, values in self.settings.items() if values is not None and fitted >= {*game.needs}
         ]
 
+    def to_start_in(self, name: str) -> type[Game]:
+        """The game of that name, or the reason why this cabinet cannot play it."""
+        games = {game.name: game for game in self.settings}
+        game = games[read_name(name, games, f"{name!r:.60} is neither a game nor a .py file")]
+        if (values := self.settings[game]) is None:
+            raise UserError(f"{game.name} is turned off: put games.{game.name} = true in the config")
+        if game not in self.playable():
+            lacking = ", ".join(sorted({*game.parts_needed(values)} - self._config.fitted()))
+            raise UserError(
+                f"{game.name} needs {lacking}: fit that in the config, or take it out of its needs"
+            )
+        return game
+
+    def advice(self) -> list[Mistake]:
+        """What looks wrong in the added games, though Python takes it. It is too slow for a boot."""
+        from arcade.runtime.mistakes.advice import advice_on
+
+        advice = (each for game in self.found.added for each in advice_on(game, self._config.fitted()))
+        return list(dict.fromkeys(advice))
+
     def as_table(self) -> dict[str, Any]:
         """The config's `[games]`, with every default filled in."""
         return {
@@ -46,7 +69,9 @@ class Catalogue:
         }
 
     def _read(self, game: type[Game]) -> dict[str, Any] | None:
-        raw = self._config.games.get(game.name, True)
+        raw = self._config.games.get(game.name, self._is_on_by_default(game))
+        if raw is False and game is self.found.chosen:
+            raw = True
         if raw is False:
             return None
         where, settings = f"games.{game.name}", settings_of(game)
@@ -56,6 +81,13 @@ class Catalogue:
             if isinstance(setting, File) and name in table:
                 table[name] = setting.read(table[name], f"{where}.{name}", beside)
         return read_settings(game, table, where)
+
+    def _is_on_by_default(self, game: type[Game]) -> bool:
+        """A cabinet that plays one game has no menu, and a later built-in game must not give it one."""
+        fitted, keys = self._config.fitted(), self._config.games
+        earlier = [*GAMES, *self.found.added]
+        offered = [each for each in earlier if keys.get(each.name) is not False and fitted >= {*each.needs}]
+        return game not in LATER_GAMES or len(offered) != 1
 
     def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""
@@ -81,5 +113,6 @@ class Catalogue:
 def _built_in_game_like(name: str) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {spelling: game.name for game in GAMES for spelling in (game.name, game.title.lower())}
+    games = (*GAMES, *LATER_GAMES)
+    spellings = {spelling: game.name for game in games for spelling in (game.name, game.title.lower())}
     return next((spellings[near] for near in get_close_matches(name[:80], spellings, cutoff=0.75)), None)

@@ -1,90 +1,104 @@
 """Finds the games: ours, the files in the config's folder, and installed packages. All are trusted code."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from traceback import extract_tb
 
-from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.settings import settings_of
-from arcade.games import GAMES
-from arcade.names import INPUTS
+from arcade.api.slip import Slip
+from arcade.games import GAMES, LATER_GAMES
+from arcade.runtime import helpers
+from arcade.runtime.game_rules import slips_of
+from arcade.runtime.mistakes import Mistake
 
-PARTS = ("lamps", "rgb", "digits", "screen")
+Load = Callable[[], list[type[Game]]]
 
 
-def find_games(folder: Path | None) -> tuple[list[type[Game]], list[str]]:
-    """The games in the menu's order, and what is wrong with each that would not load."""
-    games, broken = list(GAMES), []
-    try:
-        files = sorted(folder.iterdir()) if folder else []
-    except OSError as error:
-        files = []
-        broken.append(f"{folder}: {error.strerror}: make it readable, or change games.folder")
-    for source, load in _sources(files):
+class Found:
+    """Making one runs the files of the added games. A `chosen` file's game replaces any of the same name."""
+
+    def __init__(self, folder: Path | None, chosen: Path | None = None) -> None:
+        self.added: list[type[Game]] = []
+        self.chosen: type[Game] | None = None
+        self.mistakes: list[Mistake] = []  # one for each file or package that would not load
+        files = [path for path in self._files(folder) if not (chosen and path.resolve() == chosen.resolve())]
+        helpers.look_in([place for place in (chosen and chosen.parent, folder) if place])
+        for source, load in _sources(files):
+            self.added += self._load(source, load, [*GAMES, *self.added])
+        self.mistakes = [
+            m for m in self.mistakes if not (m.problem == _NO_GAME and helpers.is_imported(m.file))
+        ]
+        if chosen and (own := self._load(str(chosen), partial(_import_file, chosen), list(GAMES))):
+            self.chosen = own[-1]
+            self.added = [game for game in self.added if game.name not in {g.name for g in own}] + own
+
+    @property
+    def games(self) -> list[type[Game]]:
+        """In the menu's order. An added game replaces a later built-in one, even while it is broken."""
+        names = {game.name for game in self.added} | {Path(m.file).stem.lower() for m in self.mistakes}
+        return [*GAMES, *self.added, *(game for game in LATER_GAMES if game.name not in names)]
+
+    def _files(self, folder: Path | None) -> list[Path]:
         try:
-            load_games(load, games)
+            paths = sorted(folder.iterdir()) if folder else []
+        except OSError as error:
+            self.mistakes.append(
+                Mistake(str(folder), str(error.strerror), "make it readable, or change games.folder")
+            )
+            return []
+        passed_over = ("_", ".", "test_", "conftest.")
+        return [
+            path for path in paths if path.suffix.lower() == ".py" and not path.name.startswith(passed_over)
+        ]
+
+    def _load(self, source: str, load: Load, others: list[type[Game]]) -> list[type[Game]]:
+        games: list[type[Game]] = []
+        try:
+            load_games(load, games, others)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            lines = [f"line {f.lineno}: " for f in extract_tb(error.__traceback__) if f.filename == source]
-            broken.append(f"{source}: {''.join(lines[-1:])}{type(error).__name__}: {error}")
-    return games, broken
+            from arcade.runtime.mistakes.explain import explain
+
+            self.mistakes.append(explain(error, source))
+        return games
 
 
-def load_games(load: Callable[[], list[type[Game]]], games: list[type[Game]]) -> None:
+_NO_GAME = "it has no subclass of arcade.Game with a name"
+
+
+def load_games(load: Load, games: list[type[Game]], others: list[type[Game]]) -> None:
     for game in load():
-        _check(game, games)
+        if not (isinstance(game, type) and issubclass(game, Game)):
+            raise ValueError("it is not a subclass of arcade.Game: point the entry point at one")
+        for slip in slips_of(game, [other.name for other in (*others, *games)]):
+            raise slip
         games.append(game)
 
 
-def _sources(files: list[Path]) -> Iterator[tuple[str, Callable[[], list[type[Game]]]]]:
+def _sources(files: list[Path]) -> Iterator[tuple[str, Load]]:
     for path in files:
-        if path.suffix.lower() == ".py" and not path.name.startswith(("_", ".", "test_", "conftest.")):
-            yield str(path), partial(_import_file, path)
+        yield str(path), partial(_import_file, path)
     for entry in sorted(entry_points(group="arcade.games"), key=lambda entry: entry.name):
         yield entry.value, partial(lambda entry: [entry.load()], entry)
 
 
 def _import_file(path: Path) -> list[type[Game]]:
     name = f"arcade_added_{path.stem}"
-    spec = spec_from_file_location(name, path)
-    if not (spec and spec.loader):
-        raise ValueError("rename it to end in .py")
+    if not (spec := spec_from_file_location(name, path)):
+        raise ValueError("it is not a Python file: rename it to end in .py")
     sys.modules[name] = module = module_from_spec(spec)  # dataclasses look their module up
-    spec.loader.exec_module(module)
+    # Python's own loader would take an edit of the same length, in the same second, for no edit at all.
+    exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
     classes = [item for item in vars(module).values() if isinstance(item, type) and item.__module__ == name]
     if games := [game for game in classes if issubclass(game, Game) and "name" in vars(game)]:
         return games
-    raise ValueError("it has no subclass of arcade.Game with a name")
-
-
-def _check(game: type[Game], others: list[type[Game]]) -> None:
-    if not (isinstance(game, type) and issubclass(game, Game)):
-        raise TypeError("it is not a subclass of arcade.Game")
-    defaults = [setting.default for setting in settings_of(game).values()]
-    defaults = [item for value in defaults for item in (value if isinstance(value, tuple) else [value])]
-    rules = {
-        "its name is lower-case letters, digits and _": re.fullmatch(r"[a-z][a-z0-9_]{0,31}", game.name),
-        f"its name must not be taken, as {game.name} is": game.name
-        not in ["folder", *(g.name for g in others)],
-        "it needs a title": isinstance(getattr(game, "title", None), str),
-        f"its needs are a list of {', '.join(INPUTS + PARTS)}": set(game.needs) <= {*INPUTS, *PARTS},
-        'its ranking is "highest", "lowest" or None': game.ranking in ("highest", "lowest", None),
-        "its launcher is one input, or None": game.launcher in (None, *INPUTS),
-        "its version is a whole number": type(game.version) is int,
-        "its waiting screen is a Frame": isinstance(game.waiting, Frame | None),
-        "its settings are numbers, text, booleans or lists of those": all(
-            isinstance(d, int | float | str) for d in defaults
-        ),
-    }
-    for rule, holds in rules.items():
-        if not holds:
-            raise ValueError(rule)
-    for name, setting in settings_of(game).items():  # or its recordings would be refused
-        setting.read(setting.default, f"the default of {name}")
+    for lookalike in classes:
+        if issubclass(lookalike, Game):
+            raise Slip(f'{_NO_GAME}: write name = "{lookalike.__name__.lower()}" in this class', lookalike)
+        if hasattr(lookalike, "handle") or hasattr(lookalike, "view"):
+            raise Slip(f"{_NO_GAME}: write class {lookalike.__name__}(Game):", lookalike)
+    raise ValueError(f"{_NO_GAME}: write one, or if this is a helper, begin its file's name with _")

@@ -1,0 +1,50 @@
+"""Turns a game's exception into its file, its line and its cure."""
+
+from traceback import extract_tb
+
+from arcade.api.slip import Slip
+from arcade.names import UserError
+from arcade.runtime.mistakes import Mistake
+from arcade.runtime.mistakes.cures import cure_for
+from arcade.runtime.mistakes.source import OURS, file_of, is_a_game_s, line_of, mistake_at
+
+
+def explain(error: BaseException, source: str = "") -> Mistake:
+    """`source` stands in for the file if the error leads to none."""
+    file, line = _place(error) or (source, None)
+    words = _words(error)
+    if _is_our_refusal(error):
+        problem, _, cure = words.rpartition(": ")
+        return mistake_at(file, line, problem or cure, cure if problem else "")
+    mistake = mistake_at(file, line, f"{type(error).__name__}: {words}".removesuffix(": "), "")
+    return mistake._replace(cure=cure_for(error, mistake))
+
+
+def _place(error: BaseException) -> tuple[str, int | None] | None:
+    if isinstance(error, Slip):
+        owner = next((base for base in error.game.__mro__ if error.member in vars(base)), error.game)
+        owner = owner if is_a_game_s(file_of(owner)) else error.game
+        return file_of(owner), line_of(owner, error.member)
+    if isinstance(error, SyntaxError) and error.filename and is_a_game_s(error.filename):
+        return error.filename, error.lineno
+    frames = [frame for frame in extract_tb(error.__traceback__) if is_a_game_s(frame.filename)]
+    # A library's line is of no use, unless the game itself was installed as one.
+    frames = [frame for frame in frames if "-packages" not in frame.filename] or frames
+    return (frames[-1].filename, frames[-1].lineno) if frames else None
+
+
+def _words(error: BaseException) -> str:
+    try:
+        words = error.msg if isinstance(error, SyntaxError) else str(error)
+        return words[:500].encode(errors="replace").decode()
+    except Exception:  # a game can raise anything, with anything in it
+        return ""
+
+
+def _is_our_refusal(error: BaseException) -> bool:
+    """Whether the API raised it on purpose, in words that hold the cure."""
+    frames = extract_tb(error.__traceback__)
+    on_purpose = (
+        frames and frames[-1].filename.startswith(OURS) and (frames[-1].line or "").startswith("raise")
+    )
+    return isinstance(error, Slip | UserError) or bool(on_purpose)

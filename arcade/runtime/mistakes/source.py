@@ -1,0 +1,57 @@
+"""Finds the places in a game's source that a mistake can point to."""
+
+import ast
+import linecache
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from arcade.runtime.mistakes import Mistake
+
+OURS = f"{Path(__file__).parents[2]}{os.sep}"
+_PYTHON = sysconfig.get_path("stdlib")
+
+
+def is_a_game_s(file: str) -> bool:
+    """Whether the author of a game can mend this file: it is neither ours nor Python's own."""
+    is_python_s = file.startswith(_PYTHON) and "-packages" not in file
+    return not (file.startswith((OURS, "<")) or is_python_s)
+
+
+def file_of(game: type) -> str:
+    return getattr(sys.modules.get(game.__module__), "__file__", None) or ""
+
+
+def parse(file: str) -> ast.Module:
+    """The file's tree, which is empty if the file has gone or been broken since it was run."""
+    try:
+        return ast.parse(Path(file).read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def class_in(tree: ast.Module, game: type) -> ast.ClassDef | None:
+    classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == game.__name__]
+    first_line = getattr(game, "__firstlineno__", None)  # from Python 3.13
+    return next((n for n in classes if n.lineno == first_line), classes[-1] if classes else None)
+
+
+def line_of(game: type, member: str) -> int | None:
+    """Where the class sets `member`, or else where the class begins."""
+    if not (node := class_in(parse(file_of(game)), game)):
+        return None
+    for statement in reversed(node.body):
+        match statement:
+            case (
+                ast.FunctionDef(name=name)
+                | ast.Assign(targets=[ast.Name(id=name)])
+                | ast.AnnAssign(target=ast.Name(id=name))
+            ) if name == member:
+                return statement.lineno
+    return node.lineno
+
+
+def mistake_at(file: str, line: int | None, problem: str, cure: str) -> Mistake:
+    linecache.checkcache(file)
+    return Mistake(file, problem, cure, line, linecache.getline(file, line).strip()[:200] if line else "")
