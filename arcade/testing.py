@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
 from arcade.api.game import Game
 from arcade.api.picture import Picture
@@ -54,7 +54,7 @@ class Bench:
         self.state_dir = state_dir or Path(self._scratch.name)
 
         settings = parse_config(config)
-        catalogue = Catalogue(settings)
+        catalogue = Catalogue(settings, also=[game] if _is_a_game(game) else [])
         if isinstance(game, str):
             games = {known.name: known for known in catalogue.settings}
             game = games[read_name(game, games, "; ".join([*catalogue.broken, f"{game!r} is not a game"]))]
@@ -182,9 +182,13 @@ class Bench:
             self._failures.append(news.error)
 
 
+def _is_a_game(game: object) -> TypeGuard[type[Game]]:
+    return isinstance(game, type) and issubclass(game, Game)
+
+
 def _look_over(game: type[Game], fitted: Collection[str]) -> None:
     """Warns of what a cabinet would refuse, and of what looks wrong."""
-    if not (isinstance(game, type) and issubclass(game, Game)):
+    if not _is_a_game(game):
         raise TypeError(f"a bench takes a class that is a Game, as in Bench(MyGame), not {game!r}")
     if game in (*GAMES, *LATER_GAMES):
         return

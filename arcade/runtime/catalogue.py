@@ -1,6 +1,6 @@
 """The games that a cabinet has, each with the settings that the config gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,36 +8,52 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.config.keys import Config
+from arcade.config.tables import Problems
 from arcade.games import GAMES, LATER_GAMES
 from arcade.games.pinball import Pinball
 from arcade.names import UserError
+from arcade.runtime import needs
 from arcade.runtime.game_finder import Found
 from arcade.runtime.mistakes import Mistake
 from arcade.runtime.pinball import check_pinball
 
 
 class Catalogue:
-    """Making one runs the files of the added games. `chosen` is one more, from outside their folder."""
+    """Making one runs the files of the added games, and `chosen`, which may be outside their folder.
 
-    def __init__(self, config: Config, chosen: Path | None = None) -> None:
+    A bench's game is `also` there, to use the config's parts.
+    """
+
+    def __init__(self, config: Config, chosen: Path | None = None, also: Iterable[type[Game]] = ()) -> None:
         self._config = config
         self.found = Found(config.games_folder, chosen)
         self.broken = list(map(str, self.found.mistakes))  # what is wrong with each that would not load
-        games = self.found.games
-        try:
-            # While a game is broken, a strange key may be that game's, and the others must run.
-            self.notes = [] if self.broken else list(self._tables_without_a_game(games))
-            self.settings = {game: self._read(game) for game in games}  # None where a game is left out
+        self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
+        self.notes: list[str] = []
+        problems = Problems()
+        for game in self.found.games:
+            with problems:
+                self.settings[game] = self._read(game)
+        # While a game is broken, a strange key may be that game's, and the others must run.
+        if not self.broken:
+            with problems:
+                self.notes += self._tables_without_a_game(self.found.games)
+        with problems:
+            every_game = {game: self.settings.get(game) for game in (*self.found.games, *also)}
+            self.notes += needs.unused_parts(config, every_game, refuse_slips=not self.broken)
+        with problems:
             self.notes += check_pinball(config, self.settings.get(Pinball))
-        except UserError as error:
-            raise UserError(f"{config.path}: {error}" if config.path else str(error)) from None
+        if problems.lines:
+            raise UserError("\n".join(f"{config.path}: {x}" if config.path else x for x in problems.lines))
         self.notes += self._stolen_launchers()
 
     def playable(self) -> list[type[Game]]:
         """Those that are not left out and whose parts are fitted, in the menu's order."""
         fitted = self._config.fitted()
         return [
-            game for game, values in self.settings.items() if values is not None and fitted >= {*game.needs}
+            game
+            for game, values in self.settings.items()
+            if values is not None and not needs.missing(game, values, fitted)
         ]
 
     def to_start_in(self, name: str) -> type[Game]:
@@ -46,8 +62,7 @@ class Catalogue:
         game = games[read_name(name, games, f"{name!r:.60} is neither a game nor a .py file")]
         if (values := self.settings[game]) is None:
             raise UserError(f"{game.name} is turned off: put games.{game.name} = true in the config")
-        if game not in self.playable():
-            lacking = ", ".join(sorted({*game.parts_needed(values)} - self._config.fitted()))
+        if lacking := ", ".join(needs.missing(game, values, self._config.fitted())):
             raise UserError(
                 f"{game.name} needs {lacking}: fit that in the config, or take it out of its needs"
             )
@@ -74,6 +89,14 @@ class Catalogue:
             raw = True
         if raw is False:
             return None
+        try:
+            return self._read_table(game, raw)
+        except UserError:
+            if game in LATER_GAMES and self.broken:  # the table may be that of a broken game of the same name
+                return None
+            raise
+
+    def _read_table(self, game: type[Game], raw: Any) -> dict[str, Any]:
         where, settings = f"games.{game.name}", settings_of(game)
         table = read_table({} if raw is True else raw, settings, where)
         beside = self._config.path.parent if self._config.path else Path()

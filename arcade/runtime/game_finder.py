@@ -1,13 +1,14 @@
 """Finds the games: ours, the files in the config's folder, and installed packages. All are trusted code."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from arcade.api.game import Game
+from arcade.api.settings import settings_of
 from arcade.api.slip import Slip
 from arcade.games import GAMES, LATER_GAMES
 from arcade.runtime import helpers
@@ -76,6 +77,11 @@ def load_games(load: Load, games: list[type[Game]], others: list[type[Game]]) ->
             raise ValueError("it is not a subclass of arcade.Game: point the entry point at one")
         for slip in slips_of(game, [other.name for other in (*others, *games)]):
             raise slip
+        defaults = {name: setting.default for name, setting in settings_of(game).items()}
+        for parts in (game.parts_needed, game.parts_used, game.parts_opening):
+            names = parts(defaults)  # if it raises, that must be now, while it costs only this game
+            if not (isinstance(names, Collection) and all(isinstance(name, str) for name in names)):
+                raise Slip(f"{parts.__name__} gives no list of names: return one", game, parts.__name__)
         games.append(game)
 
 

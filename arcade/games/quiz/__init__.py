@@ -117,7 +117,7 @@ class Quiz(Game):
         if not self.runner_up:
             return ""
         player, later = self.runner_up
-        return say("{name} was {ms} ms later", name=self.host.name_of(player), ms=f"{later / MS:.1f}")
+        return say("{name} was {ms} ms later", name=self.host.name_of(player), ms=f"{later / MS:.2f}")
 
     def standings(self) -> Frame:
         best = max(self.scores.values())

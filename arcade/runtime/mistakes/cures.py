@@ -22,7 +22,7 @@ _CURES = {
     r"unterminated .*string": "end the text with the same quote that begins it",
     r"invalid (non-printable )?character": "type that character again, and quotes as plain ones",
     r"forgot a comma": "put a comma between the items",
-    r"Maybe you meant '=='|cannot assign to": "compare with ==, and give a value with =",
+    r"^SyntaxError: .*(you meant '=='|cannot assign to)": "compare with ==, and give a value with =",
     r"Missing parentheses": "put brackets around what follows the name",
     r"makes remaining patterns unreachable": 'put a phase in "quotes", () after an event, and case _ last',
     r"'return' outside function": "indent it, so that it is inside its def",

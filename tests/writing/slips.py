@@ -1,0 +1,81 @@
+"""Ordinary beginners' slips, each an edit of the game that `arcade new dash` writes.
+
+Each has what is replaced, its replacement, the line that must be named, and words from the cure.
+"""
+
+SCORE = "self.score += 1"
+VIEW = 'return Frame([now.phase, f"Score {self.score}"], hint="Red taps, green replays")'
+INIT = "    score = 0\n"
+IMPORT = "Timeout\n\n\n"
+
+ERRORS = {
+    "no colon": ("def view(self, now):", "def view(self, now)", 18, "end the line with a colon"),
+    "open bracket": ("Over([self.score])", "Over([self.score]", 16, "close the ("),
+    "open quote": ('"Dash"', '"Dash', 6, "the same quote"),
+    "curly quotes": ('"Dash"', "“Dash”", 6, "plain ones"),
+    "indented too far": (INIT, "      score = 0\n", 7, "line it up"),
+    "not indented": (f"    {SCORE}", SCORE, 14, "four spaces more"),
+    "a tab": (f"                {SCORE}", f"\t\t{SCORE}", 14, "spaces alone"),
+    "= for ==": (SCORE, "if self.score = 3: pass", 14, "=="),
+    "no comma": ("[now.phase, f", "[now.phase 1, f", 19, "comma"),
+    "not imported": ("Over, ", "", 16, "from arcade import Over"),
+    "misspelt import": ("Frame, Game", "Fram, Game", 1, "did you mean Frame?"),
+    "missing helper": (IMPORT, "Timeout\nimport _words\n\n", 2, "put _words.py beside the game"),
+    "misspelt name": ("return Frame", "return frame", 19, "did you mean Frame?"),
+    "true": (SCORE, "self.won = true", 14, "did you mean True?"),
+    "no self.": ("Over([self.score])", "Over([score])", 16, "write self.score"),
+    "no self. to add": (SCORE, "score += 1", 14, "self.score"),
+    "misspelt attribute": (SCORE, "self.scroe += 1", 14, "did you mean score?"),
+    "no first value": (SCORE, "self.lives -= 1", 14, "lives = 0"),
+    "self.random": (SCORE, "self.random.choice([1])", 14, "self.host.random"),
+    "colour without quotes": (VIEW, "return Frame(lamps=[red])", 19, '"red"'),
+    "text plus number": ('f"Score {self.score}"', '"Score " + self.score', 19, "f-string"),
+    "divide by 0": (SCORE, "self.score = 1 // self.score", 14, "not 0"),
+    "past the end": (SCORE, "[1, 2][2]", 14, "0 to n - 1"),
+    "no Game": ("Dash(Game)", "Dash", 4, "class Dash(Game):"),
+    "no name": ('    name = "dash"\n', "", 4, 'name = "dash"'),
+    "capital in name": ('name = "dash"', 'name = "MyGame"', 5, 'name = "mygame"'),
+    "taken name": ('name = "dash"', 'name = "simon"', 5, "choose another"),
+    "no title": ('    title = "Dash"\n', "", 4, 'title = "Dash"'),
+    "needs as text": (INIT, f'{INIT}    needs = ("red")\n', 8, "in brackets"),
+    "misspelt need": (INIT, f'{INIT}    needs = ["lamp"]\n', 8, 'did you mean "lamps"?'),
+    "no self in def": ("view(self, now)", "view(now)", 18, "def view(self, now):"),
+    "no host": (INIT, f"{INIT}    def __init__(self): pass\n", 8, "def __init__(self, host):"),
+    "no super": (INIT, f"{INIT}    def __init__(self, host): pass\n", 8, "first line"),
+    "empty super": (INIT, f"{INIT}    def __init__(self, host): super().__init__()\n", 8, "__init__(host)"),
+    "seconds": ("5 * SECOND", "5", 12, "multiply by MS or SECOND"),
+    "half a second": ("5 * SECOND", "0.5 * SECOND", 12, "500 * MS"),
+    "misspelt keyword": ("lasts=", "last=", 12, "did you mean lasts?"),
+    "a phase as text": ('Phase("play", lasts=5 * SECOND)', '"play"', 9, 'return Phase("name")'),
+    "a bare score": ("Over([self.score])", "Over(self.score)", 16, "Over([12])"),
+    "half a point": ("Over([self.score])", "Over([self.score / 2])", 16, "round()"),
+    "no frame": ("return Frame", "Frame", 18, "return Frame("),
+    "a bare row": (VIEW, 'return Frame("Hello")', 19, "in brackets"),
+    "rows apart": (VIEW, 'return Frame("One", "Two")', 19, "one list"),
+    "a number as a row": (VIEW, "return Frame([self.score])", 19, "str()"),
+    "a bare lamp": (VIEW, 'return Frame(lamps="red")', 19, '["red"'),
+    "five letters": (VIEW, 'return Frame(digits="HELLO")', 19, "shorten it"),
+    "no such colour": (VIEW, 'return Frame(rgb="pink")', 19, "one of red, green"),
+    "a tune as text": (SCORE, 'self.host.play("C5")', 14, "tune("),
+    "setting the phase": (SCORE, 'now.phase = "end"', 14, 'return Phase("name")'),
+    "a timer in view": (VIEW, 'now.start_timer("a", SECOND)', 19, "in handle()"),
+    "a missing file": (IMPORT, 'Timeout\nopen("words.txt")\n\n', 2, "beside the game"),
+    "exit": (SCORE, "raise SystemExit", 14, "return Over("),
+}
+
+WARNINGS = {
+    "misspelt phase": ('"play", Timeout', '"paly", Timeout', 15, 'did you mean "play"?'),
+    "misspelt button": ('"play", Press("red")', '"play", Press("Red")', 13, 'did you mean "red"?'),
+    "button without quotes": ('"play", Press("red")', '"play", Press(red)', 13, 'write "red"'),
+    "event without brackets": ("Timeout():", "Timeout:", 15, "write Timeout()"),
+    "no phase in the case": ('"play", Timeout', "Timeout", 15, "one pattern for each"),
+    "the wrong order": ('"play", Timeout()', 'Timeout(), "play"', 15, "order"),
+    "a phase with no end": (", lasts=5 * SECOND", "", 15, "give it a time"),
+    "compared with a typo": (SCORE, 'if now.phase == "ovre": pass', 14, 'did you mean "over"?'),
+    "no return": ("return Over", "Over", 16, "put return before it"),
+    "misspelt method": ("def handle", "def handel", 9, "did you mean handle?"),
+    "no f": ('f"Score', '"Score', 19, "put f before the quote"),
+    "misspelt lamp": (VIEW, 'return Frame(lamps=["gren"])', 19, 'did you mean "green"?'),
+    "== for =": (SCORE, "self.score == 1", 14, "write = for =="),
+    "only a picture": (VIEW, 'return Frame(picture=["#"])', 19, 'needs = ["picture"]'),
+}
