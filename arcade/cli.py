@@ -57,6 +57,8 @@ def _parser() -> argparse.ArgumentParser:
         "--port", type=_port, metavar="N", default=8421, help="the virtual cabinet's; default: %(default)s"
     )
 
+    command("new", "write a small game and its test, in this folder").add_argument("name", metavar="NAME")
+
     replay = command("replay", "play a recording on virtual time", config=True)
     replay.add_argument("files", type=Path, metavar="FILE", nargs="+", help="with --trials, any number")
     replay.add_argument("--trials", action="store_true", help="print each round of a Lightgame as CSV")

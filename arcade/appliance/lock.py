@@ -4,7 +4,6 @@ The lock is on the directory itself. So it writes nothing, holds on a read-only 
 user who can read the scores, and ends with the process, however that ends.
 """
 
-import fcntl
 import os
 import time
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ _PAUSE = 0.05
 
 def is_running(state_dir: Path) -> bool:
     with _opened(state_dir) as directory:
-        return not _take(directory, fcntl.LOCK_SH)
+        return not _take(directory, shared=True)
 
 
 @contextmanager
@@ -28,7 +27,7 @@ def only_daemon(state_dir: Path) -> Iterator[None]:
         state_dir.mkdir(parents=True, exist_ok=True)
     with _opened(state_dir) as directory:
         for _ in range(_TRIES):
-            if _take(directory, fcntl.LOCK_EX):
+            if _take(directory, shared=False):
                 break
             time.sleep(_PAUSE)
         else:
@@ -52,11 +51,14 @@ def _opened(state_dir: Path) -> Iterator[int | None]:
             os.close(directory)
 
 
-def _take(directory: int | None, kind: int) -> bool:
+def _take(directory: int | None, shared: bool) -> bool:
     """False only if another process has the lock. With nothing to lock, the games still run."""
+    if directory is None:  # as on Windows, which can open no directory and has no fcntl
+        return True
     try:
-        if directory is not None:
-            fcntl.flock(directory, kind | fcntl.LOCK_NB)
+        import fcntl
+
+        fcntl.flock(directory, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except OSError as error:
         return not isinstance(error, BlockingIOError)
     return True

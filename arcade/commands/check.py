@@ -22,7 +22,7 @@ def main(args: Namespace) -> None:
         catalogue = Catalogue(config)
         if not problems.lines:
             print(dump_config(config, catalogue.as_table()), end="")
-            for note in [*catalogue.notes, *files.unused(folder, clips)]:
+            for note in (*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)):
                 print(f"arcade: note: {note}", file=sys.stderr)
         problems.lines += [f"the cabinet will run without this game: {why}" for why in catalogue.broken]
         problems.lines += files.problems(folder, clips)

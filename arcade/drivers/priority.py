@@ -1,7 +1,6 @@
 """Asks the scheduler for what quickens a response. Whatever is refused, the stamps are as exact."""
 
 import os
-import resource
 import signal
 import sys
 import time
@@ -44,6 +43,8 @@ class RealTime:
         if self._since[1] - used > LARGEST_SHARE * (now - then):
             self.give_up()
         elif not self._held:
+            import resource  # Windows has none, and never comes here
+
             self._held = True
             with suppress(OSError, ValueError):
                 hard = resource.getrlimit(resource.RLIMIT_RTTIME)[1]

@@ -1,7 +1,7 @@
 """What the cabinet asks of a game's class before it will offer the game."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from inspect import isfunction, signature
 
 from arcade.api.file import File
@@ -38,6 +38,9 @@ def _attributes(game: type[Game]) -> Iterator[tuple[str, str]]:
         yield "launcher", 'its launcher is one input, or None: write launcher = "launch"'
     if type(game.version) is not int:
         yield "version", "its version is a whole number: write version = 1"
+    kept = game.kept_versions
+    if not (isinstance(kept, Mapping) and all(isinstance(options, Mapping) for options in kept.values())):
+        yield "kept_versions", "its kept_versions give each old version's options: write kept_versions = {1: {}}"
     if not isinstance(game.waiting, Frame | None):
         yield "waiting", 'its waiting screen is a Frame: write waiting = Frame(["Press green"])'
 
@@ -60,6 +63,10 @@ def _needs(game: type[Game]) -> Iterator[tuple[str, str]]:
 
 def _settings(game: type[Game]) -> Iterator[tuple[str, str]]:
     for name, setting in settings_of(game).items():
+        if not all(isinstance(text, str) for text in (setting.label, setting.unit, *setting.words.values())):
+            yield name, "a setting's label, unit and words are text: put them in quotes"
+        elif {*"{}"} & {*setting.unit.replace("{n}", "")}:
+            yield name, 'only {n} can stand in a unit: write unit="{n} s"'
         if isinstance(setting, File):
             continue
         items = setting.default if isinstance(setting.default, tuple) else [setting.default]

@@ -1,7 +1,10 @@
 """Breaks a game out of an endless loop, with an exception whose traceback names the line."""
 
+import _thread
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -25,20 +28,21 @@ class EndlessLoop(BaseException):
 class LoopGuard:
     """For the main thread. Once `stopping` says so, a game has one tick and not the whole limit."""
 
-    def __init__(self, stopping: Callable[[], bool]) -> None:
+    def __init__(self, stopping: Callable[[], bool], limit: float | None = None) -> None:
         self._stopping = stopping
+        self._limit = limit or LIMIT_SECONDS
         self._call: FrameType | None = None  # the call into a game that was running at the last tick
         self._seconds = 0.0
-        signal.signal(signal.SIGALRM, self._tick)
+        self._set_timer = _timer_for(self._tick)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         """The timer runs only in here, so it never wakes a cabinet that sleeps."""
-        signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
+        self._set_timer(TICK_SECONDS)
         try:
             yield
         finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
+            self._set_timer(0)
             self._call = None
 
     def _tick(self, number: int, frame: FrameType | None) -> None:
@@ -48,11 +52,31 @@ class LoopGuard:
             frame = frame.f_back
         self._seconds = self._seconds + TICK_SECONDS if frame is self._call else 0
         self._call = frame
-        limit = TICK_SECONDS if self._stopping() else LIMIT_SECONDS
+        limit = TICK_SECONDS if self._stopping() else self._limit
         if frame and self._seconds >= limit:
             if self._seconds > limit:
                 _interrupt_the_handler_too(inside)
             _interrupt()
+
+
+def _timer_for(tick: Callable[[int, FrameType | None], None]) -> Callable[[float], object]:
+    """A function that has `tick` called on the main thread every so many seconds, or with 0 no longer."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGALRM, tick)
+        return lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+
+    # Windows has no such timer, so a thread makes Python believe that a signal has come.
+    running = threading.Event()
+
+    def keep_ticking() -> None:
+        while running.wait():
+            time.sleep(TICK_SECONDS)
+            if running.is_set():
+                _thread.interrupt_main(signal.SIGABRT)
+
+    signal.signal(signal.SIGABRT, tick)
+    threading.Thread(target=keep_ticking, name="loop guard", daemon=True).start()
+    return lambda seconds: running.set() if seconds else running.clear()
 
 
 def _interrupt(*_: Any) -> NoReturn:

@@ -8,6 +8,7 @@ from typing import Any
 
 from arcade.api.game import Game, Host
 from arcade.api.scene import Over
+from arcade.api.slip import Slip
 from arcade.services.news import Announcer, Ended, Started
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
@@ -85,7 +86,9 @@ class Plays:
         )
         play = game(host)
         if getattr(play, "host", None) is not host:
-            raise TypeError(f"{game.__name__}.__init__ must call super().__init__(host)")
+            raise Slip(
+                "__init__ must call super().__init__(host): make that its first line", game, "__init__"
+            )
         self.unstarted = None
         return play
 

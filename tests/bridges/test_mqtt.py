@@ -50,6 +50,7 @@ def test_discovery_follows_home_assistants_rules(home, watch):
         "Game", "Last score", "Faulty parts", "Event", "Mute",
         "Simon Says record", "Lightgame record", "Pinball record",
         "Start Simon Says", "Start Lightgame", "Start Pinball", "Start Yut Nori",
+        "Start Moles", "Start Snake", "Start Quiz",
     }  # fmt: skip
     assert "record_yut" not in config["cmps"]
     assert eventually(lambda: late.texts(config["availability_topic"])) == ["online"]

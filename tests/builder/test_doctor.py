@@ -112,7 +112,7 @@ def test_a_sound_cabinet_passes_with_no_pin_driven_and_no_file_written(pi, monke
         "ok oled",
         "its firmware speaks protocol 1",
         "ok sound the card Device opens",
-        "ok games Simon Says, Lightgame, Pinball, Yut Nori",
+        "ok games Simon Says, Lightgame, Pinball, Yut Nori, Moles, Snake, Quiz",
         "ok store no scores yet",
     )
 

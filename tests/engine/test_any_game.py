@@ -1,12 +1,13 @@
 """Whatever a game does, it ends no more than that game."""
 
 import logging
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade import MS, SECOND, Frame, Game, Note, Over, Phase, Press, Row, Start, spell, tune
+from arcade import MS, SECOND, Clip, Frame, Game, Note, Over, Phase, Picture, Press, Row, Start, say, say_n, spell, tune
 from arcade.screens.menu import Menu
 from arcade.storage.salvage import readable
 from arcade.testing import Bench
@@ -33,6 +34,11 @@ def throw(error):
     raise error
 
 
+def drawn(method, *args, **kwargs):
+    getattr(picture := Picture(), method)(*args, **kwargs)
+    return Frame(picture=picture)
+
+
 # Each is made anew for each use, and none is printed by the test itself.
 AWKWARD = [
     lambda: 10**5000, lambda: 10**4299, lambda: -(10**4299), lambda: 10 * SECOND * SECOND, lambda: 2**63,
@@ -57,17 +63,27 @@ IN_HANDLE = {
     },
     "a changed Over": lambda game, v: [over := Over(scores := [1]), scores.append(v), over][-1],
     "play": lambda game, v: game.host.play(v),
+    "effect": lambda game, v: game.host.effect(v),
+    "music": lambda game, v: game.host.music(v),
+    "Clip.name": lambda game, v: game.host.effect(Clip(v, "C5:10")),
+    "Clip.notes": lambda game, v: game.host.music(Clip("pop.wav", v)),
+    "Clip.beside": lambda game, v: game.host.play(Clip("pop.wav", "C5:10", beside=v)),
+    "name_of": lambda game, v: game.host.name_of(v) and None,
+    "timer's name": lambda game, v: game.now.start_timer(v, MS),
+    "timer's span": lambda game, v: game.now.start_timer("t", v),
+    "stop_timer": lambda game, v: game.now.stop_timer(v),
     "Note": lambda game, v: game.host.play([Note(v, 10), Note(440, v)]),
     "tune": lambda game, v: game.host.play(tune(v)),
     "save": lambda game, v: game.host.save(v),
     "options": lambda game, v: game.host.options.update(odd=v) or game.host.save(1),
     **{
         f"host.{k}": lambda game, v, k=k: setattr(game.host, k, v)
-        for k in ("saved", "options", "seed", "best", "random")
+        for k in ("saved", "options", "seed", "best", "random", "names", "version", "resumed_by")
     },
     **{
         f"game.{k}": lambda game, v, k=k: setattr(game, k, v)
-        for k in ("name", "title", "version", "needs", "ranking", "buzzer", "launcher", "host", "_hold")
+        for k in ("name", "title", "version", "needs", "ranking", "buzzer", "launcher", "host", "_hold",
+ "kept_versions", "parts_needed", "parts_used", "parts_opening", "waiting")
     },
     **{
         error.__name__: lambda game, v, error=error: throw(error(v))
@@ -78,8 +94,16 @@ IN_VIEW = {
     "frame": lambda now, v: v,
     **{
         f"Frame.{k}": lambda now, v, k=k: Frame(**{k: v})
-        for k in ("text", "hint", "lamps", "rgb", "digits", "picture")
+        for k in ("text", "hint", "lamps", "rgb", "digits", "picture", "scores")
     },
+    "Row.role": lambda now, v: Frame([Row("x", role=v)]),
+    "left": lambda now, v: Frame([str(now.left("t", v)), str(now.left(v))]),
+    "say": lambda now, v: Frame([say(v), say("{n}", n=v), say_n("{n}", "{n}s", v)]),
+    "Picture": lambda now, v: Frame(picture=Picture(v, v)),
+    **{f"Picture.{k}": lambda now, v, k=k: drawn(k, v, v, v, v) for k in ("line", "box")},
+    **{f"Picture.{k}": lambda now, v, k=k: drawn(k, 1, 1, v) for k in ("sprite", "text")},
+    "Picture.dot": lambda now, v: drawn("dot", v, v, lit=v),
+    "Picture.scale": lambda now, v: drawn("text", 1, 1, "Hi", scale=v),
     "Row": lambda now, v: Frame([Row(v), Row("x", v)]),
     "a row": lambda now, v: Frame([v]),
     "spell": lambda now, v: Frame(digits=spell(v)),
@@ -99,6 +123,7 @@ def game_that(field, make, at_once):
                 IN_HANDLE[field](self, make())
 
         def handle(self, event, now):
+            self.now = now
             if field in IN_HANDLE and event == (Start() if at_once else Press("red")):
                 return IN_HANDLE[field](self, make())
             return Over([7]) if event == Press("blue") else None
@@ -132,6 +157,28 @@ def test_the_menu_always_comes_back_and_the_store_is_sound(field, make, at_once)
         assert [path.name for path in bench.state_dir.glob("arcade.db*")] == ["arcade.db"]
         with readable(bench.state_dir / "arcade.db") as (database, damage):
             assert (damage, [row.score for row in database.scores()][-1]) == (None, 110)
+
+
+DECLARATIONS = [
+    "kept_versions = V", "needs = V", "launcher = V", "waiting = V", "a = Setting(V)", "a = Setting([V])",
+    "a = Setting([1], most=V)", "a = File(V, V)", "a = File(str, file=V)", "a = File(str, '', scoring=V, max_kib=V)",
+    *(f"a = Option(1, [1, 2], scoring=True, {key}=V)" for key in ("label", "unit", "words", "only")),
+    *(f"parts_{kind} = classmethod(lambda cls, options: V)" for kind in ("needed", "used", "opening")),
+]  # fmt: skip
+
+
+@pytest.mark.usefixtures("unlogged")
+@pytest.mark.parametrize("declaration", DECLARATIONS)
+@settings(max_examples=4)
+@given(values)
+def test_whatever_a_game_declares_the_cabinet_starts_and_its_menus_work(tmp_path, declaration, make):
+    source = f"from arcade import *\nimport builtins\nV = builtins.odd\nclass Odd(Game):\n name = title = 'odd'\n {declaration}"
+    (tmp_path / "odd.py").write_text(source)
+    config = f'digits = false\ngames.folder = "{tmp_path}"'
+    with patch("builtins.odd", make(), create=True), Bench(config=config) as bench:
+        bench.tap(*["blue"] * 4, "yellow", "green")
+
+        assert bench.text
 
 
 @pytest.mark.parametrize("method", ["__init__", "handle", "view"])

@@ -86,6 +86,8 @@ def test_each_file_has_its_own_score_table(bench, sheet, tmp_path):
     "text",
     [
         PLAIN,
+        "Class 7B; week 2,,,\n" + PLAIN,
+        'no.,question,answer,wrong,wrong,notes\n1,"One, two?",Three,Six,Four,easy\n2,Käse?,Cheese,Case',
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("ä", "a\u0308"),
@@ -106,7 +108,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text):
         ("", "line 1: the first row must name the columns"),
         ("Two and two?,Four,Five", "line 1: the first row must name the columns"),
         ("question,answer", "no questions"),
-        ("question,answer,worng\na,b,c", "line 1: remove the column 'worng'"),
+        ("question,answer,worng\na,b,c", "line 1: call the column 'worng'"),
         ("question,answer,wrong\n\nOne, two?,3,4", "line 3: '4' is under no heading"),
         ("question,answer,wrong\na,,c", "line 2: the answer is missing"),
         ("question,answer,wrong\na,b,b", "line 2: 'b' is both"),

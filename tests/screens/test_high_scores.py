@@ -67,7 +67,7 @@ def test_the_cabinet_pages_through_its_table_and_the_venue_s(bench):
         play_ball(table, seconds=seconds)
     leave(table)
     table.machine.services.scores.venue = {("pinball", ""): [VenueScore("Attic", "ZED", 999)]}
-    table.tap("blue", "blue", "green")
+    table.tap(*["blue"] * 5, "green")
 
     assert table.text.startswith("Pinball 1. --- 50 2. --- 40 3. --- 30 4. --- 20")
     table.tap("blue")

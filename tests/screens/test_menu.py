@@ -12,13 +12,13 @@ def only(*inputs, parts=""):
 def test_blue_and_red_step_through_the_entries_and_wrap(bench):
     menu = bench()
     for number, title in enumerate(
-        ["Simon Says", "Lightgame", "Pinball", "Yut Nori", "High scores"], start=1
+        ["Simon Says", "Lightgame", "Pinball", "Yut Nori", "Moles", "Snake", "Quiz", "High scores"], start=1
     ):
         assert menu.text.startswith(title)
         assert menu.digits == spell(f"{number}   ")
         menu.tap("blue")
 
-    menu.tap(*["red"] * 5)
+    menu.tap(*["red"] * 8)
     assert menu.text.startswith("Simon Says")
     menu.tap("red")
     assert not menu.text.startswith("Simon Says")
@@ -123,7 +123,7 @@ def test_the_menu_offers_only_what_the_parts_can_play(bench):
     menu.tap("blue")
     assert menu.text.startswith("Pinball")
     menu.tap("blue")
-    assert menu.text.startswith("High scores")
+    assert menu.text.startswith("Snake")
 
 
 def test_a_pinball_table_alone_boots_to_its_greeting(bench):

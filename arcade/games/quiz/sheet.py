@@ -1,9 +1,9 @@
 """Reads a teacher's questions from a CSV file, as a spreadsheet saves it."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from random import Random
 from unicodedata import normalize
 
@@ -15,7 +15,7 @@ LONGEST = {"question": 100, "answer": 40, "wrong": 40}  # characters: the small 
 
 
 def read_questions(text: str) -> tuple[Question, ...]:
-    rows = _rows(text)
+    rows = dropwhile(lambda row: sum(map(bool, row[1])) == 1, _rows(text))  # a title may stand over the heading
     columns = _columns(*next(rows, (1, [])))
     questions = [_question(line, columns, cells) for line, cells in rows]
     answers = list(dict.fromkeys(question.answer for question in questions))
@@ -28,15 +28,17 @@ def read_questions(text: str) -> tuple[Question, ...]:
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything, with the line that it begins on."""
-    # Where the comma is the decimal mark, spreadsheets use semicolons. The heading has no other punctuation.
-    mark = re.search(r"[,;\t]", text)
+    import csv  # few cabinets have a sheet, and the others start sooner without it
+
+    # Where the comma is the decimal mark, spreadsheets use semicolons. The heading shows which it is.
+    mark = re.search(r"""([,;\t])[ "]*answer\b|\banswer[ "]*([,;\t])""", text, re.IGNORECASE)
     file = io.StringIO(text, newline=None)
-    reader = csv.reader(file, delimiter=mark[0] if mark else ",", skipinitialspace=True, strict=True)
+    reader = csv.reader(file, delimiter=mark[1] or mark[2] if mark else ",", skipinitialspace=True, strict=True)
     line = 1
     try:
         for row in reader:
             cells = [" ".join(normalize("NFC", cell).split()) for cell in row]
-            if any(cells) and not (line == 1 and cells[0].lower() == "sep="):
+            if any(cells):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
@@ -48,8 +50,12 @@ def _columns(line: int, heading: list[str]) -> list[str]:
     columns = ["wrong" if cell.lower().startswith("wrong") else cell.lower() for cell in heading]
     if columns.count("question") != 1 or columns.count("answer") != 1:
         raise ValueError(f"line {line}: the first row must name the columns: {HEADING}")
-    if strange := [name for name in columns if name and name not in LONGEST]:
-        raise ValueError(f"line {line}: remove the column {strange[0]!r:.40}: the columns are {HEADING}")
+    from difflib import get_close_matches
+
+    # Other columns are the teacher's notes, unless they may have been meant as wrong answers.
+    for other in (name for name in columns if name and name not in LONGEST):
+        if "wrong" not in columns or get_close_matches(other, ["wrong", "answer"]):
+            raise ValueError(f'line {line}: call the column {other!r:.40} "wrong", or remove it')
     if columns.count("wrong") > MOST_WRONG:
         raise ValueError(f"line {line}: keep at most {MOST_WRONG} columns of wrong answers")
     return columns
@@ -64,6 +70,8 @@ def _question(line: int, columns: list[str], cells: list[str]) -> Question:
             raise ValueError(
                 f'line {line}: {cell!r:.40} is under no heading: if a cell holds a comma, put it in "quotes"'
             )
+        if name not in found:
+            continue
         if len(cell) > LONGEST[name]:
             raise ValueError(f"line {line}: shorten {cell[:20]!r}... to {LONGEST[name]} characters")
         found[name].append(cell)
@@ -73,7 +81,7 @@ def _question(line: int, columns: list[str], cells: list[str]) -> Question:
     [text], [answer], wrong = found.values()
     if answer in wrong:
         raise ValueError(f"line {line}: {answer!r} is both the answer and a wrong one: change one of them")
-    return Question(text, answer, tuple(dict.fromkeys(wrong)))
+    return Question(text, answer, tuple(sorted({*wrong})))
 
 
 def _with_wrong_answers(questions: list[Question], answers: list[str]) -> Iterator[Question]:
