@@ -7,20 +7,18 @@ import os
 import sqlite3
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from contextlib import closing
-from itertools import groupby
 from pathlib import Path
 
 from arcade.names import UserError
 from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.export import COLUMNS, as_cell, every_name, placed
 from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 from arcade.storage.trouble import TooNew, is_lock
 
 log = logging.getLogger(__name__)
-
-COLUMNS = ("game", "rules", "place", "initials", "score", "player", "played_at")
 
 
 def main(args: Namespace) -> None:
@@ -41,13 +39,6 @@ def main(args: Namespace) -> None:
         raise UserError(f"{path} cannot be read ({error}): {_cure(path, error)}") from None
 
 
-def as_cell(value: object) -> object:
-    """Keeps text as text in a spreadsheet, which would take `---` or `=1+1` for a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    is_number = isinstance(value, str) and value[:1].isdigit() and len(value) <= 3  # the initials 007 or 1E5
-    return f"'{value}" if is_formula or is_number else value
-
-
 def _cure(path: Path, error: Exception) -> str:
     if is_lock(error):
         return "another program is using it, so close that program, or try again in a moment"
@@ -56,9 +47,10 @@ def _cure(path: Path, error: Exception) -> str:
 
 def _print(database: Database, args: Namespace) -> None:
     """Row by row, so that a large store takes no more memory than a small one."""
+    name_of = every_name(database)
     if args.json:
         before = "[\n"
-        for row in _placed(database.ranked()):
+        for row in placed(database.ranked(), name_of):
             fields = ",\n".join(f'    "{column}": {json.dumps(value)}' for column, value in row.items())
             print(f"{before}  {{\n{fields}\n  }}", end="")
             before = ",\n"
@@ -66,20 +58,18 @@ def _print(database: Database, args: Namespace) -> None:
     elif args.csv:
         table = csv.writer(sys.stdout)
         table.writerow(COLUMNS)
-        table.writerows(map(as_cell, row.values()) for row in _placed(database.ranked()))
+        table.writerows(map(as_cell, row.values()) for row in placed(database.ranked(), name_of))
     else:
-        print("\n\n".join(map(_format, database.top_tens())) or f"No scores yet in {args.state_dir}.")
+        print(
+            "\n\n".join(_format(table, name_of) for table in database.top_tens())
+            or f"No scores yet in {args.state_dir}."
+        )
 
 
-def _placed(ranked: Iterable[Score]) -> Iterator[dict[str, object]]:
-    for _, table in groupby(ranked, lambda row: (row.game, row.rules)):
-        for place, row in enumerate(table, start=1):
-            yield {column: place if column == "place" else getattr(row, column) for column in COLUMNS}
-
-
-def _format(table: list[Score]) -> str:
+def _format(table: list[Score], name_of: Callable[[str], str]) -> str:
     width = max(len(str(row.score)) for row in table)
     lines = [
-        f"{n:4}  {row.initials}  {row.score:{width}}  {row.played_at[:10]}" for n, row in enumerate(table, 1)
+        f"{n:4}  {row.initials}  {row.score:{width}}  {row.played_at[:10]}  {name_of(row.person)}".rstrip()
+        for n, row in enumerate(table, 1)
     ]
     return "\n".join([f"{table[0].game} {table[0].rules}".strip(), *lines])

@@ -70,6 +70,7 @@ class Homey(Configurable):
     port = Setting(46639, low=1, high=65535)
     hub = Address("")  # the only caller that is answered; if empty, anybody is
     idle_s = Setting(60, low=5, high=3600)
+    stay = Setting(False)  # whether Homey mode takes the menu's place, from the start
 
 
 class Mqtt(Configurable):

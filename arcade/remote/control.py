@@ -1,4 +1,4 @@
-"""What both bridges may ask of the cabinet, and the one way onto the game's thread."""
+"""What the bridges and the scoreboard may ask of the cabinet, and the one way onto the game's thread."""
 
 import logging
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from threading import Semaphore
 from typing import TypeVar
 
 from arcade.api.game import Game
+from arcade.names import UserError
 from arcade.remote.identity import cabinet_id
 from arcade.runtime.machine import Machine
 from arcade.services.news import Ended
@@ -38,7 +39,7 @@ class Remote:
                 return
             try:
                 answer.set_result(job())
-            except Refused as refusal:
+            except (Refused, UserError) as refusal:
                 answer.set_exception(refusal)
             except BaseException:  # as from an added game's __init__, which must not end the daemon
                 log.exception("a remote request failed")

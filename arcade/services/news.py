@@ -31,7 +31,7 @@ class Failed:
 
 @dataclass(frozen=True)
 class Changed:
-    """The scores, the options, the faults or the mute changed."""
+    """The scores, the people, the seats, the night, the options, the faults or the mute changed."""
 
 
 News = Started | Ended | Failed | Changed

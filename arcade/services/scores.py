@@ -1,6 +1,7 @@
 """The high-score tables: this cabinet's, and the venue's."""
 
 from collections.abc import Mapping
+from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
@@ -8,15 +9,16 @@ from arcade.api.scene import Over
 from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
+from arcade.services.people import People, Person
 from arcade.storage.rows import Score
-from arcade.storage.store import Chore, Store
+from arcade.storage.store import Store
 
 TableKey = tuple[str, str]  # the game's name, and its rules
 
 
 class VenueScore(NamedTuple):
     cabinet: str
-    initials: str
+    label: str  # a name, or initials
     score: int
 
 
@@ -31,6 +33,7 @@ def table_key(game: type[Game], values: Mapping[str, Any]) -> TableKey:
 class Scores:
     def __init__(self, store: Store, news: Announcer) -> None:
         self.venue: dict[TableKey, list[VenueScore]] = {}  # the best of all cabinets
+        self.people = People(store, news)
         self._store = store
         self._news = news
 
@@ -46,13 +49,16 @@ class Scores:
         """Its place from 1, if it is in its top ten."""
         return self._store.place(row)
 
-    def keep(self, game: type[Game], key: TableKey, over: Over) -> list[Score]:
-        """Stores the ranked scores of a game that has ended. Its winners go first, to win a tie."""
+    def keep(
+        self, game: type[Game], key: TableKey, over: Over, people: Mapping[str, str] = {}
+    ) -> list[Score]:
+        """Stores the ranked scores of a game that has ended. `people` are by colour."""
+        # The winners go first, to win a tie.
+        seats = sorted(range(len(over.scores)), key=lambda seat: seat not in over.winners)
+        lowest_wins = game.ranking == "lowest"
         return [
-            self._store.add(*key, COLOURS[seat], score, game.ranking == "lowest")
-            for seat, score in sorted(
-                enumerate(over.scores), key=lambda seated: seated[0] not in over.winners
-            )
+            self._store.add(*key, COLOURS[seat], over.scores[seat], lowest_wins, people.get(COLOURS[seat], ""))
+            for seat in seats
             if game.ranking and seat not in over.unranked
         ]
 
@@ -60,12 +66,29 @@ class Scores:
         self._store.sign(row, initials)
         self._news.tell(Changed())
 
-    def clear(self) -> Chore:
+    def label(self, row: Score) -> str:
+        """What anybody may see of whose it is."""
+        return self.people.public_name(row.person) or row.initials
+
+    def roster(self) -> list[Person]:
+        """Those whom the cabinet's buttons can pick."""
+        return [person for person in self.people.all() if person.public_name]
+
+    def is_named(self, row: Score) -> bool:
+        return bool((self._store.current(row) or row).person)
+
+    def give(self, row: Score, person: str) -> None:
+        """Whoever is first keeps it."""
+        if not self.is_named(row):
+            self._store.give(row, person)
+            self._news.tell(Changed())
+
+    def clear(self) -> Future[int]:
         return self._store.clear_scores()
 
     @property
     def can_bring_back(self) -> bool:
         return self._store.has_backups
 
-    def bring_back(self) -> Chore:
+    def bring_back(self) -> Future[int]:
         return self._store.bring_back_scores()

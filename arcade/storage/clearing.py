@@ -1,7 +1,7 @@
-"""Clears the scores into a backup beside the store, and brings them back from there."""
+"""Backups: those that clearing the scores leaves beside the store, and those that the owner takes away."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -21,8 +21,7 @@ def clear(path: Path, up_to: int) -> int:
         if not count:
             return 0
         try:
-            new.unlink(missing_ok=True)
-            database.sql.execute("VACUUM INTO ?", (str(new),))
+            database.copy_to(new)
             put_in_place(new, backup)
             database.write((), {"cleared": json.dumps({"last_id": up_to})}, clear_up_to=up_to)
         except BaseException:
@@ -35,22 +34,51 @@ def clear(path: Path, up_to: int) -> int:
 def bring_back(path: Path, new_id: Callable[[], int]) -> int:
     """Puts the scores of every backup beside those that were made since, and returns how many."""
     count = 0
-
-    def missing(old: Database, database: Database) -> Iterator[Score]:
-        nonlocal count
-        last_id = database.last_id()
-        for row in old.scores():
-            there = database.score(row.id)
-            if not there or there._replace(initials="") != row._replace(initials=""):
-                count += 1
-                # Release 1 gave the ids of cleared scores out again.
-                yield row._replace(id=new_id()) if there or row.id > last_id else row
-
     for backup in backups_of(path):
         with closing(Database(path)) as database, readable(backup) as (old, damage):
-            database.write(missing(old, database), {})
+            missing = (row for row in old.scores() if _unsigned(database.score(row.id)) != _unsigned(row))
+            count += _put_beside(database, missing, {}, new_id)
         if damage:
             backup.rename(spare_name(path, "damaged"))
         else:
             backup.unlink()
     return count
+
+
+def restore(path: Path, backup: Path, new_id: Callable[[], int]) -> int:
+    """Adds whatever the store lacks of a backup from any cabinet, and returns how many scores that was."""
+    facts = ("game", "rules", "player", "score", "played_at")  # another cabinet's ids say nothing
+    columns, marks = ", ".join(facts), ", ".join("?" * len(facts))
+    with closing(Database(path)) as database, readable(backup) as (old, _):
+        database.sql.executescript(
+            f"CREATE TEMP TABLE had AS SELECT {columns} FROM scores; CREATE INDEX by_facts ON had ({columns})"
+        )
+
+        def is_missing(row: Score) -> bool:
+            values = [str(getattr(row, fact)) for fact in facts]
+            return not database.sql.execute(
+                f"SELECT 1 FROM had WHERE ({columns}) = ({marks})", values
+            ).fetchone()
+
+        have = database.memory()
+        lacking = {key: json.dumps(value) for key, value in old.memory().items() if key not in have}
+        return _put_beside(database, filter(is_missing, old.scores()), lacking, new_id)
+
+
+def _put_beside(
+    database: Database, rows: Iterable[Score], memory: Mapping[str, str], new_id: Callable[[], int]
+) -> int:
+    count, last_id = 0, database.last_id()
+
+    def with_free_ids() -> Iterator[Score]:
+        nonlocal count
+        for row in rows:
+            count += 1
+            yield row._replace(id=new_id()) if row.id > last_id or database.score(row.id) else row
+
+    database.write(with_free_ids(), memory)
+    return count
+
+
+def _unsigned(row: Score | None) -> Score | None:
+    return row and row._replace(initials="", person="")

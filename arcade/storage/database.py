@@ -1,5 +1,6 @@
 """The queries of the SQLite file. Whatever they return has been checked, and a bad row raises `Damaged`."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from arcade.storage import schema
+from arcade.storage.files import copy_safely
 from arcade.storage.rows import EXACT, Score, read_memory, read_score
 from arcade.storage.trouble import Damaged, code_of
 
@@ -19,7 +21,10 @@ BATCH = 1000  # rows that are read under one lock, so that a slow reader never s
 
 
 class Database:
-    """With no path it is in memory. `patience` is how many seconds it waits for another program's lock."""
+    """With no path it is in memory. `patience` is how many seconds it waits for another program's lock.
+
+    Unless it is only read, an older file is brought up to date, beside a copy named `arcade.db.version-N`.
+    """
 
     def __init__(self, path: Path | None, *, read_only: bool = False, patience: float = 1) -> None:
         # Not WAL, which cannot even be read on a full disk, or by a user who may not write beside the file.
@@ -33,6 +38,8 @@ class Database:
             if not read_only:
                 # Deleted rows are overwritten, or a salvage would find them again.
                 self.sql.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
+                if path and 0 < self.version < len(schema.MIGRATIONS):
+                    copy_safely(path, Path(f"{path}.version-{self.version}"))
                 schema.migrate(self.sql, self.version)
         except BaseException:
             self.close()
@@ -66,11 +73,30 @@ class Database:
     def score(self, id_: int) -> Score | None:
         return next(iter(self._select("id = ?", id_)), None)
 
+    def newest(self, count: int) -> list[Score]:
+        return self._select("1 ORDER BY id DESC LIMIT ?", count)
+
+    def best_since(self, played_at: str, most: int) -> list[Score]:
+        """Each table's best ten since a time, in no order. Only the `most` newest scores are looked at."""
+        places = """
+            SELECT id, row_number() OVER (PARTITION BY game, rules ORDER BY rank_key, id) AS place
+            FROM (SELECT * FROM scores ORDER BY id DESC LIMIT ?) WHERE played_at >= ?
+        """
+        return self._select(f"id IN (SELECT id FROM ({places}) WHERE place <= ?)", most, played_at, TOP)
+
+    def career(self, person: str, table: tuple[str, str], most: int) -> tuple[Score, list[Score]] | None:
+        """A person's best score in a table, and their latest in the order of play."""
+        theirs = (
+            "person != '' AND person = ? AND game = ? AND rules = ?"  # the first lets the indexes be used
+        )
+        best = self._select(f"{theirs} ORDER BY rank_key, id LIMIT {TOP}", person, *table)
+        latest = self._select(f"{theirs} ORDER BY id DESC LIMIT {most}", person, *table)
+        return (min(best, key=lambda row: row.order), latest[::-1]) if best else None
+
     def last_id(self) -> int:
         """The highest id that has been given out, even if its score has been cleared since."""
-        newest = self._select("1 ORDER BY id DESC LIMIT 1")
         cleared: int = self.memory().get("cleared", {}).get("last_id", 0)
-        return max([cleared, *(row.id for row in newest)])
+        return max([cleared, *(row.id for row in self.newest(1))])
 
     def memory(self) -> dict[str, dict[str, Any]]:
         rows = self.sql.execute("SELECT key, json FROM memory").fetchall()
@@ -93,12 +119,25 @@ class Database:
                 rows = (row._asdict() | {"score": str(row.score)} for row in scores)
                 self.sql.executemany(f"REPLACE INTO scores VALUES (:{', :'.join(Score._fields)})", rows)
                 self.sql.executemany("REPLACE INTO memory VALUES (?, ?)", memory.items())
+                self.sql.execute("DELETE FROM memory WHERE json = '{}'")
         except sqlite3.Error as error:
             path = self._path
             may_write = path and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
             if code_of(error) == sqlite3.SQLITE_READONLY and may_write:
                 raise Damaged("its header forbids writing") from error
             raise
+
+    def remove(self, where: str, value: object) -> int:
+        """Deletes some scores, and returns how many. Their ids are never given out again."""
+        cleared = json.dumps({"last_id": self.last_id()})
+        with self.sql:
+            self.sql.execute("REPLACE INTO memory VALUES ('cleared', ?)", (cleared,))
+            return self.sql.execute(f"DELETE FROM scores WHERE {where}", (value,)).rowcount
+
+    def copy_to(self, path: Path) -> None:
+        """The copy is made afresh from the rows, so it holds no trace of deleted ones."""
+        path.unlink(missing_ok=True)
+        self.sql.execute("VACUUM INTO ?", (str(path),))
 
     def close(self) -> None:
         self.sql.close()

@@ -28,6 +28,18 @@ def put_in_place(new: Path, path: Path) -> None:
             os.close(folder)
 
 
+def copy_safely(path: Path, copy: Path) -> None:
+    """It leaves all of the copy, or none."""
+    import shutil
+
+    new = path.with_name(f"{path.name}.new")
+    try:
+        shutil.copyfile(path, new)
+        put_in_place(new, copy)
+    finally:
+        new.unlink(missing_ok=True)
+
+
 def is_lost_at_power_off(folder: Path, mounts: str) -> bool:
     """Whether `folder` is on an overlay that keeps its changes in memory. `mounts` is /proc/mounts."""
     kind, options = _mount_of(folder.resolve(), mounts)

@@ -1,10 +1,11 @@
 """Writes each game's recording behind the game's back, and keeps the folder under its cap."""
 
+import heapq
 import json
 import os
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from arcade.storage.recording import MAX_BYTES
 
 BLOCK = 4096  # what the smallest file takes of a disk
+LOOK_AHEAD = 256  # recordings that are noted for deletion at each reading of a full folder
 MAX_WAITING = 8  # recordings that wait in memory for a disk that refuses them
 
 
@@ -21,6 +23,7 @@ class Tape:
     lines: deque[bytes] = field(default_factory=deque)  # not yet written
     length: int = 0  # of all its lines
     written: int = 0
+    space: int = 0  # that is set aside for it
     ended: bool = False
     path: Path | None = None
 
@@ -34,8 +37,9 @@ class Recorder:
         self._max_bytes = max_bytes
         self._tape: Tape | None = None
         self._waiting: deque[Tape] = deque()
-        self._files: dict[Path, int] | None = None  # oldest first, with the space that each takes
-        self._space = 0
+        self._space: int | None = None  # that the folder takes, once it has been read
+        self._last_number = 0
+        self._oldest: deque[tuple[str, int]] = deque()  # the next to go, with the space that each takes
 
     def begin(self, game: str, header: dict[str, Any]) -> None:
         self._tape = Tape(game)
@@ -68,21 +72,24 @@ class Recorder:
 
     def _write(self, tape: Tape, sync: bool) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        if self._files is None:
-            found = [path for path in self.folder.iterdir() if re.fullmatch(r"\d+-.*\.jsonl", path.name)]
-            self._files = {path: _space(path.stat().st_size) for path in sorted(found, key=_number)}
-            self._space = sum(self._files.values())
-        files = self._files
+        if self._space is None:
+            self._space = 0
+            for entry in recordings_in(self.folder):
+                self._space += _space(entry.stat().st_size)
+                self._last_number = max(self._last_number, _number(entry.name))
         if tape.path is None:
-            number = _number(next(reversed(files))) + 1 if files else 1
-            tape.path = self.folder / f"{number:06}-{tape.game}.jsonl"
+            self._last_number += 1
+            tape.path = self.folder / f"{self._last_number:06}-{tape.game}.jsonl"
         lines = tape.lines.copy()
         data = b"".join(lines)
-        self._space += _space(tape.written + len(data)) - files.get(tape.path, 0)
-        files[tape.path] = _space(tape.written + len(data))
-        while self._space > self._max_bytes and (oldest := next(iter(files))) != tape.path:
-            oldest.unlink(missing_ok=True)
-            self._space -= files.pop(oldest)
+        space = _space(tape.written + len(data))
+        self._space, tape.space = self._space + space - tape.space, space
+        while self._space > self._max_bytes:
+            freed = self._delete_the_oldest(tape.path)
+            if freed is None:  # the others were deleted by hand
+                self._space = space
+                break
+            self._space -= freed
         with tape.path.open("ab") as file:
             file.truncate(tape.written)  # a full disk may have left half a line
             file.write(data)
@@ -93,12 +100,31 @@ class Recorder:
         for _ in lines:
             tape.lines.popleft()
 
+    def _delete_the_oldest(self, spared: Path) -> int | None:
+        """Returns the space that it took, or None if there is no other recording."""
+        if not self._oldest:
+            others = (entry for entry in recordings_in(self.folder) if entry.name != spared.name)
+            oldest = heapq.nsmallest(LOOK_AHEAD, others, key=lambda entry: _number(entry.name))
+            self._oldest.extend((entry.name, _space(entry.stat().st_size)) for entry in oldest)
+        if not self._oldest:
+            return None
+        name, space = self._oldest[0]
+        (self.folder / name).unlink(missing_ok=True)
+        self._oldest.popleft()
+        return space
+
     def close(self) -> None:
         """A file is open only while it is being written."""
 
 
-def _number(path: Path) -> int:
-    return int(path.name.partition("-")[0])
+def recordings_in(folder: Path) -> Iterator[os.DirEntry[str]]:
+    """One at a time, since there may be very many."""
+    with os.scandir(folder) as entries:
+        yield from (entry for entry in entries if re.fullmatch(r"\d+-.*\.jsonl", entry.name))
+
+
+def _number(name: str) -> int:
+    return int(name.partition("-")[0])
 
 
 def _space(size: int) -> int:

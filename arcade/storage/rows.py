@@ -10,13 +10,26 @@ EXACT = 2**53  # a float holds every whole number below this
 _LARGEST_KEY = 10**300
 
 # What each kind of remembered value holds. The kind is its key up to the first dot.
-_FIELDS: dict[str, dict[str, type]] = {
+# A shape is a type, a list of one shape, an object's fields, or `{str: shape}` for any fields.
+_SHAPES: dict[str, dict[Any, Any]] = {
     "chosen": {"value": object, "config": object},
     "sound": {"muted": bool},
     "checkpoint": {"format": int, "game": str, "options": dict, "facts": object},
     "cleared": {"last_id": int},
+    "played": {str: int},
+    "open_for": {str: int},
+    "person": {"name": str, "role": str, "approved": bool, "phone": str},
+    "seated": {"people": {str: str}, "night": str},
+    "night": {
+        "id": str,
+        "kind": str,
+        "games": [{"name": str, "seats": int, "lowest_wins": bool, "options": dict}],
+        "tries": int,
+        "players": [str],
+        "away": [str],
+    },
+    "match": {"number": int, "game": str, "scores": {str: int}, "people": {str: str}, "trials": [dict]},
 }
-_COUNTERS = ("played", "open_for")
 
 
 class Score(NamedTuple):
@@ -28,6 +41,7 @@ class Score(NamedTuple):
     rank_key: float
     initials: str
     played_at: str
+    person: str = ""  # the id of whoever made it, if that is known
 
     @property
     def order(self) -> tuple[int, int]:
@@ -42,16 +56,17 @@ def rank_key(score: int, lowest_is_best: bool) -> float:
 
 def read_score(columns: tuple[Any, ...]) -> Score | None:
     """None if the row is damaged. The score and its rank key vouch for each other."""
-    if tuple(map(type, columns)) != (int, str, str, str, str, float, str, str):
+    columns = (*columns, "")[:9]  # version 1 has no person
+    if tuple(map(type, columns)) != (int, str, str, str, str, float, str, str, str):
         return None
-    id_, game, rules, player, digits, key, initials, played_at = columns
+    id_, game, rules, player, digits, key, initials, played_at, person = columns
     try:
         score = int(digits)
     except ValueError:
         return None
     is_sound = 0 < id_ < EXACT and abs(key) == abs(rank_key(score, True))
-    if is_sound and (game + player + initials + played_at).isprintable():
-        return Score(id_, game, rules, player, score, key, initials, played_at)
+    if is_sound and (game + player + initials + played_at + person).isprintable():
+        return Score(id_, game, rules, player, score, key, initials, played_at, person)
     return None
 
 
@@ -64,12 +79,18 @@ def read_memory(columns: tuple[Any, ...]) -> tuple[str, dict[str, Any]] | None:
         value = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    return (key, value) if isinstance(value, dict) and _has_its_shape(key, value) else None
+    is_sound = value == {} or _fits(
+        value, _SHAPES.get(key.partition(".")[0], dict)
+    )  # empty is the same as none
+    return (key, value) if is_sound else None
 
 
-def _has_its_shape(key: str, value: dict[str, Any]) -> bool:
-    kind = key.partition(".")[0]
-    if kind in _COUNTERS:
-        return all(type(count) is int for count in value.values())
-    fields = _FIELDS.get(kind, {}) if value else {}  # an empty value is the same as none
-    return all(name in value and isinstance(value[name], wanted) for name, wanted in fields.items())
+def _fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(_fits(item, shape[0]) for item in value)
+    if not isinstance(shape, dict):
+        return shape is object or type(value) is shape
+    if not isinstance(value, dict):
+        return False
+    fields = dict.fromkeys(value, shape[str]) if str in shape else shape
+    return all(name in value and _fits(value[name], wanted) for name, wanted in fields.items())

@@ -33,7 +33,7 @@ def rebuild(path: Path, why: Exception) -> None:
     try:
         new.unlink(missing_ok=True)
         with closing(Database(new)) as database:
-            _salvage(path.read_bytes(), database)
+            salvage(path.read_bytes(), database)
         shutil.copyfile(path, spare)  # not a rename, after which a power cut would leave no store at all
     except BaseException:
         new.unlink(missing_ok=True)
@@ -55,7 +55,7 @@ def readable(path: Path) -> Iterator[tuple[Database, Exception | None]]:
         if not is_damage(error):
             raise
         database, damage = Database(None), error
-        _salvage(path.read_bytes(), database)
+        salvage(path.read_bytes(), database)
     with closing(database):
         yield database, damage
 
@@ -73,7 +73,7 @@ def _open_checked(path: Path) -> Database:
     return database
 
 
-def _salvage(damaged: bytes, into: Database) -> None:
+def salvage(damaged: bytes, into: Database) -> None:
     with closing(Database(None)) as reader:
         reader.sql.deserialize(_with_first_page_of(reader.sql.serialize(), damaged))
         leaves = [at // PAGE + 1 for at in range(PAGE, len(damaged), PAGE) if damaged[at] == TABLE_LEAF]

@@ -23,6 +23,11 @@ MIGRATIONS = [
     CREATE INDEX ranking ON scores (game, rules, rank_key, id);
     CREATE TABLE memory (key TEXT PRIMARY KEY, json TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE scores ADD COLUMN person TEXT NOT NULL DEFAULT '';
+    CREATE INDEX bests ON scores (person, game, rules, rank_key, id) WHERE person != '';
+    CREATE INDEX progress ON scores (person, game, rules, id) WHERE person != '';
+    """,
 ]
 
 

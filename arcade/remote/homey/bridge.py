@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from arcade.api.frame import Frame
 from arcade.config.bridges import Homey
 from arcade.names import SECOND
 from arcade.remote.control import Remote, score_of
 from arcade.remote.homey.mode import HomeyMode, read_pattern
 from arcade.remote.homey.server import Call, HomeyServer
 from arcade.runtime.machine import Machine
+from arcade.screens.menu import Menu
+from arcade.screens.resume import Resume
 from arcade.services.news import Ended, News
 
 
@@ -16,7 +19,7 @@ class HomeyBridge:
     """It runs from when it is made. All of this class is on the game's thread."""
 
     def __init__(self, config: Homey, machine: Machine, remote: Remote) -> None:
-        self._idle = config.idle_s * SECOND
+        self._idle = None if config.stay else config.idle_s * SECOND
         self._machine = machine
         self._remote = remote
         calls = {
@@ -28,10 +31,24 @@ class HomeyBridge:
         self._fire = self._server.triggers.fire
         machine.services.news.listeners.append(self._hear)
         self._server.start()
+        if config.stay:
+            machine.flow.in_place_of_menu = self._new_mode
+            machine.watchers.append(self._leave_a_resting_menu)
+            if isinstance(machine.scene, Menu):  # the offer of an interrupted game comes first
+                machine.go(self._new_mode())
 
     def stop(self) -> None:
         self._machine.services.news.listeners.remove(self._hear)
         self._server.stop()
+
+    def _new_mode(self) -> HomeyMode:
+        return HomeyMode(self._machine, self._idle, self._fire)
+
+    def _leave_a_resting_menu(self, frame: Frame) -> None:
+        """Whoever held black for the menu has gone, or nobody wants the interrupted game."""
+        machine = self._machine
+        if isinstance(machine.scene, Menu | Resume) and machine.engine.play.phase != "awake":
+            machine.go(self._new_mode())
 
     def _call(self, job: Callable[[str], bool]) -> Call:
         return lambda body: self._remote.ask(partial(job, body))
@@ -41,7 +58,7 @@ class HomeyBridge:
         mode = self._machine.scene
         if not isinstance(mode, HomeyMode):
             self._remote.require_idle()
-            mode = HomeyMode(self._machine, self._idle, self._fire)
+            mode = self._new_mode()
             self._machine.go(mode)
         mode.show(pattern)
         return True
@@ -50,7 +67,7 @@ class HomeyBridge:
         self._remote.find_game(name)
         if isinstance(mode := self._machine.scene, HomeyMode):  # the hub may end its own mode
             mode.leave()
-            self._machine.go(self._machine.flow.home())
+            self._machine.go(self._machine.flow.menu())
         self._remote.start_game(name)
         return True
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from arcade.api.frame import Frame
+from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Release, Scene, Start, Timeout
 from arcade.names import COLOURS, MS
 from arcade.remote.control import Refused
 from arcade.runtime.machine import Machine
 from arcade.sounds.notes import Note
 from arcade.sounds.tunes import PITCH
+from arcade.text.language import say
 
 LETTERS = {colour[0].upper(): colour for colour in COLOURS}
 MAX_STEPS = 100
@@ -25,7 +26,8 @@ def read_pattern(text: str) -> list[str]:
 
 
 class HomeyMode(Scene):
-    def __init__(self, machine: Machine, idle: int, fire: Callable[[str, bool], None]) -> None:
+    def __init__(self, machine: Machine, idle: int | None, fire: Callable[[str, bool], None]) -> None:
+        """With no idle time, it lasts until black is held."""
         self._machine = machine
         self._idle = idle
         self._fire = fire
@@ -49,14 +51,17 @@ class HomeyMode(Scene):
             self._fire(self._down.pop(0), False)
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        left = max(self._pressed, self._shown + len(self._pattern) * STEP) + self._idle - now.time
+        idle = self._idle or 0
+        left = max(self._pressed, self._shown + len(self._pattern) * STEP) + idle - now.time
         match event:
+            case Start() if not idle:
+                return Phase("on")
             case Start() | Timeout() if left > 0:
                 # No longer than the idle time, since a shorter pattern may yet replace this one.
-                return Phase("on", lasts=max(MS, min(left, self._idle)))
+                return Phase("on", lasts=max(MS, min(left, idle)))
             case Hold() | Timeout():
                 self.leave()
-                return self._machine.flow.home()
+                return self._machine.flow.home() if idle else self._machine.flow.menu()
             case Press(colour) if colour in COLOURS:
                 self._pressed = now.time
                 self._down.append(colour)
@@ -73,4 +78,4 @@ class HomeyMode(Scene):
             step = max(0, now.steps(STEP, since=self._shown))
             if now.within(step * STEP + LIT_MS * MS, since=self._shown):
                 lamps = [self._pattern[step]]
-        return Frame(["Homey"], hint="Hold black: menu", lamps=lamps)
+        return Frame([Row("Homey", role="title")], hint=say("Hold black: menu"), lamps=lamps)

@@ -126,7 +126,7 @@ class MqttBridge:
 
     def retained(self) -> dict[str, str]:
         snapshot = self._snapshot
-        board = own_board(self._short_name, snapshot.tables)
+        board = own_board(self._short_name, snapshot.tables, self._services.scores.people.public_name)
         if not snapshot.state["game"]:  # no game shows the venue, so none need share its time with a merge
             self._offer_venue(self._venue.tables(board))
         return {

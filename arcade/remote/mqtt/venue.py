@@ -2,12 +2,16 @@
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
 from arcade.config.bridges import is_name
+from arcade.names import UserError
+from arcade.services.people import clean_name
 from arcade.services.scores import TableKey, VenueScore
 from arcade.storage.database import TOP
 from arcade.storage.rows import Score
@@ -28,6 +32,7 @@ class SharedScore(NamedTuple):
     initials: str
     score: int
     played_at: str
+    name: str = ""  # release 1 passes it over, and shows the initials
 
 
 class Leaderboard(NamedTuple):
@@ -37,18 +42,31 @@ class Leaderboard(NamedTuple):
     tables: dict[TableKey, list[SharedScore]]
 
 
-def own_board(name: str, tables: Mapping[TableKey, Sequence[Score]]) -> Leaderboard:
+def own_board(
+    name: str, tables: Mapping[TableKey, Sequence[Score]], name_of: Callable[[str], str] = lambda person: ""
+) -> Leaderboard:
     """As much of the local tables as other cabinets will take."""
     shared = {}
     for key in _plainest(key for key in tables if _is_key(*key)):
-        entries = (SharedScore(row.initials, row.score, row.played_at) for row in tables[key])
+        entries = (_shared(row, name_of(row.person)) for row in tables[key])
         shared[key] = [entry for entry in entries if _is_entry(entry)]
     return Leaderboard(name, shared)
 
 
 def write_board(board: Leaderboard) -> str:
+    """The names are left out if there is no room for them."""
+    message = _message(board, with_names=True)
+    return message if len(message) <= MAX_BYTES else _message(board, with_names=False)
+
+
+def _message(board: Leaderboard, with_names: bool) -> str:
+    def fields(entry: SharedScore) -> dict[str, object]:
+        return {
+            key: value for key, value in entry._asdict().items() if key != "name" or (with_names and value)
+        }
+
     tables = [
-        {"game": game, "rules": rules, "scores": [entry._asdict() for entry in entries]}
+        {"game": game, "rules": rules, "scores": [fields(entry) for entry in entries]}
         for (game, rules), entries in board.tables.items()
     ]
     return json.dumps({"format": FORMAT, "name": board.name, "tables": tables}, separators=(",", ":"))
@@ -60,7 +78,7 @@ def read_board(payload: bytes) -> Leaderboard | None:
         raw = json.loads(payload) if len(payload) <= MAX_BYTES else {}
         tables = {
             (table["game"], table["rules"]): [
-                SharedScore(row["initials"], row["score"], row["played_at"])
+                SharedScore(row["initials"], row["score"], row["played_at"], _name(row.get("name")))
                 for row in _few(table["scores"], TOP)
             ]
             for table in _few(raw["tables"], MAX_TABLES)
@@ -99,9 +117,21 @@ class Venue:
         return {key: _ranked(found[key], self._signs[key[0]]) for key in _plainest(found)}
 
 
+def _shared(row: Score, name: str) -> SharedScore:
+    """A named score is not signed, so its initials are the first Latin letters of the name."""
+    letters = "".join(re.findall("[A-Z0-9]", unicodedata.normalize("NFKD", name).upper()))
+    return SharedScore(f"{letters:-<3.3}" if name else row.initials, row.score, row.played_at, name)
+
+
+def _name(raw: object) -> str:
+    with suppress(UserError):
+        return clean_name(raw) if isinstance(raw, str) else ""
+    return ""
+
+
 def _ranked(rows: list[tuple[str, SharedScore]], sign: int) -> list[VenueScore]:
     rows.sort(key=lambda row: (sign * row[1].score, row[1].played_at))
-    return [VenueScore(name, entry.initials, entry.score) for name, entry in rows[:TOP]]
+    return [VenueScore(name, entry.name or entry.initials, entry.score) for name, entry in rows[:TOP]]
 
 
 def _plainest(keys: Iterable[TableKey]) -> list[TableKey]:

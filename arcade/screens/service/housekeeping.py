@@ -1,43 +1,51 @@
 """Clearing the scores, bringing them back, and shutting down."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
 from arcade.screens.screen import Basics
-from arcade.screens.service.menu import Confirm, Item, Outcome
+from arcade.screens.service.code import guarded
+from arcade.screens.service.menu import Confirm, Item, Outcome, title
+from arcade.services.button_code import ButtonCode
 from arcade.services.power import Power
 from arcade.services.scores import Scores
-from arcade.storage.store import Chore
+from arcade.text.language import phrase, say
 
 
-def items(basics: Basics, scores: Scores, power: Power) -> list[Item]:
-    def asking(title: str, question: str, act: Callable[[], Outcome]) -> Item:
-        return Item([title], "go", lambda parent: Confirm(basics, parent, question, act))
+def items(basics: Basics, scores: Scores, power: Power, code: ButtonCode) -> list[Item]:
+    def asking(heading: str, question: str, act: Callable[[], Outcome]) -> Item:
+        item = Item([title(heading)], phrase("go"), lambda parent: Confirm(basics, parent, question, act))
+        return guarded(basics, code, item)
 
-    found = [asking("Clear scores", "Clear all?", lambda: partial(_cleared, scores.clear()))]
+    found = [asking(say("Clear scores"), say("Clear all?"), lambda: partial(_cleared, scores.clear()))]
     if scores.can_bring_back:
         found.append(
-            asking("Restore scores", "Bring back?", lambda: partial(_brought_back, scores.bring_back()))
+            asking(
+                say("Restore scores"), say("Bring back?"), lambda: partial(_brought_back, scores.bring_back())
+            )
         )
     if power.switch_off:
-        found.append(asking("Shut down", "Shut down?", partial(_shut_down, power.switch_off)))
+        found.append(asking(say("Shut down"), say("Shut down?"), partial(_shut_down, power.switch_off)))
     return found
 
 
-def _cleared(chore: Chore) -> list[str]:
-    if chore.error:
-        return ["Not cleared:", "no backup can be made"]
-    if chore.count is None:
-        return ["Clearing..."]
-    return ["Scores cleared", "A backup is kept"] if chore.count else ["No scores to clear"]
+def _cleared(count: Future[int]) -> list[str]:
+    if not count.done():
+        return [say("Clearing...")]
+    if count.exception():
+        return [say("Not cleared: no backup can be made")]
+    return [say("Scores cleared"), say("A backup is kept")] if count.result() else [say("No scores to clear")]
 
 
-def _brought_back(chore: Chore) -> list[str]:
-    if chore.error:
-        return ["Not restored:", "the card refuses"]
-    return ["Restoring..."] if chore.count is None else [f"Scores restored: {chore.count}"]
+def _brought_back(count: Future[int]) -> list[str]:
+    if not count.done():
+        return [say("Restoring...")]
+    if count.exception():
+        return [say("Not restored: the card refuses")]
+    return [say("Scores restored: {n}", n=count.result())]
 
 
 def _shut_down(switch_off: Callable[[], None]) -> Outcome:
     switch_off()
-    return lambda: ["Shutting down", "Unplug when the", "Pi's green light stops"]
+    return lambda: [say("Shutting down"), say("Unplug when the Pi's green light stops")]

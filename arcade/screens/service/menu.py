@@ -6,13 +6,18 @@ from typing import NamedTuple
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Now, Scene
 from arcade.screens.screen import Basics, ListScreen
+from arcade.text.language import phrase, say
 
 Outcome = Callable[[], list[str]]  # what to say of something that was asked for, as far as that is known
 
 
+def title(text: str) -> Row:
+    return Row(text, role="title")
+
+
 class Item(NamedTuple):
     text: Sequence[str]
-    verb: str = ""  # what green does
+    verb: str = ""  # what green does, as a `phrase`
     act: Callable[[Scene], Scene | None] = lambda parent: None  # is given the list, to come back to
 
 
@@ -46,7 +51,7 @@ class Confirm(ListScreen):
         self.outcome: Outcome | None = None
 
     def items(self) -> list[str]:
-        return [] if self.outcome else ["No", "Yes"]
+        return [] if self.outcome else [say("No"), say("Yes")]
 
     def choose(self) -> Scene | None:
         if self.outcome or self.index == 0:
@@ -56,5 +61,7 @@ class Confirm(ListScreen):
 
     def view(self, now: Now) -> Frame:
         if self.outcome:
-            return self.page(self.outcome())
-        return self.page([self.question, Row(self.items()[self.index], "yellow")], "ok")
+            return self.page([Row(sentence, role="text") for sentence in self.outcome()])
+        return self.page(
+            [title(self.question), Row(self.items()[self.index], "yellow", role="title")], phrase("ok")
+        )

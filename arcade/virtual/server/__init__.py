@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 class Server:
     def __init__(self, board: Board, port: int) -> None:
         self.routes = file_routes(PAGE)  # more may be added until `start`
-        self.scoreboard_url = ""  # where /scoreboard leads
+        self.scoreboard_url: Callable[[], str] = lambda: ""  # where /scoreboard leads
         self._board = board
         self._port = port
         self._thread: LoopThread | None = None
@@ -58,9 +59,9 @@ class Server:
             await serve(app, listener, LIMITS)
 
     async def _lead_to_scoreboard(self, request: web.Request) -> web.Response:
-        if not self.scoreboard_url:
+        if not (url := self.scoreboard_url()):
             raise web.HTTPNotFound(text="The scoreboard is off. Turn it on in the service menu.\n")
-        raise web.HTTPFound(self.scoreboard_url)
+        raise web.HTTPFound(url)
 
 
 def _listen(port: int) -> socket.socket:

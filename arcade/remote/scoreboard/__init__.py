@@ -1,0 +1,1 @@
+"""The scoreboard: the pages for the TV, the phones and the owner."""

@@ -1,0 +1,88 @@
+"""The cabinet's part in a party night or a lesson: it calls the players up, and shows their result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from arcade.api.frame import Frame, Row
+from arcade.api.game import COLOUR_NAMES, Game
+from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
+from arcade.names import SECOND
+from arcade.screens.resting import Resting
+from arcade.screens.screen import Basics, Screen
+from arcade.services.plays import Plays
+from arcade.services.scores import Scores
+from arcade.services.seating import Seating
+from arcade.sounds import tunes
+from arcade.text.language import say
+
+LOCKED = 2 * SECOND  # whoever is still hammering a button should see their result
+RESULT = 20 * SECOND
+
+
+class CallUp(Resting):
+    """It stands in for the menu while somebody has yet to play."""
+
+    def __init__(
+        self, basics: Basics, plays: Plays, scores: Scores, seating: Seating, menu: Callable[[], Scene]
+    ) -> None:
+        super().__init__(basics, plays, scores)
+        self.seating = seating
+        self.menu = menu
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def act(self, event: Press | Hold) -> Scene | None:
+        calls = self.seating.calls()
+        match event:
+            case Press("green" | "black") if calls:
+                return self.plays.new_game(self.seating.nights.games[calls[0].stage.name])
+            case Press("yellow") if calls and "screen" in self.basics.fitted:
+                from arcade.screens.players import Missing
+
+                self.basics.sound.play(tunes.CHOOSE)
+                return Missing(self.basics, self.seating, calls[0].people)
+            case Press() if calls:
+                return None
+        return self.menu()
+
+    def face(self) -> Frame:
+        if not (calls := self.seating.calls()):
+            return Frame([Row(say("Everybody has played"), role="text")], hint=say("Press any button"))
+        stage, people = calls[0]
+        game, names = self.seating.nights.games[stage.name], self.seating.names_of(people)
+        rows = [Row(say("Next: {game}", game=say(game.title)), "yellow", role="text")]
+        rows += [Row(f"{names.get(c, '?')}  {say(COLOUR_NAMES[c])}", c, role="table") for c in people]
+        hint = say("Green go, Yellow missing") if self.basics.fitted >= {"green", "yellow"} else ""
+        return self.warn(Frame(rows, hint=hint, lamps=list(people)))
+
+    def attract(self, now: Now) -> Frame:
+        return self.face().replace(hint=say("Press any button"))
+
+
+class MatchOver(Screen):
+    """There is nothing to sign, and no "again": the next game is somebody else's."""
+
+    def __init__(self, basics: Basics, plays: Plays, game: Game, ended: int) -> None:
+        super().__init__(basics)
+        self.plays = plays
+        self.game = game
+        self.ended = ended
+
+    def handle(self, event: Event, now: Now) -> Phase | Scene | None:
+        match event:
+            case Start():
+                return Phase("standing", lasts=RESULT)
+            case Press(button) if game := self.plays.launched_by(button):
+                return self.plays.new_game(game)
+            case Press("green" | "black") if now.time >= LOCKED:
+                return self.back()
+            case Timeout():
+                return self.back()
+        return None
+
+    def view(self, now: Now) -> Frame:
+        last = self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
+        can_go_on = "green" in self.basics.fitted and not now.within(LOCKED)
+        return self.warn(last.replace(hint=say("Green: who is next?") if can_go_on else ""))

@@ -1,0 +1,38 @@
+"""Turning the scoreboard on and off, its address, and the code with which the owner signs in to it."""
+
+from arcade.api.frame import Frame, Row
+from arcade.api.scene import Now, Scene
+from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.service.code import guarded
+from arcade.screens.service.menu import Item, title
+from arcade.services.button_code import ButtonCode
+from arcade.services.scoreboard import Scoreboard
+from arcade.text.language import phrase, say
+
+
+def items(basics: Basics, scoreboard: Scoreboard, code: ButtonCode) -> list[Item]:
+    is_on, address = scoreboard.is_on, scoreboard.address()
+    state = (
+        address.removeprefix("http://").rstrip("/") or say("Not listening yet") if is_on else say("It is off")
+    )
+    rows = [title(say("Scoreboard")), Row(state, "yellow", role="text")]
+    found = [
+        Item(rows, phrase("off") if is_on else phrase("on"), lambda parent: scoreboard.switch(not is_on))
+    ]
+    if is_on and address:
+        heading = [title(say("Owner's code"))]
+        found.append(
+            Item(heading, phrase("go"), lambda parent: ShowCode(basics, parent, scoreboard.new_code()))
+        )
+    return [guarded(basics, code, item) for item in found]
+
+
+class ShowCode(ListScreen):
+    def __init__(self, basics: Basics, parent: Scene, code: str) -> None:
+        super().__init__(basics, parent)
+        self.code = code
+
+    def view(self, now: Now) -> Frame:
+        return self.page(
+            [Row(self.code, "yellow", role="number"), Row(say("Type it in at /owner"), role="text")]
+        )
