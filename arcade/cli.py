@@ -70,6 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     scores.add_argument("--json", action="store_true", help="every score, as JSON")
     scores.add_argument("--csv", action="store_true", help="every score, as CSV")
 
+    command("code", "print a code with which the owner signs in to the scoreboard", state=True)
+
     wiring = command("wiring", "print what goes where", config=True)
     wiring.add_argument("--svg", action="store_true", help="draw it, as SVG on standard output")
 

@@ -20,6 +20,7 @@ from arcade.drivers.i2c import open_bus
 from arcade.drivers.speaker import Speaker
 from arcade.names import MS, UserError
 from arcade.remote import start_bridges
+from arcade.remote.scoreboard.switch import Switch, on_loopback
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
@@ -28,6 +29,7 @@ from arcade.storage.files import is_lost_at_power_off
 
 if TYPE_CHECKING:
     from arcade.appliance.notice import Notice
+    from arcade.virtual.server import Server
 
 log = logging.getLogger(__name__)
 clock = time.monotonic_ns
@@ -68,18 +70,22 @@ def _play(
     config: Config, catalogue: Catalogue, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop
 ) -> None:
     with ExitStack() as stack:
+        page = None
         if on_pins:
             if relay := config.lamps.get("flippers"):
                 note_relay(config.gpio.factory, relay.gpio)
             hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(config, clock), clock)
         else:
-            hardware = _virtual(config, args.port, stack)
+            hardware, page = _virtual(config, args.port, stack)
         machine = Machine(config, catalogue, hardware, args.state_dir, Random())
         stack.callback(machine.close)
         if on_pins and is_lost_at_power_off(args.state_dir, Path("/proc/mounts").read_text(errors="replace")):
             machine.services.health.disk_forgets = True
             log.warning("%s is on an overlay file system, so scores are lost at power-off", args.state_dir)
         start_bridges(config, machine, stack)
+        stack.callback((on_loopback(machine, any_port=not args.port) if page else Switch(machine)).close)
+        if page:
+            page.scoreboard_url = lambda: machine.services.scoreboard.address()
         stack.enter_context(systemd.watching(machine, hardware.pins.alive))
         stop.then(machine.stop)
         games = ", ".join(game.title for game in catalogue.playable())
@@ -87,7 +93,7 @@ def _play(
         machine.run(LoopGuard(lambda: stop.asked).watching)
 
 
-def _virtual(config: Config, port: int, stack: ExitStack) -> Hardware:
+def _virtual(config: Config, port: int, stack: ExitStack) -> tuple[Hardware, "Server"]:
     import threading
     import webbrowser
 
@@ -101,7 +107,7 @@ def _virtual(config: Config, port: int, stack: ExitStack) -> Hardware:
     log.info("pin factory mock: the virtual cabinet is at %s", server.url)
     if sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock)
+    return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), server
 
 
 def _await_mending(mistake: UserError, path: Path | None, systemd: Systemd, stop: Stop) -> None:

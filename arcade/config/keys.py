@@ -11,6 +11,7 @@ from arcade.config.hours import Hours
 from arcade.config.parts import DigitKeys, DigitsPart, Input, InputKeys, NamedInputs, NamedLamps, RgbKeys
 from arcade.config.pins import Gpio, Pin
 from arcade.config.tables import Part, Table
+from arcade.config.web import Owner, Web
 from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
 
 FORMAT = 1
@@ -77,6 +78,8 @@ class Config(Configurable):
     recordings = Part(Recordings)
     homey = Table(Homey)
     mqtt = Table(Mqtt)
+    web = Table(Web)
+    owner = Table(Owner)
 
     path: Path | None = None  # the file that this came from
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it

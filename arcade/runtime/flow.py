@@ -1,5 +1,6 @@
 """Which screen leads to which. Each is built here, and handed only the services that it uses."""
 
+from collections.abc import Callable
 from functools import partial
 
 from arcade.api.game import Game
@@ -34,6 +35,7 @@ class Flow:
             config.timing.hold_ms * MS,
         )
         self._cursor = Cursor()
+        self.in_place_of_menu: Callable[[], Scene] | None = None
         services.news.listeners.append(self._follow_the_game)
 
     def first(self) -> Scene:
@@ -45,14 +47,29 @@ class Flow:
         basics, services = self._basics, self._services
         if services.signatures.next:  # the game that a launch began meanwhile has had no ending
             return Signing(basics, services.plays, services.signatures, lambda button, ago: self.home())
+        if services.seating.calls():
+            from arcade.screens.night import CallUp
+
+            return CallUp(basics, services.plays, services.scores, services.seating, self.menu)
+        return (self.in_place_of_menu or self.menu)()
+
+    def menu(self) -> Scene:
+        basics, services = self._basics, self._services
         entries = [self._entry(game) for game in services.plays.games]
+        if "screen" in basics.fitted and services.scores.roster():
+            entries.append(Entry(phrase("Who plays?"), self._seats))
         if "screen" in basics.fitted or not entries:
             entries.append(Entry(phrase("High scores"), self._high_scores))
             if basics.menu.service:
                 entries.append(Entry(phrase("Service"), self._service_menu))
+        self._cursor.index %= len(entries)
         return Menu(basics, services.plays, services.scores, entries, self._cursor)
 
     def game_over(self, game: Game, over: Over, time: int, rows: list[Score]) -> Scene:
+        if self._services.seating.was_a_match:
+            from arcade.screens.night import MatchOver
+
+            return MatchOver(self._basics, self._services.plays, game, time)
         signatures = self._services.signatures
         if self._basics.fitted >= {"screen", "blue", "red", "green"}:
             signatures.invite(game, rows, len(over.scores))
@@ -77,12 +94,17 @@ class Flow:
             game.title, partial(self._open, game), game, set_up, self._services.saved_games.has(game)
         )
 
+    def _seats(self) -> Scene:
+        from arcade.screens.players import Seats
+
+        return Seats(self._basics, self._services.seating, self._services.scores.roster())
+
     def _high_scores(self) -> Scene:
         return HighScores(self._basics, self._services.plays.games, self._services.scores)
 
     def _service_menu(self) -> Scene:
         # Few runs of the daemon ever come here, so the start does not pay for it.
-        from arcade.screens.service import housekeeping, parts, reports, volume
+        from arcade.screens.service import housekeeping, parts, reports, scoreboard, volume
         from arcade.screens.service.menu import ServiceMenu
 
         basics, services = self._basics, self._services
@@ -91,7 +113,8 @@ class Flow:
             partial(parts.items, basics, self._config),
             partial(reports.items, basics, services.plays.games, services.usage),
             partial(volume.items, basics),
-            partial(housekeeping.items, basics, services.scores, services.power),
+            partial(scoreboard.items, basics, services.scoreboard, services.button_code),
+            partial(housekeeping.items, basics, services.scores, services.power, services.button_code),
         )
 
     def _follow_the_game(self, news: News) -> None:

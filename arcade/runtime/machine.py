@@ -41,6 +41,7 @@ class Machine:
         self.clock = clock = hardware.clock
         self.running = True
         self.frame = Frame()
+        self.watchers: list[Callable[[Frame], None]] = []  # hear of each frame once it is on the pins
         self._inbox = Inbox()
         # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
         self._edges = hardware.pins.take_queue()
@@ -159,6 +160,8 @@ class Machine:
             audio.awake = not self._is_dark
             engine.shown(self.cabinet.show(with_relay(self.frame, engine.play, self.config)))
             engine.play.redraw = earliest(engine.play.redraw, audio.due)
+            for watcher in self.watchers:
+                watcher(self.frame)
 
     def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:
         worker = Worker(name, writer, None, self.clock, last_try=True)

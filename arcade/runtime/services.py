@@ -6,15 +6,19 @@ from random import Random
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
+from arcade.services.button_code import ButtonCode
 from arcade.services.health import Health
 from arcade.services.news import Announcer
+from arcade.services.nights import Nights
 from arcade.services.options import GameOptions
 from arcade.services.plays import Plays
 from arcade.services.power import Power
 from arcade.services.preferences import Preferences
 from arcade.services.recordings import Recordings
 from arcade.services.saved_games import SavedGames
+from arcade.services.scoreboard import Scoreboard
 from arcade.services.scores import Scores
+from arcade.services.seating import Seating
 from arcade.services.signatures import Signatures
 from arcade.services.sound import Output, Sound
 from arcade.services.usage import Usage
@@ -50,8 +54,19 @@ class Services:
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
         self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings))
+        nights = Nights(store, catalogue.playable(), self.options, self.scores.people, news)
+        self.seating = Seating(store, self.scores.people, nights, news)
+        self.scoreboard = Scoreboard(config.web, self.preferences, news)
+        self.button_code = ButtonCode(config.owner.button_code.text, store.clock)
         self.plays = Plays(
-            catalogue.playable(), self.options, self.scores, self.saved_games, self.sound, news, seeds
+            catalogue.playable(),
+            self.options,
+            self.scores,
+            self.saved_games,
+            self.sound,
+            news,
+            seeds,
+            self.seating,
         )
         for note in catalogue.notes:
             log.warning("%s", note)

@@ -20,8 +20,8 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
     """The game's tables, each followed by the venue's, with at most `most` pages of each."""
     pages: list[list[Row]] = []
     for key in sorted(key for key in {*scores.tables, *scores.venue} if key[0] == game.name):
-        own = [(row.initials, row.score) for row in scores.tables.get(key, [])]
-        venue = [(f"{row.initials} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
+        own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
+        venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
         title = say(game.title)
         for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
             heading = [Row(name, "yellow", role="text"), *_rule_lines(game, key[1])]

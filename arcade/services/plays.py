@@ -13,6 +13,7 @@ from arcade.services.news import Announcer, Ended, Started
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores, table_key
+from arcade.services.seating import Party, Seating
 from arcade.services.signatures import is_an_achievement
 from arcade.services.sound import Sound
 from arcade.storage.recording import Setup
@@ -26,7 +27,9 @@ class Playing:
     """What the cabinet knows of the game in play. It never asks the game, which may have changed its copy."""
 
     setup: Setup
+    party: Party
     is_saved: bool  # whether it has a checkpoint
+    scene: Game | None = None
 
 
 class Plays:
@@ -39,6 +42,7 @@ class Plays:
         sound: Sound,
         news: Announcer,
         seeds: Random,
+        seating: Seating,
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
         self.playing: Playing | None = None
@@ -50,6 +54,7 @@ class Plays:
         self._sound = sound
         self._news = news
         self._seeds = seeds
+        self._seating = seating
 
     def launched_by(self, switch: str) -> type[Game] | None:
         """The game that an input starts from the menu. If two claim it, the later has it."""
@@ -59,11 +64,13 @@ class Plays:
         self, game: type[Game], saved: SavedGame | None = None, resumed_by: str | None = None
     ) -> Game:
         self.unstarted = game
-        options = self.options.values(game) | (saved.options if saved else {})
+        party = self._seating.party_for(game, resumed=saved is not None)
+        options = self.options.values(game) | party.options | (saved.options if saved else {})
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        self._next = playing = Playing(setup, is_saved=saved is not None)
+        setup = setup._replace(names=party.names, people=party.people)
+        self._next = playing = Playing(setup, party, is_saved=saved is not None)
 
         def save(facts: Any) -> None:
             if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
@@ -77,6 +84,7 @@ class Plays:
             setup.seed,
             best=best,
             saved=json.loads(facts),
+            names=party.names,
             version=game.version,
             resumed_by=resumed_by,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
@@ -84,7 +92,7 @@ class Plays:
             on_music=self._sound.music,
             on_save=save,
         )
-        play = game(host)
+        playing.scene = play = game(host)
         if getattr(play, "host", None) is not host:
             raise Slip(
                 "__init__ must call super().__init__(host): make that its first line", game, "__init__"
@@ -96,17 +104,19 @@ class Plays:
         """The game that was made last has the cabinet."""
         assert self._next
         self.playing, self._next = self._next, None
+        self._seating.began(self.playing.party)
         self._news.tell(Started(self.playing.setup.game))
         return self.playing.setup
 
     def ended(self, how: str, over: Over | None) -> list[Score]:
         """Returns the scores that were stored."""
         assert self.playing
+        people = self._seating.ended(self.playing.scene, how, over)
         setup, is_saved, self.playing = self.playing.setup, self.playing.is_saved, None
         game, rows = setup.game, []
         if over:
             log.info("%s ended with %s", game.name, list(over.scores))
-            rows = self._scores.keep(game, table_key(game, setup.options), over)
+            rows = self._scores.keep(game, table_key(game, setup.options), over, people)
         else:
             self._sound.play((), bool(game.buzzer))
         if is_saved and how in ("over", "left"):

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from arcade import SECOND
-from arcade.commands.scores import as_cell
 from arcade.services.scores import VenueScore
+from arcade.storage.export import as_cell
 from tests.play import leave, next_light, play_ball, react
 
 
