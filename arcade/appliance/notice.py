@@ -15,33 +15,42 @@ from arcade.drivers.arduino import ArduinoState
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
 from arcade.names import SECOND, Clock, UserError
-from arcade.runtime.cabinet import screens_of
+from arcade.runtime.displays import arduino_of, panels_of
 
 COLUMNS = 24
 PAGE_TIME = 6 * SECOND
+SMALL_PAGE_TIME = 24 * SECOND
 
 
 class Notice:
     """A message, on the screens that the config at `path` describes, however broken that is."""
 
-    def __init__(self, message: str, path: Path, open_bus: OpenBus, clock: Clock) -> None:
-        self.pages = _pages(message.replace(f"{path}: ", ""), path.name if str(path) in message else "")
+    def __init__(
+        self, message: str, path: Path, open_bus: OpenBus, clock: Clock, title: str | None = None
+    ) -> None:
+        file = path.name if str(path) in message else ""
+        title = title or ("The config has a mistake" if file else "The arcade cannot start")
+        self.pages = _pages(title, message.replace(f"{path}: ", ""), file)
         self._clock = clock
         self._since = clock()
         self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []
-        panel, uno = screens_of(_salvage(path), open_bus, clock)
-        if panel:
-            self._screens.append((panel, lambda frame: frame))
-        if uno:
+        config = _salvage(path)
+        self._screens += [
+            (panel, lambda frame: frame) for panel in panels_of(config, open_bus, clock).values()
+        ]
+        # A small panel turns pages of its own within each of the notice's.
+        is_small = config.lcd or (config.oled and config.oled.height < 64)
+        self._page_time = SMALL_PAGE_TIME if is_small else PAGE_TIME
+        if uno := arduino_of(config, open_bus, clock):
             self._screens.append((uno, ArduinoState))
 
     @property
     def shown_in_full(self) -> bool:
-        return self._clock() - self._since >= len(self.pages) * PAGE_TIME
+        return self._clock() - self._since >= len(self.pages) * self._page_time
 
     def show(self) -> None:
         """Call this every second or so: it turns the pages, and finds a screen that has only now appeared."""
-        self._draw(self.pages[(self._clock() - self._since) // PAGE_TIME % len(self.pages)])
+        self._draw(self.pages[(self._clock() - self._since) // self._page_time % len(self.pages)])
 
     def clear(self) -> None:
         self._draw(Frame())
@@ -51,19 +60,19 @@ class Notice:
     def _draw(self, frame: Frame) -> None:
         for screen, state in self._screens:
             try:
-                screen.update(state(frame))
+                while screen.update(state(frame)) == 0:  # the TFT takes a picture in several turns
+                    pass
             except Exception:  # a missing screen must not bury the message that matters
                 screen.close()
 
 
-def _pages(message: str, file: str) -> list[Frame]:
-    # Padded, as the TFT would set a short line larger than the rest.
-    lines = [line.center(COLUMNS) for line in textwrap.wrap(message, COLUMNS)]
+def _pages(title: str, message: str, file: str) -> list[Frame]:
+    lines = [Row(line, role="table") for line in textwrap.wrap(message, COLUMNS)]
     size = MAX_ROWS - 1
     pages = [lines[top : top + size] for top in range(0, len(lines), size)]
-    title = Row("The config has a mistake" if file else "The arcade cannot start", "red")
+    heading = Row(title, "red", role="table")
     return [
-        Frame([title, *page], hint=f"{file[:18]} {f'{n}/{len(pages)}' if pages[1:] else ''}".strip())
+        Frame([heading, *page], hint=f"{file[:18]} {f'{n}/{len(pages)}' if pages[1:] else ''}".strip())
         for n, page in enumerate(pages, start=1)
     ]
 
@@ -72,7 +81,7 @@ def _salvage(path: Path) -> Config:
     """The defaults, with each key of a screen that is valid when it is read alone."""
     good: dict[str, Any] = {}
     for part, value in _statements(path):
-        if part not in ("oled", "arduino"):
+        if part not in ("oled", "lcd", "arduino"):
             continue
         for piece in [{key: value[key]} for key in value] if isinstance(value, dict) else [value]:
             both_tables = isinstance(piece, dict) and isinstance(good.get(part), dict)

@@ -1,12 +1,21 @@
 """The I2C bus, as the drivers use it."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
+
+PLAIN_I2C = 0x01  # of an adapter's functions
+BLOCK = 32  # the most that an SMBus write carries after its first byte
+MAX_WRITES = 42  # in one call to the kernel
+TURN = 300  # bytes. At 100 kHz, another device waits about 30 ms at most for the bus
 
 
 class Bus(Protocol):
     """The part of smbus2's SMBus that we use. It has no lock, so each device opens its own."""
 
+    @property
+    def funcs(self) -> int: ...
+    def i2c_rdwr(self, *i2c_msgs: Any) -> None: ...
+    def write_byte(self, i2c_addr: int, value: int) -> None: ...
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int]) -> None: ...
     def read_i2c_block_data(self, i2c_addr: int, register: int, length: int) -> list[int]: ...
     def read_byte(self, i2c_addr: int) -> int: ...
@@ -26,3 +35,24 @@ def open_bus(number: int) -> Bus:
         bus.close()  # smbus2 keeps the descriptor if its first ioctl fails
         raise
     return bus
+
+
+def write_all(bus: Bus, address: int, writes: Sequence[bytes]) -> None:
+    """Makes the writes in few calls to the kernel, since the thread sleeps and wakes for each call.
+
+    An adapter that knows only SMBus gets them in blocks, each headed by its write's first byte.
+    """
+    from smbus2 import i2c_msg
+
+    if not bus.funcs & PLAIN_I2C:
+        for data in writes:
+            for start in range(1, len(data), BLOCK):
+                bus.write_i2c_block_data(address, data[0], list(data[start : start + BLOCK]))
+        return
+    turns: list[list[bytes]] = []
+    for data in writes:
+        if not turns or len(turns[-1]) == MAX_WRITES or sum(map(len, turns[-1])) + len(data) > TURN:
+            turns.append([])
+        turns[-1].append(data)
+    for turn in turns:
+        bus.i2c_rdwr(*(i2c_msg.write(address, data) for data in turn))

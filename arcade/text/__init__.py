@@ -1,1 +1,1 @@
-"""Letters: the font, and the text files that users hand us."""
+"""Letters and words: the font, the languages, and the text files that users hand us."""

@@ -1,89 +1,64 @@
-"""The cabinet's own font: ASCII in 5 by 7 pixels, with an eighth row for descenders."""
+"""The cabinet's own font: Latin with its accents, common signs, and Hangul.
 
-import unicodedata
-
-# No two glyphs may have the same shape, wherever it stands in its cell, or a screen cannot be read back.
-_SHEETS = r"""
-        !     "     #     $     %     &     '     (     )     *     +     ,     -     .     /
-..... ..#.. .#.#. ..... ..#.. ##..# .##.. ..#.. ...#. .#... ..#.. ..... ..... ..... ..... ...#.
-..... ..#.. .#.#. .#.#. .#### ##..# #.... ..#.. ..#.. ..#.. #.#.# ..#.. ..... ..... ..... ...#.
-..... ..#.. ..... ##### #.... ...#. #..#. ..... ..#.. ..#.. .###. ..#.. ..... ..... ..... ..#..
-..... ..#.. ..... .#.#. .###. ..#.. .#### ..... ..#.. ..#.. .#.#. ##### ..... ####. ..... ..#..
-..... ..#.. ..... ##### ....# .#... #..#. ..... ..#.. ..#.. #...# ..#.. ..... ..... ..... ..#..
-..... ..... ..... .#.#. ####. #..## #..#. ..... ..#.. ..#.. ..... ..#.. ..#.. ..... ..... .#...
-..... ..#.. ..... ..... ..#.. #..## .##.# ..... ...#. .#... ..... ..... ..#.. ..... ..#.. .#...
-..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .#... ..... ..... .....
-
-  0     1     2     3     4     5     6     7     8     9     :     ;     <     =     >     ?
-.###. ..#.. ####. ####. #..#. ##### .###. ##### .###. .###. ..... ..... ..... ..... ..... ####.
-#...# ###.. ....# ....# #..#. #.... #.... ....# #...# #...# ..... ..... ...#. ..... .#... ....#
-#...# ..#.. ....# ....# #..#. #.... #.... ....# #...# #...# ..#.. ..#.. ..#.. ####. ..#.. ....#
-#.#.# ..#.. .###. .###. #..#. ####. ####. ...#. .###. .#### ..... ..... .#... ..... ...#. ..##.
-#...# ..#.. #.... ....# ##### ....# #...# ..#.. #...# ....# ..... ..... ..#.. ####. ..#.. ..#..
-#...# ..#.. #.... ....# ...#. ....# #...# ..#.. #...# ....# ..#.. ..#.. ...#. ..... .#... .....
-.###. ##### ##### ####. ...#. ####. .###. ..#.. .###. .###. ..... ..#.. ..... ..... ..... ..#..
-..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .#... ..... ..... ..... .....
-
-  @     A     B     C     D     E     F     G     H     I     J     K     L     M     N     O
-.###. .###. ####. .#### ####. ##### ##### .#### #...# .###. ...## #...# #.... #...# #...# .###.
-#...# #...# #...# #.... #...# #.... #.... #.... #...# ..#.. ....# #...# #.... ##.## ##..# #...#
-#.### #...# #...# #.... #...# #.... #.... #.... #...# ..#.. ....# #..#. #.... #.#.# #.#.# #...#
-#.#.# ##### ####. #.... #...# ####. ####. #..## ##### ..#.. ....# ###.. #.... #.#.# #..## #...#
-#.### #...# #...# #.... #...# #.... #.... #...# #...# ..#.. ....# #..#. #.... #...# #...# #...#
-#.... #...# #...# #.... #...# #.... #.... #...# #...# ..#.. #...# #...# #.... #...# #...# #...#
-.#### #...# ####. .#### ####. ##### #.... .#### #...# .###. .###. #...# ####. #...# #...# .###.
-..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .....
-
-  P     Q     R     S     T     U     V     W     X     Y     Z     [     \     ]     ^     _
-####. .###. ####. .#### ##### #...# #...# #...# #...# #...# ##### ..##. .#... .##.. ..#.. .....
-#...# #...# #...# #.... ..#.. #...# #...# #...# #...# #...# ....# ..#.. .#... ..#.. .#.#. .....
-#...# #...# #...# #.... ..#.. #...# #...# #...# .#.#. #...# ...#. ..#.. ..#.. ..#.. ..... .....
-#...# #...# ####. .###. ..#.. #...# #...# #.#.# ..#.. .###. ..#.. ..#.. ..#.. ..#.. ..... .....
-####. #...# #...# ....# ..#.. #...# .#.#. #.#.# .#.#. ..#.. .#... ..#.. ..#.. ..#.. ..... .....
-#.... #..#. #...# ....# ..#.. #...# .#.#. ##.## #...# ..#.. #.... ..#.. ...#. ..#.. ..... .....
-#.... .##.# #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. ##### ..##. ...#. .##.. ..... .....
-..... ....# ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... #####
-
-  `     a     b     c     d     e     f     g     h     i     j     k     l     m     n     o
-.#... ..... #.... ..... ...#. ..... ..##. ..... #.... ..#.. ...#. #.... .#... ..... ..... .....
-..#.. ..... #.... ..... ...#. ..... .#... ..... #.... ..... ..... #.... .#... ..... ..... .....
-..... .##.. ###.. .###. .###. .##.. .###. .###. ###.. ..#.. ...#. #..#. .#... ####. ###.. .##..
-..... ...#. #..#. #.... #..#. #..#. .#... #..#. #..#. ..#.. ...#. #.#.. .#... #.#.# #..#. #..#.
-..... .###. #..#. #.... #..#. ####. .#... #..#. #..#. ..#.. ...#. ##... .#... #.#.# #..#. #..#.
-..... #..#. #..#. #.... #..#. #.... .#... .###. #..#. ..#.. ...#. #.#.. .#... #.#.# #..#. #..#.
-..... .###. ###.. .###. .###. .###. .#... ...#. #..#. ..#.. ...#. #..#. ..#.. #.#.# #..#. .##..
-..... ..... ..... ..... ..... ..... ..... ###.. ..... ..... .##.. ..... ..... ..... ..... .....
-
-  p     q     r     s     t     u     v     w     x     y     z     {     |     }     ~
-..... ..... ..... ..... .#... ..... ..... ..... ..... ..... ..... ..##. ..#.. .##.. .....
-..... ..... ..... ..... .#... ..... ..... ..... ..... ..... ..... ..#.. ..#.. ..#.. .....
-###.. .###. .#.## .###. .###. #..#. #...# #...# #..#. #..#. ####. ..#.. ..#.. ..#.. .....
-#..#. #..#. .##.. #.... .#... #..#. #...# #.#.# #..#. #..#. ...#. .#... ..#.. ...#. .##.#
-#..#. #..#. .#... .##.. .#... #..#. .#.#. #.#.# .##.. #..#. .##.. ..#.. ..#.. ..#.. #.##.
-###.. .###. .#... ...#. .#... #..#. .#.#. #.#.# #..#. .###. #.... ..#.. ..#.. ..#.. .....
-#.... ...#. .#... ###.. ..##. .###. ..#.. .#.#. #..#. ...#. ####. ..##. ..#.. .##.. .....
-#.... ...#. ..... ..... ..... ..... ..... ..... ..... ###.. ..... ..... ..#.. ..... .....
+All but ASCII is put together when it is first shown, so an English cabinet never loads it.
 """
 
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 
-def _read_sheets() -> dict[str, bytes]:
-    glyphs = {}
-    for sheet in _SHEETS.strip("\n").split("\n\n"):
-        names, art = sheet.split("\n", 1)
-        rows = art.replace(".", "0").replace("#", "1").split("\n")
-        columns = ["".join(column) for column in zip(*reversed(rows), strict=True)]
-        for n, name in enumerate(names[2::6]):
-            glyphs[name] = bytes(int(column, 2) for column in columns[6 * n : 6 * n + 5])
-    return glyphs
+from arcade.text.ascii import GLYPHS
+from arcade.text.sheets import CELL, LATIN_TOP, Glyph
+
+__all__ = ["GLYPHS", "glyph", "ink", "is_hangul", "pixels", "printable", "spelt_with"]
+
+SPACE = (0, 0)
 
 
-GLYPHS = _read_sheets()  # five column bytes each, the least significant bit on top
+def is_hangul(character: str) -> bool:
+    return "가" <= character <= "힣"
+
+
+@lru_cache(maxsize=1024)
+def glyph(character: str) -> Glyph:
+    """Its columns in the cell of 12 rows. There are none if the font lacks it."""
+    if character in GLYPHS:
+        return tuple(column << LATIN_TOP for column in GLYPHS[character].strip(b"\0")) or SPACE
+    if is_hangul(character):
+        from arcade.text.hangul import syllable
+
+        return syllable(character)
+    from arcade.text.latin import letter
+
+    return letter(character)
 
 
 def printable(text: str) -> str:
-    """`text` in the characters that the font has: accents are dropped, and the rest become `?`."""
+    """`text` in the characters that the font has."""
+    return spelt_with(text, lambda character: bool(glyph(character)))
+
+
+def spelt_with(text: str, has: Callable[[str], bool]) -> str:
+    """`text` for a screen that has ASCII and whatever `has` allows. The rest is spelt as nearly as can be."""
     if text.isascii() and text.isprintable():
         return text
-    letters = unicodedata.normalize("NFD", text)
-    bare = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
-    return "".join(c if c in GLYPHS else "?" for c in bare)
+    from arcade.text.latin import stand_in
+
+    return "".join(c if c in GLYPHS or has(c) else stand_in(c) for c in unicodedata.normalize("NFC", text))
+
+
+@lru_cache(maxsize=256)
+def ink(text: str) -> tuple[Glyph, int]:
+    """The columns of a printable line, and its height: 8 rows, or 12 with Hangul or a tall accent."""
+    columns = [column for character in re.sub("   +", "  ", text) for column in (*glyph(character), 0)][:-1]
+    if any(column & ~(0xFF << LATIN_TOP) for column in columns):
+        return tuple(columns), CELL
+    return tuple(column >> LATIN_TOP for column in columns), 8
+
+
+def pixels(text: str, size: int = 1) -> list[str]:
+    """One line as rows of `#` and `.`, with `size` pixels each way for each of the font's."""
+    columns, height = ink(printable(text))
+    rows = ["".join(".#"[column >> y & 1] * size for column in columns) for y in range(height)]
+    return [row for row in rows for _ in range(size)]

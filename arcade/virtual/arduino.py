@@ -1,12 +1,14 @@
 """A model of the Uno running firmware/arcade_terminal, written from docs/arduino.md."""
 
+import binascii
 import struct
-import zlib
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from arcade.sounds.notes import Note, Tune
-from arcade.text.font import GLYPHS
+from arcade.text.font import pixels
+from arcade.virtual.ocr import read_lines
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -14,14 +16,26 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 160, 128
 INKS = {"white": 0xFFFF, "red": 0xF9E7, "green": 0x370B, "blue": 0x3C7F, "yellow": 0xFEA4, "grey": 0xB5F9}
 SHADE = 0x1929
-EMPTY = bytes(29)
 
 
-def _line(top: int, height: int, style: int, text: bytes) -> bytes:
-    return (bytes([top, height, style]) + text).ljust(len(EMPTY), b"\0")
+class PixelRow(NamedTuple):
+    ink: str = "white"
+    shaded: bool = False
+    split: int = 0  # left of this column, it is white on black
+    bits: bytes = bytes(WIDTH // 8)
 
 
-WAITING = (_line(32, 48, 0x44, b"ARCADE"), _line(112, 16, 0x95, b"Waiting for the Pi"), *[EMPTY] * 6)
+@cache
+def waiting_screen() -> tuple[PixelRow, ...]:
+    """What the board shows until the Pi speaks. The firmware's copy is made from this."""
+
+    def drawn(text: str, size: int, ink: str, shaded: bool) -> list[PixelRow]:
+        rows = (row.center(WIDTH, ".").replace(".", "0").replace("#", "1") for row in pixels(text, size))
+        return [PixelRow(ink, shaded, 0, int(row, 2).to_bytes(WIDTH // 8)) for row in rows]
+
+    black, shade = [PixelRow()] * 40, [PixelRow("grey", shaded=True)] * 4
+    title, hint = drawn("ARCADE", 4, "yellow", False), drawn("Waiting for the Pi", 1, "grey", True)
+    return (*black, *title, *black, *shade, *hint, *shade)
 
 
 class Uno:
@@ -30,15 +44,15 @@ class Uno:
     `on_tune` gets an empty tune when the buzzer is told to stop.
     """
 
-    version = 1
+    version = 2
 
     def __init__(self, on_tune: Callable[[Tune], None] = lambda notes: None) -> None:
         self._on_tune = on_tune
         self.reset()
 
     def reset(self) -> None:
-        self._staged = [EMPTY] * 8
-        self._shown: tuple[bytes, ...] = WAITING  # replaced whole, as other threads read it
+        self._rows = list(waiting_screen())
+        self._waiting = True
         self._checksum = 0
         self._tune = 0
         self._length = 0
@@ -54,54 +68,48 @@ class Uno:
 
     def read(self, length: int) -> bytes:
         count = len(self._notes)
-        screen = (self._shown is WAITING, self._checksum)
+        screen = (self._waiting, self._checksum)
         body = struct.pack(
             ">BBIBHHH", self.version, *screen, self._tune, count, count, self.rejected & 0xFFFF
         )
         return (body + _crc(body)).ljust(length, b"\xff")[:length]
 
+    @property
+    def screen(self) -> tuple[PixelRow, ...]:
+        return tuple(self._rows)
+
     def rows(self) -> list[tuple[str, str]]:
-        """The text and ink of each line that has text, from the top. The hint is the last, in grey."""
-        lines = [line for line in sorted(self._shown) if _text(line).strip()]
-        return [(_text(line), list(INKS)[line[2] & 15]) for line in lines]
+        """The text and ink of each line, from the top, read off the pixels. The hint is the last, in grey."""
+        return list(_read(self.screen))
 
     def picture(self) -> "Image":
         from PIL import Image
 
         image = Image.new("RGB", (WIDTH, HEIGHT))
-        for line in self._shown:
-            if line == EMPTY:
-                continue
-            top, height, style = line[:3]
-            text, scale, ink = _text(line), style >> 4 & 7, _rgb(list(INKS.values())[style & 15])
-            image.paste(_rgb(SHADE if style & 0x80 else 0), (0, top, WIDTH, top + height))
-            left = (WIDTH - (6 * len(text) - 1) * scale) // 2
-            top += (height - 8 * scale + 1) // 2
-            for column, bits in enumerate(b"\0".join(GLYPHS[character] for character in text)):
-                for row in range(8):
-                    if bits >> row & 1:
-                        x, y = left + column * scale, top + row * scale
-                        image.paste(ink, (x, y, x + scale, y + scale))
+        for y, row in enumerate(self.screen):
+            lit = Image.frombytes("1", (WIDTH, 1), row.bits)
+            image.paste(_rgb(SHADE if row.shaded else 0), (row.split, y, WIDTH, y + 1))
+            image.paste(_rgb(INKS[row.ink]), (0, y), lit)
+            image.paste(_rgb(INKS["white"]), (0, y), lit.crop((0, 0, row.split, 1)))
         return image
 
     def _obey(self, command: int, body: bytes) -> bool:
-        if 0x10 <= command <= 0x17:
-            return self._stage(command - 0x10, body)
-        if command == 0x20:
-            return self._show(body)
+        if command == 0x40 and len(body) == 4 + WIDTH // 8:
+            style, split = body[2:4]
+            height = style >> 4 & 7
+            if height > 3 or style & 15 >= len(INKS) or split > WIDTH:
+                return False
+            return self._paint(body, height, PixelRow(list(INKS)[style & 15], style >= 0x80, split, body[4:]))
+        if command == 0x41 and len(body) == 3:
+            return self._paint(body, body[2], PixelRow())
         return command == 0x30 and self._take_notes(body)
 
-    def _stage(self, slot: int, body: bytes) -> bool:
-        if body and not _drawable(body):
+    def _paint(self, body: bytes, height: int, row: PixelRow) -> bool:
+        ticket, top = body[:2]
+        if ticket != self._checksum & 0xFF or not 0 < height <= HEIGHT - top:
             return False
-        self._staged[slot] = body.ljust(len(EMPTY), b"\0")
-        return True
-
-    def _show(self, body: bytes) -> bool:
-        checksum = zlib.crc32(b"".join(self._staged))
-        if body != checksum.to_bytes(4):
-            return False
-        self._shown, self._checksum = tuple(self._staged), checksum
+        self._rows[top : top + height] = [row] * height
+        self._checksum, self._waiting = binascii.crc32(body, self._checksum), False
         return True
 
     def _take_notes(self, body: bytes) -> bool:
@@ -129,17 +137,10 @@ class Uno:
         return True
 
 
-def _drawable(line: bytes) -> bool:
-    if len(line) < 3:
-        return False
-    top, height, style, *text = line
-    scale = style >> 4 & 7
-    fits = 0 < 8 * scale <= height <= HEIGHT - top and (6 * len(text) - 1) * scale <= WIDTH
-    return fits and style & 15 < len(INKS) and all(32 <= code <= 126 for code in text)
-
-
-def _text(line: bytes) -> str:
-    return line[3:].rstrip(b"\0").decode("ascii")
+@lru_cache(maxsize=64)
+def _read(screen: tuple[PixelRow, ...]) -> list[tuple[str, str]]:
+    words = [f"{int.from_bytes(row.bits) % (1 << WIDTH - row.split):0{WIDTH}b}" for row in screen]
+    return [(line.text, screen[line.top].ink) for line in read_lines(words) if line.text]
 
 
 def _rgb(rgb565: int) -> tuple[int, int, int]:
@@ -147,9 +148,4 @@ def _rgb(rgb565: int) -> tuple[int, int, int]:
 
 
 def _crc(data: bytes) -> bytes:
-    crc = 0xFFFF
-    for byte in data:
-        crc ^= byte << 8
-        for _ in range(8):
-            crc = crc << 1 ^ (0x11021 if crc & 0x8000 else 0)
-    return (crc ^ 0xFFFF).to_bytes(2)
+    return (binascii.crc_hqx(data, 0xFFFF) ^ 0xFFFF).to_bytes(2)

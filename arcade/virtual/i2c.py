@@ -4,7 +4,7 @@ import errno
 import os
 import threading
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class Chip(Protocol):
@@ -44,13 +44,28 @@ class FakeBus:
         self._changed()
         return b""
 
+    def transfer_all(self, number: int, writes: Sequence[tuple[int, bytes]]) -> None:
+        """Writes, each with its address, that are one call to the kernel."""
+        for address, data in writes:
+            self.transfer(number, address, data, 0)
+
 
 class Handle:
     """What smbus2's SMBus would be, with its limit on a block."""
 
+    funcs = 0x0EFF0009  # plain I2C, and SMBus made of it, as on a Pi
+
     def __init__(self, bus: FakeBus, number: int) -> None:
         self._bus = bus
         self._number = number
+
+    def i2c_rdwr(self, *i2c_msgs: Any) -> None:
+        if len(i2c_msgs) > 42:
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        self._bus.transfer_all(self._number, [(message.addr, bytes(message)) for message in i2c_msgs])
+
+    def write_byte(self, i2c_addr: int, value: int) -> None:
+        self._bus.transfer(self._number, i2c_addr, bytes([value]), 0)
 
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int]) -> None:
         if len(data) > 32:

@@ -1,4 +1,4 @@
-"""The SSD1306 and SH1106 as their datasheets describe them, on a 128x64 module."""
+"""The SSD1306 and SH1106 as their datasheets describe them, on a module of 128 by 64 or 32 pixels."""
 
 import random
 import threading
@@ -19,8 +19,10 @@ HORIZONTAL, VERTICAL, PAGED = range(3)
 class Panel:
     """A chip on a FakeBus. Scrolling, contrast and the analogue settings are accepted and have no effect."""
 
-    def __init__(self, model: str = "ssd1306") -> None:
+    def __init__(self, model: str = "ssd1306", height: int = HEIGHT, two_colour: bool = False) -> None:
         self.model = model
+        self.height = height
+        self.yellow = 16 if two_colour else 0  # how many of the top rows are
         self.bytes_received = 0  # as on the wire: each transfer's address byte and control bytes count
         self._columns = COLUMNS[model]
         self._lock = threading.Lock()
@@ -37,7 +39,7 @@ class Panel:
             self._mode = PAGED
             self._page = self._column = self._start_line = self._offset = 0
             self._pages, self._window = (0, 7), (0, WIDTH - 1)
-            self._rows = HEIGHT
+            self._rows, self._alternate = HEIGHT, True
             self._seen: list[str] | None = None
 
     def write(self, data: bytes) -> None:
@@ -58,15 +60,18 @@ class Panel:
             return bytes([0x00 if self._on else 0x40]) * length
 
     def pixels(self) -> list[str]:
-        """What a viewer of the upright module sees: 64 rows of 128, `#` where lit and `.` where dark."""
+        """What a viewer of the upright module sees: rows of 128, `#` where lit and `.` where dark."""
         with self._lock:
             if self._seen is None:
-                self._seen = [self._row(y) for y in range(HEIGHT)]
+                self._seen = [self._row(y) for y in range(self.height)]
             return list(self._seen)
 
     def _row(self, y: int) -> str:
         # On the module, COM0 is the bottom row and SEG0 the right-hand column.
-        common = HEIGHT - 1 - y
+        common = self.height - 1 - y
+        if self._alternate != (self.height == HEIGHT):
+            # Tall glass takes its rows from the chip's two sides in turn, and short glass from one side.
+            common = 2 * common if self._alternate else common // 2 + common % 2 * HEIGHT // 2
         if not (self._on and self._pump) or common >= self._rows:
             return "." * WIDTH
         if self._all_lit:
@@ -136,6 +141,8 @@ class Panel:
                 self._pump = bool(setting & 0x01)
             case [0xA8, ratio]:
                 self._rows = (ratio & 0x3F) + 1
+            case [0xDA, pins]:
+                self._alternate = bool(pins & 0x10)
             case [0xD3, offset]:
                 self._offset = offset & 0x3F
 

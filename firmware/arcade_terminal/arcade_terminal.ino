@@ -1,4 +1,4 @@
-// The arcade's terminal: an Uno that takes text for its TFT and notes for its buzzer over I2C.
+// The arcade's terminal: an Uno that takes pixels for its TFT and notes for its buzzer over I2C.
 // docs/arduino.md has the wiring and the protocol.
 
 #include <Arduino.h>
@@ -16,12 +16,12 @@ const uint8_t Y_OFFSET = 0;
 const bool BGR = false;          // true if red and blue are swapped
 const uint8_t ADDRESS = 0x08;
 
-const uint8_t PROTOCOL_VERSION = 1;
-const uint8_t LINE = 0x10, SHOW = 0x20, NOTES = 0x30;
+const uint8_t PROTOCOL_VERSION = 2;
+const uint8_t NOTES = 0x30, BAND = 0x40, BLANK = 0x41;
 
 bool obey(uint8_t command, const uint8_t *fields, uint8_t size) {
-  if (command >= LINE && command < LINE + screen::SLOTS) return screen::stage(command - LINE, fields, size);
-  if (command == SHOW) return screen::show(fields, size);
+  if (command == BAND) return screen::band(fields, size);
+  if (command == BLANK) return screen::blank(fields, size);
   if (command == NOTES) return buzzer::take(fields, size);
   return false;
 }
@@ -45,13 +45,13 @@ void serveFor(uint8_t ms) {
 void setup() {
   set_sleep_mode(SLEEP_MODE_IDLE);  // the bus wakes it, and so does the tick behind millis()
   buzzer::begin();
-  screen::begin();
   serve();  // so that the first read finds a status
   link::begin(ADDRESS);
   tft::begin({UPSIDE_DOWN, X_OFFSET, Y_OFFSET, BGR}, serveFor);
+  screen::begin(buzzer::keepTime);
 }
 
-// A pass takes one message or draws one row of pixels, so neither the bus nor a note waits for a picture.
+// A pass takes one message or clears one row of pixels, so neither the bus nor a note waits for a picture.
 void loop() {
   if (!serve() && !screen::drawRow()) sleep_mode();
 }

@@ -8,7 +8,7 @@ namespace link {
 namespace {
 
 const uint8_t STATUS_COMMAND = 0x00, STATUS_SIZE = 15, CRC_SIZE = 2;
-const uint8_t INBOX_SIZE = 8;  // a power of two, as the counters wrap
+const uint8_t INBOX_SIZE = 16;  // a power of two, as the counters wrap
 
 struct Message {
   uint8_t size;

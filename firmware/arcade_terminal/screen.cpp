@@ -1,51 +1,48 @@
 #include "screen.h"
 
-#include "font.h"
-#include "link.h"
 #include "tft.h"
+#include "waiting.h"
 
 namespace screen {
 namespace {
 
-const uint8_t HEAD_SIZE = 3, MAX_TEXT = 26, GLYPH_WIDTH = 5, GLYPH_HEIGHT = 8;
+const uint8_t ROW_BYTES = tft::WIDTH / 8, TALLEST_BAND = 3;
 
-// Laid out as in a Line message, and padded with zeros.
-struct Line {
-  uint8_t top, height, style;
-  char text[MAX_TEXT];
+// The fields of the two messages.
+struct Band {
+  uint8_t ticket, top, style, split, bits[ROW_BYTES];
 
   bool shaded() const { return style & 0x80; }
-  uint8_t scale() const { return style >> 4 & 7; }
+  uint8_t height() const { return style >> 4 & 7; }
   uint8_t ink() const { return style & 15; }
-  bool covers(uint8_t y) const { return y >= top && y < top + height; }
-  int16_t width(uint8_t letters) const { return letters ? ((GLYPH_WIDTH + 1) * letters - 1) * scale() : 0; }
+};
+struct Blank {
+  uint8_t ticket, top, height;
 };
 
 // White, red, green, blue, yellow, grey.
 const uint16_t INKS[] = {0xFFFF, 0xF9E7, 0x370B, 0x3C7F, 0xFEA4, 0xB5F9};
-const uint16_t BLACK = 0x0000, SHADE = 0x1929;
-const Line WAITING[] PROGMEM = {{32, 48, 0x44, "ARCADE"}, {112, 16, 0x95, "Waiting for the Pi"}};
+const uint16_t WHITE = 0xFFFF, BLACK = 0x0000, SHADE = 0x1929;
 
-Line staged[SLOTS], shown[SLOTS];
-uint32_t shownChecksum;
+void (*keepTime)();  // null until the panel is awake
+uint32_t takenChecksum;
 bool heardFromPi, lit;
-uint8_t stale[tft::HEIGHT / 8];  // a bit for each row of pixels
-uint8_t staleRows, cursor;
+uint8_t stale[tft::HEIGHT / 8];  // a bit for each row that drawRow has still to draw
+uint8_t staleRows;
 
-void markStale(uint8_t top, uint8_t height) {
+void mark(uint8_t top, uint8_t height, bool isStale) {
   for (uint8_t y = top; y < top + height; y++) {
-    if (bitRead(stale[y / 8], y % 8)) continue;
-    bitSet(stale[y / 8], y % 8);
-    staleRows++;
+    staleRows += isStale - bitRead(stale[y / 8], y % 8);
+    bitWrite(stale[y / 8], y % 8, isStale);
   }
 }
 
 // zlib's, a nibble at a time, because the next note has to wait for it.
-uint32_t crc32(const uint8_t *bytes, uint16_t size) {
+uint32_t crc32(uint32_t crc, const uint8_t *bytes, uint8_t size) {
   static const uint32_t TABLE[16] PROGMEM = {
       0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC, 0x76DC4190, 0x6B6B51F4, 0x4DB26158, 0x5005713C,
       0xEDB88320, 0xF00F9344, 0xD6D6A3E8, 0xCB61B38C, 0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C};
-  uint32_t crc = 0xFFFFFFFF;
+  crc = ~crc;
   while (size--) {
     crc ^= *bytes++;
     crc = crc >> 4 ^ pgm_read_dword(&TABLE[crc & 15]);
@@ -54,59 +51,53 @@ uint32_t crc32(const uint8_t *bytes, uint16_t size) {
   return ~crc;
 }
 
-bool drawable(const Line &line, uint8_t letters) {
-  for (uint8_t i = 0; i < letters; i++) {
-    if (line.text[i] < ' ' || line.text[i] > '~') return false;
-  }
-  return line.scale() > 0 && line.ink() < sizeof INKS / sizeof *INKS &&
-         GLYPH_HEIGHT * line.scale() <= line.height && line.top + line.height <= tft::HEIGHT &&
-         line.width(letters) <= tft::WIDTH;
+// Counts a message in, if it is the next one and its rows are on the screen.
+bool take(const uint8_t *fields, uint8_t size, uint8_t top, uint8_t height) {
+  const bool isNext = fields[0] == uint8_t(takenChecksum);
+  if (!keepTime || !isNext || height == 0 || top + height > tft::HEIGHT) return false;
+  takenChecksum = crc32(takenChecksum, fields, size);
+  heardFromPi = true;
+  return true;
 }
 
-void drawThrough(const Line &line, uint8_t y) {
-  const uint16_t paper = line.shaded() ? SHADE : BLACK, ink = INKS[line.ink()];
-  const uint8_t scale = line.scale(), letters = strnlen(line.text, MAX_TEXT);
-  const uint8_t textTop = line.top + (line.height - GLYPH_HEIGHT * scale + 1) / 2;
-  if (y < textTop || y >= textTop + GLYPH_HEIGHT * scale) return tft::run(paper, tft::WIDTH);
-
-  const uint8_t mask = 1 << (y - textTop) / scale, margins = tft::WIDTH - line.width(letters);
-  tft::run(paper, margins / 2);
-  for (uint8_t i = 0; i < letters; i++) {
-    if (i) tft::run(paper, scale);
-    const uint8_t *glyph = FONT[line.text[i] - ' '];
-    for (uint8_t x = 0; x < GLYPH_WIDTH; x++) tft::run(pgm_read_byte(glyph + x) & mask ? ink : paper, scale);
+void draw(const Band &band, uint8_t y) {
+  const uint8_t *next = band.bits;
+  uint16_t ink = WHITE, paper = BLACK;
+  uint8_t bits = 0;
+  tft::startRow(y);
+  for (uint8_t x = 0; x < tft::WIDTH; x++, bits <<= 1) {
+    if (x == band.split) ink = INKS[band.ink()], paper = band.shaded() ? SHADE : BLACK;
+    if (x % 8 == 0) bits = *next++;
+    tft::pixel(bits & 0x80 ? ink : paper);
   }
-  tft::run(paper, margins - margins / 2);
 }
 
 }  // namespace
 
-void begin() {
-  memcpy_P(shown, WAITING, sizeof WAITING);
-  markStale(0, tft::HEIGHT);
+void begin(void (*betweenRows)()) {
+  keepTime = betweenRows;
+  mark(0, tft::HEIGHT, true);
 }
 
-bool stage(uint8_t slot, const uint8_t *fields, uint8_t size) {
-  Line line = {};
-  if (size > sizeof line) return false;
-  memcpy(&line, fields, size);
-  if (size && (size < HEAD_SIZE || !drawable(line, size - HEAD_SIZE))) return false;
-  staged[slot] = line;
+bool band(const uint8_t *fields, uint8_t size) {
+  if (size != sizeof(Band)) return false;
+  const Band &band = *reinterpret_cast<const Band *>(fields);
+  if (band.height() > TALLEST_BAND || band.ink() >= sizeof INKS / sizeof *INKS) return false;
+  if (band.split > tft::WIDTH || !take(fields, size, band.top, band.height())) return false;
+  mark(band.top, band.height(), false);
+  for (uint8_t y = band.top; y < band.top + band.height(); y++) {
+    keepTime();
+    draw(band, y);
+  }
   return true;
 }
 
-bool show(const uint8_t *fields, uint8_t size) {
-  if (size != sizeof shownChecksum) return false;
-  const uint32_t wanted = link::read32(fields);
-  if (wanted != crc32(reinterpret_cast<const uint8_t *>(staged), sizeof staged)) return false;
-  for (uint8_t slot = 0; slot < SLOTS; slot++) {
-    if (memcmp(&shown[slot], &staged[slot], sizeof(Line)) == 0) continue;
-    markStale(shown[slot].top, shown[slot].height);
-    markStale(staged[slot].top, staged[slot].height);
-    shown[slot] = staged[slot];
-  }
-  shownChecksum = wanted;
-  heardFromPi = true;
+// It only marks the rows, since drawing them all would take longer than the inbox takes to fill.
+bool blank(const uint8_t *fields, uint8_t size) {
+  if (size != sizeof(Blank)) return false;
+  const Blank &blank = *reinterpret_cast<const Blank *>(fields);
+  if (!take(fields, size, blank.top, blank.height)) return false;
+  mark(blank.top, blank.height, true);
   return true;
 }
 
@@ -114,27 +105,20 @@ bool drawRow() {
   if (!staleRows) {
     if (!lit) tft::turnOn();
     lit = true;
-    cursor = 0;
     return false;
   }
-  // It carries on from the last row, so that a busy line at the top cannot starve those below.
-  while (!bitRead(stale[cursor / 8], cursor % 8)) cursor = (cursor + 1) % tft::HEIGHT;
-  const uint8_t y = cursor;
-  cursor = (cursor + 1) % tft::HEIGHT;
-  bitClear(stale[y / 8], y % 8);
-  staleRows--;
+  uint8_t y = 0;
+  while (!stale[y / 8]) y += 8;
+  while (!bitRead(stale[y / 8], y % 8)) y++;
+  mark(y, 1, false);
 
-  tft::startRow(y);
-  for (uint8_t slot = SLOTS; slot--;) {
-    if (!shown[slot].covers(y)) continue;
-    drawThrough(shown[slot], y);
-    return true;
-  }
-  tft::run(BLACK, tft::WIDTH);
+  Band row = {};
+  if (!heardFromPi) memcpy_P(&row.style, WAITING_ROWS[pgm_read_byte(WAITING + y)], sizeof *WAITING_ROWS);
+  draw(row, y);
   return true;
 }
 
 bool waiting() { return !heardFromPi; }
-uint32_t checksum() { return shownChecksum; }
+uint32_t checksum() { return takenChecksum; }
 
 }  // namespace screen

@@ -1,19 +1,17 @@
-// Eight lines of text: staged one by one, shown all at once, and drawn a row of pixels at a time.
+// The picture arrives in bands of pixels and goes straight to the panel, whose memory is the only copy.
 #pragma once
 #include <Arduino.h>
 
 namespace screen {
 
-const uint8_t SLOTS = 8;
+// Starts with the waiting screen, once the panel is awake. `betweenRows` is called while a band is drawn.
+void begin(void (*betweenRows)());
 
-// Starts with the waiting screen.
-void begin();
+// These take a message's fields, and return false, having changed nothing, if they are not valid or not next.
+bool band(const uint8_t *fields, uint8_t size);
+bool blank(const uint8_t *fields, uint8_t size);
 
-// These take a message's fields, and return false, having changed nothing, if they are not valid.
-bool stage(uint8_t slot, const uint8_t *fields, uint8_t size);
-bool show(const uint8_t *fields, uint8_t size);
-
-// Draws one row that is out of date. Returns false if there was none.
+// Draws one row that is to be blank, or part of the waiting screen. Returns false if there was none.
 bool drawRow();
 
 bool waiting();

@@ -1,7 +1,5 @@
 #include "tft.h"
 
-#include <SPI.h>
-
 namespace tft {
 namespace {
 
@@ -58,13 +56,6 @@ void startRow(uint8_t y) {
   range(CASET, fitted.xOffset, fitted.xOffset + WIDTH - 1);
   range(RASET, fitted.yOffset + y, fitted.yOffset + y);
   command(RAMWR);
-}
-
-void run(uint16_t colour, uint8_t pixels) {
-  while (pixels--) {
-    SPI.transfer(colour >> 8);
-    SPI.transfer(colour);
-  }
 }
 
 }  // namespace tft

@@ -1,6 +1,7 @@
 // As much of the ST7735 as it takes to fill rows of pixels.
 #pragma once
 #include <Arduino.h>
+#include <SPI.h>
 
 namespace tft {
 
@@ -16,8 +17,11 @@ struct Panel {
 void begin(const Panel &panel, void (*wait)(uint8_t ms));
 void turnOn();
 
-// A row is filled from the left, by runs of RGB565 that add up to WIDTH.
+// A row is filled from the left, by WIDTH pixels of RGB565.
 void startRow(uint8_t y);
-void run(uint16_t colour, uint8_t pixels);
+inline void pixel(uint16_t colour) {
+  SPI.transfer(colour >> 8);
+  SPI.transfer(colour);
+}
 
 }  // namespace tft

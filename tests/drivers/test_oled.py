@@ -133,7 +133,7 @@ def test_repainting_a_clone_does_not_flicker(model, upside_down):
     rig.show("Pinball!")
     still, seen = rig.panel.pixels(), []
     rig.bus.tamper = lambda address, data: seen.append(rig.panel.pixels()) or data
-    rig.wait(2 * SECOND)
+    rig.wait(3 * SECOND)
     assert seen
     assert all(pixels == still for pixels in seen)
 

@@ -1,11 +1,11 @@
 """What the screens look like, read back off their pixels."""
 
 import pytest
+from arcade.drivers.oled.layout import render
 from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.api.frame import Frame
-from arcade.drivers.oled.layout import render
 from arcade.text.font import GLYPHS, printable
 from arcade.virtual.ocr import read_text
 

@@ -8,11 +8,11 @@ import tty
 from contextlib import suppress
 
 import pytest
+from firmware.make_font import HEADER, header
 from PIL import Image
 
 from arcade.api.frame import Frame, Row
 from arcade.names import MS
-from firmware.make_font import HEADER, header
 from tests import needs
 from tests.firmware.simulator import Pi, SimulatedUno, virtual_picture
 

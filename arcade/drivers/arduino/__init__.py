@@ -5,20 +5,21 @@ No write is trusted: each is followed by a status read, and whatever the board l
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from arcade.api.frame import Frame
 from arcade.drivers.arduino import protocol
-from arcade.drivers.arduino.layout import lay_out
+from arcade.drivers.arduino.bands import BandScreen
 from arcade.drivers.arduino.protocol import NOTE_BUFFER, Status
 from arcade.drivers.i2c import Bus, OpenBus
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.notes import MAX_NOTES, Cue, Tune
 
 PROTOCOL_VERSION = protocol.VERSION
+KNOWN_VERSIONS = (1, PROTOCOL_VERSION)
 
 DIGEST = 4 * MS  # a status read sooner after a message may not show it yet
 SETTLE = 20 * MS  # long enough for one read to cover a flurry of changes
-POLL = 1500 * MS  # leaves half a second of the two in which a reset is healed
 POLL_DARK = 5 * SECOND
 GRACE = 1500 * MS  # after a reset, the bootloader keeps the board off the bus for 1.4 s
 RECHECK = 100 * MS
@@ -28,6 +29,20 @@ MAX_MISSES = 25
 
 class LinkError(Exception):
     """Something answers, but cannot be used. The message has the cure."""
+
+
+class Screen(Protocol):
+    """The TFT, as one version of the firmware takes it."""
+
+    poll: int  # how often to read the status of a board that is at rest
+
+    def confirm(self, status: Status) -> bool:
+        """Notes what has to be sent again. Returns False if what was sent has come to nothing."""
+
+    def messages(self, frame: Frame, now: int) -> list[bytes]: ...
+
+    def sooner(self, span: int, now: int) -> int:
+        """`span`, or the time until it has more to send if that is less."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +63,8 @@ class Arduino:
         self._clock = clock
         self._address = address
         self._bus: Bus | None = None
-        self._screen = _Screen()
+        self._screen: Screen = BandScreen()
+        self._version: int | None = None
         self._buzzer = _Buzzer()  # outlives a fault, or its cue would be played twice
         self._read_at = 0
         self._digested_at = 0
@@ -58,15 +74,15 @@ class Arduino:
 
     def update(self, state: ArduinoState) -> int:
         now = self._clock()
-        poll = POLL_DARK if state.frame == Frame() else POLL
+        is_dark = state.frame == Frame()
         if self._bus is None:
             self._bus = self._open_bus(self._number)
             self._verify_at = now
-        if now >= self._due(poll):
+        if now >= self._due(is_dark):
             if now < self._digested_at:
                 return self._digested_at - now
             self._verify(self._bus, now)
-        messages = self._buzzer.messages(state.cue, now) + self._screen.messages(state.frame)
+        messages = self._buzzer.messages(state.cue, now) + self._screen.messages(state.frame, now)
         for message in messages:
             with suppress(OSError):  # to the status read, it is one more lost message
                 self._bus.write_i2c_block_data(self._address, message[0], list(message[1:]))
@@ -74,17 +90,17 @@ class Arduino:
         if messages:
             self._digested_at = now + DIGEST
             self._verify_by(now + SETTLE)
-        return max(0, self._due(poll) - now)
+        return self._screen.sooner(max(0, self._due(is_dark) - now), now)
 
     def close(self) -> None:
         bus, self._bus = self._bus, None
-        self._screen = _Screen()
+        self._version = None
         self._misses = self._grace = 0
         if bus is not None:
             bus.close()
 
-    def _due(self, poll: int) -> int:
-        due = self._read_at + poll
+    def _due(self, is_dark: bool) -> int:
+        due = self._read_at + (POLL_DARK if is_dark else self._screen.poll)
         return due if self._verify_at is None else min(due, self._verify_at)
 
     def _verify_by(self, when: int) -> None:
@@ -101,36 +117,14 @@ class Arduino:
             self._verify_by(now + RECHECK)
             return
         self._grace = GRACE
-        if status.version != PROTOCOL_VERSION:
-            raise LinkError(
-                f"the Arduino speaks protocol {status.version} and this daemon speaks {PROTOCOL_VERSION}: "
-                "connect it by USB and run `make flash`"
-            )
+        if status.version != self._version:
+            self._screen, self._version = _screen_for(status.version), status.version
         arrived = [self._screen.confirm(status), self._buzzer.confirm(status)]
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:
             raise LinkError("messages to the Arduino keep being lost: check the wiring (docs/arduino.md)")
         if (hungry := self._buzzer.hungry_in()) is not None:
             self._verify_by(now + max(SETTLE, hungry))
-
-
-class _Screen:
-    def __init__(self) -> None:
-        self._sent: list[bytes] | None = None
-
-    def confirm(self, status: Status) -> bool:
-        if self._sent is not None and (status.waiting or status.screen != protocol.checksum(self._sent)):
-            self._sent = None
-            return False
-        return True
-
-    def messages(self, frame: Frame) -> list[bytes]:
-        slots = protocol.slots(lay_out(frame))
-        sent, self._sent = self._sent, slots
-        lines = [
-            protocol.line_message(n, slot) for n, slot in enumerate(slots) if not sent or slot != sent[n]
-        ]
-        return [*lines, protocol.show_message(slots)] if lines else []
 
 
 class _Buzzer:
@@ -178,6 +172,19 @@ class _Buzzer:
         self._number = self._number % 255 + 1
         if self._number == self._on_board:  # an earlier daemon's, which would make ours look like a repeat
             self._number = self._number % 255 + 1
+
+
+def _screen_for(version: int) -> Screen:
+    if version not in KNOWN_VERSIONS:
+        raise LinkError(
+            f"the Arduino speaks protocol {version} and this daemon speaks {PROTOCOL_VERSION}: "
+            "connect it by USB and run `make flash`"
+        )
+    if version == 1:
+        from arcade.drivers.arduino.version1 import LineScreen
+
+        return LineScreen()
+    return BandScreen()
 
 
 def _read_status(bus: Bus, address: int) -> Status:

@@ -1,35 +1,40 @@
-"""The 128x64 OLED: an SSD1306, or its lookalike the SH1106."""
+"""The OLED, of 128 by 64 or 32 pixels: an SSD1306, or its lookalike the SH1106."""
 
 import errno
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
-from typing import Any
 
 from arcade.api.frame import Frame
-from arcade.drivers.i2c import Bus, OpenBus
-from arcade.drivers.oled.layout import PAGES, WIDTH, render
-from arcade.names import SECOND, Clock
+from arcade.drivers.i2c import Bus, OpenBus, write_all
+from arcade.drivers.layout.pager import Pager
+from arcade.drivers.oled.image import WIDTH, oled_glass, render
+from arcade.names import MS, Clock
 
 FIRST_COLUMN = {"ssd1306": 0, "sh1106": 2}  # the SH1106's glass sits in the middle of 132 columns
 
-DISPLAY_OFF = 0xAE
-DISPLAY_ON = 0xAF
-WHOLE_WINDOW = (0x21, 0, WIDTH - 1, 0x22, 0, PAGES - 1)
-PAGE_ADDRESSING = (0x20, 0x02)  # the only mode that the SH1106 has
+COMMANDS, PIXELS = b"\x00", b"\x40"  # a write's first byte says what the rest are
+DISPLAY_OFF, DISPLAY_ON = COMMANDS + b"\xae", COMMANDS + b"\xaf"
 STATUS_OFF = 0x40
 REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 JUMP_COST = 7  # bytes on the bus to move the cursor and begin another write
-CHECK_EVERY = SECOND
-REPAINT_EVERY = 2 * SECOND
+CHECK_EVERY = 2800 * MS  # leaves time to repaint within three seconds of a loss of power
 
 
 class Oled:
     """Sends only what changed, and notices a panel that has lost power."""
 
     def __init__(
-        self, open_bus: OpenBus, clock: Clock, *, bus: int, address: int, model: str, upside_down: bool
+        self,
+        open_bus: OpenBus,
+        clock: Clock,
+        *,
+        bus: int,
+        address: int,
+        model: str,
+        upside_down: bool,
+        height: int = 64,
+        two_colour: bool = False,
     ) -> None:
         if model not in FIRST_COLUMN:
             raise ValueError(f"the OLED's model is one of {', '.join(FIRST_COLUMN)}, not {model!r}")
@@ -39,51 +44,46 @@ class Oled:
         self._address = address
         self._model = model
         self._upside_down = upside_down
+        self._height = height
+        self._pager = Pager(oled_glass(height, two_colour, upside_down))
         self._bus: Bus | None = None
-        self._link: Any = None
         self._shown: bytes | None = None  # empty when switched off, and None when unknown
         self._readable = False
         self._due = 0
 
     def update(self, state: Frame) -> int | None:
-        # Imported late, as luma brings in Pillow and would hold up the first screen of every command.
-        from luma.core.error import DeviceNotFoundError
-        from luma.core.interface.serial import i2c
-
         if self._bus is None:
             self._bus = self._open_bus(self._number)
-            self._link = i2c(bus=self._bus, address=self._address)
-        image = render(state)
+        now = self._clock()
+        image = render(self._pager.view(state, now), self._height)
         if self._upside_down:
-            # The chip could turn it, but luma's settings would turn it back for a moment at each repaint.
             image = image[::-1].translate(REVERSED_BITS)
         try:
             if not any(image):
                 self._switch_off()
                 return None
             self._show(image)
-        except (DeviceNotFoundError, OSError) as error:
-            # luma turns some errnos into a class of its own, and lets others through.
-            cause = error if isinstance(error, OSError) else error.__context__
-            code = getattr(cause, "errno", None) or errno.EIO
+        except OSError as error:
+            code = error.errno or errno.EIO
             raise OSError(code, f"no answer at {self._address:#04x} on I2C bus {self._number}") from error
-        return max(0, self._due - self._clock())
+        return max(0, now + self._pager.sooner(self._due - now, now) - self._clock())
 
     def close(self) -> None:
-        bus, self._bus, self._link, self._shown = self._bus, None, None, None
+        bus, self._bus, self._shown = self._bus, None, None
         if bus is not None:
             bus.close()
 
     def _switch_off(self) -> None:
         if self._shown != b"":
-            self._link.command(DISPLAY_OFF)
+            self._send(DISPLAY_OFF)
             self._shown = b""
 
     def _show(self, image: bytes) -> None:
+        now = self._clock()
         if not self._shown:
             # A panel that lost power while it was off gives no sign of it, so waking is a fresh start.
             self._start(image)
-        elif self._clock() < self._due:
+        elif now < self._due:
             self._draw(image, self._shown)
             return
         elif not self._readable:
@@ -92,11 +92,11 @@ class Oled:
             self._start(image)
         else:
             self._draw(image, self._shown)
-        self._due = self._clock() + (CHECK_EVERY if self._readable else REPAINT_EVERY)
+        self._due = now + CHECK_EVERY
 
     def _start(self, image: bytes) -> None:
         """Some clones refuse a read or answer a constant, so the status must first be seen to change."""
-        self._link.command(DISPLAY_OFF)
+        self._send(DISPLAY_OFF)
         was_off = self._probe()
         self._repaint(image)
         self._readable = was_off is True and self._probe() is False
@@ -109,33 +109,53 @@ class Oled:
 
     def _says_off(self) -> bool:
         assert self._bus is not None
-        return bool(self._bus.read_i2c_block_data(self._address, 0x00, 1)[0] & STATUS_OFF)
+        return bool(self._bus.read_i2c_block_data(self._address, COMMANDS[0], 1)[0] & STATUS_OFF)
 
     def _repaint(self, image: bytes) -> None:
         """Sends every setting and every pixel, with no flicker on a panel that has them already."""
-        _initialiser(self._model)(self._link)
-        if self._model == "ssd1306":
-            self._link.command(*WHOLE_WINDOW, *PAGE_ADDRESSING)
-        self._draw(image, None)
-        self._link.command(DISPLAY_ON)
+        self._send(COMMANDS + _settings(self._model, self._height), *self._writes(image, None), DISPLAY_ON)
+        self._shown = image
 
-    def _draw(self, image: bytes, old: bytes | None) -> None:
-        if image == old:
-            return
-        self._shown = None
-        for page in range(PAGES):
+    def _draw(self, image: bytes, old: bytes) -> None:
+        self._send(*self._writes(image, old))
+        self._shown = image
+
+    def _writes(self, image: bytes, old: bytes | None) -> Iterator[bytes]:
+        for page in range(self._height // 8):
             span = slice(page * WIDTH, (page + 1) * WIDTH)
             for start, end in _changes(old[span], image[span]) if old else [(0, WIDTH)]:
                 column = start + FIRST_COLUMN[self._model]
-                self._link.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
-                self._link.data(image[span][start:end])
-        self._shown = image
+                yield COMMANDS + bytes([0xB0 | page, column & 0x0F, 0x10 | column >> 4])
+                yield PIXELS + image[span][start:end]
+
+    def _send(self, *writes: bytes) -> None:
+        assert self._bus is not None
+        write_all(self._bus, self._address, writes)
+
+
+def _settings(model: str, height: int) -> bytes:
+    """All that the picture depends on, by the datasheets. The analogue values are those of luma.oled."""
+    upright = [
+        0xA1,
+        0xC8,
+        0x40,
+        0xA4,
+        0xA6,
+    ]  # turned as modules are, from line 0, showing the memory as it is
+    rows = [0xA8, height - 1, 0xD3, 0x00, 0xDA, 0x12 if height == 64 else 0x02]
+    if model == "sh1106":
+        # The clock, precharge, deselect level, contrast and charge pump.
+        return bytes([*upright, *rows, 0xD5, 0xF0, 0xD9, 0x22, 0xDB, 0x20, 0x81, 0x7F, 0xAD, 0x8B])
+    analogue = [0xD5, 0x80, 0xD9, 0xF1, 0xDB, 0x40, 0x81, 0xCF, 0x8D, 0x14]
+    # Another program may have left a window set, which can be undone only outside page addressing.
+    by_pages = [0x20, 0x00, 0x21, 0, WIDTH - 1, 0x22, 0, 7, 0x20, 0x02]
+    return bytes([*upright, *rows, *analogue, *by_pages])
 
 
 def _changes(old: bytes, new: bytes) -> Iterator[tuple[int, int]]:
     """The runs of columns to send, joined where writing through a gap is cheaper than jumping it."""
     start = end = 0
-    for x in range(WIDTH):
+    for x in range(WIDTH) if old != new else ():
         if old[x] != new[x]:
             if not end:
                 start = x
@@ -145,28 +165,3 @@ def _changes(old: bytes, new: bytes) -> Iterator[tuple[int, int]]:
             end = x + 1
     if end:
         yield start, end
-
-
-@cache
-def _initialiser(model: str) -> Any:
-    """luma's class for the chip, cut down so that making one sends the chip's settings and nothing else."""
-    from luma.core.device import device
-    from luma.oled import device as chips
-
-    class Bare(device):  # type: ignore[misc]
-        def __init__(self, const: Any, serial_interface: Any) -> None:
-            # luma's own registers an exit hook, which keeps 324 KB alive for each attempt.
-            self._const = const
-            self._link = serial_interface
-
-        def command(self, *codes: int) -> None:
-            self._link.command(*(codes[1:] if codes[0] == DISPLAY_OFF else codes))
-
-        def clear(self) -> None:
-            """luma's sends a whole blank screen by way of Image.getdata, which Pillow 14 removes."""
-
-        def show(self) -> None:
-            """The memory holds noise until it is drawn on."""
-
-    # In this order, the chip's call to super() reaches Bare.
-    return type(model, (getattr(chips, model), Bare), {})

@@ -1,0 +1,79 @@
+"""Lays a frame out on any panel, by the roles of its rows. What does not fit is cut into pages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from arcade.api.frame import Frame, Row
+from arcade.drivers.layout.glass import Box, Glass, Page, Sizes
+from arcade.drivers.layout.lines import Line, set_rows, words_fit
+from arcade.drivers.layout.pictures import Picture, arrangements
+from arcade.drivers.layout.stacking import hang, paginate, stack
+
+
+class Layout(NamedTuple):
+    """The rows and the hint turn their pages apart, so that a page of rows always has a hint under it."""
+
+    bodies: Sequence[Page]
+    hints: Sequence[Page]
+    picture: Picture | None = None
+    footer: Box | None = None  # the room that the hint takes, if there is a margin to set it off
+
+    @property
+    def pages(self) -> tuple[int, int]:
+        return len(self.bodies), len(self.hints)
+
+
+def lay_out(frame: Frame, glass: Glass) -> Layout:
+    rows = [_as_shown(row, glass) for row in frame.text]
+    hints = [_as_shown(Row(line, "grey"), glass) for line in frame.hint.split("\n") if line.strip()]
+    has_words = any(rows) or bool(hints)
+    with_picture = [
+        layout._replace(picture=picture)
+        for picture, body, footer in arrangements(frame.picture, glass, has_words)
+        if all(words_fit(row, glass, body.width) for row in rows)
+        and all(words_fit(hint, glass, footer.width) for hint in hints)
+        for layout in _layouts(rows, hints, glass, body, footer)
+    ]
+    # A picture that leaves no room for the words gives way to them.
+    whole = Box(0, 0, glass.width, glass.height)
+    return min(with_picture or _layouts(rows, hints, glass, whole, whole), key=lambda layout: layout.pages)
+
+
+def _as_shown(row: Row, glass: Glass) -> Row:
+    text = glass.spell(row).strip()
+    text = re.sub(r"\d{64,}", lambda n: f"{n[0][0]}.{n[0][1:4]}e{len(n[0]) - 1}", text)
+    return Row(text, row.colour, role=row.role or ("number" if text.isdigit() else None))
+
+
+def _layouts(rows: list[Row], hints: list[Row], glass: Glass, body: Box, footer: Box) -> Iterator[Layout]:
+    """The rows over the whole hint, and then over fewer of its lines at a time, until they fit one page."""
+    small = set_rows(hints, Sizes(1, 1, 1), glass, footer.width)
+    for at_once in range(len(small), 0, -1) if small else [1]:
+        hung = [hang(small[n : n + at_once], footer, glass) for n in range(0, len(small), at_once)]
+        floor = min((top for _, top in hung), default=glass.height)
+        if floor < footer.top:
+            continue
+        hint_pages = [page for page, _ in hung] or [()]
+        for margin, page in _single_pages(rows, glass, body, floor, glass.margin if small else 0):
+            band = footer._replace(top=floor - margin, height=glass.height - floor + margin)
+            yield Layout([page], hint_pages, footer=band if margin else None)
+            return
+        lines = set_rows([row for row in rows if row], Sizes(1, 1, 1), glass, body.width)
+        if pages := paginate(lines, body._replace(height=floor - body.top), glass):
+            yield Layout(pages, hint_pages)
+
+
+def _single_pages(
+    rows: list[Row], glass: Glass, body: Box, floor: int, margin: int
+) -> Iterator[tuple[int, Page]]:
+    """Each way to have all the rows above `floor`, from the largest, with the margin that it leaves."""
+    for above_hint in dict.fromkeys((margin, 0)):
+        room = body._replace(height=floor - above_hint - body.top)
+        for lines in _settings(rows, glass, body.width):
+            if (page := stack(lines, room, glass)) is not None:
+                yield above_hint, page
+
+
+def _settings(rows: list[Row], glass: Glass, width: int) -> Iterator[list[Line]]:
+    return (set_rows(rows, sizes, glass, width) for sizes in glass.ladder)
