@@ -43,4 +43,4 @@ $(VENV)/dev.ok: setup.cfg $(ALSA) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),pyalsaaudio simpleaudio)
 	touch $@
 
--include firmware/rules.mk deploy/rules.mk benchmarks/rules.mk
+-include translations/rules.mk firmware/rules.mk deploy/rules.mk benchmarks/rules.mk

@@ -23,8 +23,9 @@ from arcade.runtime.mistakes.advice import advice_on
 from arcade.runtime.mistakes.explain import explain
 from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
+from arcade.text.language import Language
 from arcade.virtual.board import Board
-from arcade.virtual.ocr import read_text
+from arcade.virtual.reading import read_screen
 
 __all__ = ["Bench"]
 
@@ -96,8 +97,8 @@ class Bench:
 
     @property
     def text(self) -> str:
-        """The words on the OLED, hint and all, read from its pixels and joined by single spaces."""
-        return " ".join(read_text(self.board.oled.pixels())) if self.board.oled else ""
+        """The words on the OLED, or else the TFT or the LCD: hint and all, joined by single spaces."""
+        return read_screen(self.board.oled, self.board.arduino, self.board.lcd)
 
     @property
     def picture(self) -> Picture:
@@ -143,6 +144,7 @@ class Bench:
         if self.machine.running:
             self.machine.running = False
             self.machine.close()
+            Language().use()
         self._scratch.cleanup()
 
     def __enter__(self) -> Self:
@@ -159,6 +161,7 @@ class Bench:
 
     def _run(self, end: int, happened: Callable[[], object]) -> bool:
         machine = self.machine
+        machine.services.languages.current.use()  # another bench may have a different one
         while True:
             machine.step()
             frame = machine.frame

@@ -4,6 +4,7 @@ PORT := /dev/ttyACM0
 ARDUINO_AVR := /usr/share/arduino/hardware/arduino/avr
 SKETCH := firmware/arcade_terminal
 FIRMWARE := build/firmware
+ELF := $(FIRMWARE)/arcade_terminal.elf
 
 AVR_DIRS := cores/arduino variants/standard libraries/SPI/src libraries/Wire/src libraries/Wire/src/utility
 AVR_CORE := $(wildcard $(foreach dir,$(AVR_DIRS),$(ARDUINO_AVR)/$(dir)/*.c $(ARDUINO_AVR)/$(dir)/*.cpp))
@@ -14,7 +15,7 @@ AVR_CXX := avr-g++ $(AVR_FLAGS) -std=gnu++11 -fno-exceptions -fno-threadsafe-sta
 .PHONY: firmware flash avr-tools
 
 firmware: $(FIRMWARE)/arcade_terminal.hex ## Build the Arduino's firmware
-	@avr-size $(FIRMWARE)/arcade_terminal.elf
+	@avr-size $(ELF)
 
 flash: $(FIRMWARE)/arcade_terminal.hex ## Upload it to an Uno on USB (PORT=/dev/ttyACM0)
 	@command -v avrdude >/dev/null || { echo "Run: sudo apt install avrdude" >&2; exit 1; }
@@ -25,10 +26,10 @@ avr-tools:
 	@command -v avr-g++ >/dev/null && test -d $(ARDUINO_AVR) || \
 		{ echo "Run: sudo apt install gcc-avr avr-libc arduino-core-avr" >&2; exit 1; }
 
-$(FIRMWARE)/arcade_terminal.hex: $(FIRMWARE)/arcade_terminal.elf
+$(FIRMWARE)/arcade_terminal.hex: $(ELF)
 	avr-objcopy -O ihex -R .eeprom $< $@
 
-$(FIRMWARE)/arcade_terminal.elf: $(wildcard $(SKETCH)/*) $(FIRMWARE)/core.a | avr-tools
+$(ELF): $(wildcard $(SKETCH)/*) $(FIRMWARE)/core.a | avr-tools
 	@$(AVR_CXX) -Wall -Wextra -Wl,--gc-sections -o $@ \
 		-x c++ $(SKETCH)/*.ino $(SKETCH)/*.cpp -x none $(FIRMWARE)/core.a
 

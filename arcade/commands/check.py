@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from arcade.builder.languages import language_notes
 from arcade.config.file import dump_config, load_config
 from arcade.config.tables import Mistakes, Problems
 from arcade.runtime.catalogue import Catalogue
@@ -22,7 +23,8 @@ def main(args: Namespace) -> None:
         catalogue = Catalogue(config)
         if not problems.lines:
             print(dump_config(config, catalogue.as_table()), end="")
-            for note in (*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)):
+            notes = [*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)]
+            for note in (*notes, *language_notes(config, catalogue.settings)):
                 print(f"arcade: note: {note}", file=sys.stderr)
         problems.lines += [f"the cabinet will run without this game: {why}" for why in catalogue.broken]
         problems.lines += files.problems(folder, clips)

@@ -10,9 +10,11 @@ from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
 from arcade.config.parts import DigitKeys, DigitsPart, Input, InputKeys, NamedInputs, NamedLamps, RgbKeys
 from arcade.config.pins import Gpio, Pin
+from arcade.config.screens import ArduinoKeys, LcdPart, OledKeys, OnI2c
 from arcade.config.tables import Part, Table
 from arcade.config.web import Owner, Web
 from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
+from arcade.text.language import ENGLISH, languages
 
 FORMAT = 1
 
@@ -23,18 +25,6 @@ def pins_of(section: Configurable | Mapping[str, Input | Pin] | None) -> dict[st
         section = {name: getattr(section, name) for name in settings_of(type(section))}
     sources = {name: part.source if isinstance(part, Input) else part for name, part in section.items()}
     return {name: pin for name, pin in sources.items() if isinstance(pin, Pin) and not pin.chip}
-
-
-class OledKeys(Configurable):
-    model = Setting("ssd1306", choices=("ssd1306", "sh1106"))
-    bus = Setting(1, high=255)
-    address = Setting(0x3C, low=0x08, high=0x77)
-    upside_down = Setting(False)
-
-
-class ArduinoKeys(Configurable):
-    bus = Setting(1, high=255)
-    address = Setting(0x08, low=0x08, high=0x77)
 
 
 class Timing(Configurable):
@@ -65,12 +55,14 @@ class Recordings(Configurable):
 class Config(Configurable):
     format = Setting(FORMAT, low=1, high=FORMAT)
     defaults = Setting(True)  # whether a pin or screen that the file does not mention is fitted
+    language = Setting(ENGLISH, choices=languages())
     gpio = Table(Gpio)
     inputs = NamedInputs()
     lamps = NamedLamps()
     rgb = Part(RgbKeys)
     digits = DigitsPart(DigitKeys)
     oled = Part(OledKeys)
+    lcd = LcdPart()
     arduino = Part(ArduinoKeys)
     audio = Part(AudioKeys)
     timing = Table(Timing)
@@ -100,6 +92,10 @@ class Config(Configurable):
                 own[name] = usual.of(name)._replace(**spans)
         return usual._replace(own=own)
 
+    def screens(self) -> dict[str, OnI2c]:
+        """Every fitted screen, by its key."""
+        return {key: part for key in ("oled", "lcd", "arduino") if (part := getattr(self, key))}
+
     def fitted(self) -> frozenset[str]:
         """The inputs and parts that the cabinet has, in the words of a game's `needs`."""
         parts = {
@@ -108,7 +104,9 @@ class Config(Configurable):
             "digits": self.digits,
             "oled": self.oled,
             "arduino": self.arduino,
-            "screen": self.oled or self.arduino,
+            "lcd": self.lcd,
+            "screen": self.screens(),
+            "picture": self.oled or self.arduino,
             "audio": self.audio,
         }
         lamps = (f"lamps.{name}" for name in self.lamps)

@@ -4,14 +4,14 @@ from typing import Any, NamedTuple
 
 from arcade.api.frame import Frame
 from arcade.config.keys import Config
-from arcade.drivers.arduino import Arduino, ArduinoState
+from arcade.drivers.arduino import ArduinoState
 from arcade.drivers.buttons import OnEdge
 from arcade.drivers.device import Device
 from arcade.drivers.factory import Pins
 from arcade.drivers.i2c import OpenBus
-from arcade.drivers.oled import Oled
 from arcade.names import Clock
 from arcade.runtime.audio import Audio
+from arcade.runtime.displays import arduino_of, panels_of
 from arcade.runtime.fittings import Fittings
 from arcade.runtime.worker import Worker
 from arcade.sounds.programme import Programme
@@ -32,12 +32,12 @@ class Cabinet:
         self._clock = clock
         self.fittings = Fittings(config, factory, clock, on_edge)
         self._speaker: Worker[Programme] | None = None
-        panel, uno = screens_of(config, open_bus, clock)
-        self._oled = Worker("oled", panel, Frame(), clock) if panel else None
+        panels, uno = panels_of(config, open_bus, clock), arduino_of(config, open_bus, clock)
+        self._panels = [Worker(name, panel, Frame(), clock) for name, panel in panels.items()]
         self._arduino = Worker("arduino", uno, ArduinoState(Frame(), None), clock) if uno else None
         if config.audio:
             self._speaker = Worker("audio", hardware.speaker, Programme(), clock)
-        self.workers: list[Worker[Any]] = [w for w in (self._oled, self._arduino, self._speaker) if w]
+        self.workers: list[Worker[Any]] = [w for w in (*self._panels, self._arduino, self._speaker) if w]
         self.workers += self.fittings.workers
         self.audio = Audio(self._speaker, self._arduino, clock)
 
@@ -46,10 +46,11 @@ class Cabinet:
         lit = self.fittings.show(frame)
         if self._speaker:
             self._speaker.put(self.audio.for_speaker())
-        if self._oled:
-            self._oled.put(Frame(frame.text, hint=frame.hint, picture=frame.picture))
+        on_screen = Frame(frame.text, hint=frame.hint, picture=frame.picture)
+        for panel in self._panels:
+            panel.put(on_screen)
         if self._arduino:
-            self._arduino.put(ArduinoState(Frame(frame.text, hint=frame.hint), self.audio.for_buzzer()))
+            self._arduino.put(ArduinoState(on_screen, self.audio.for_buzzer()))
         return lit
 
     def close(self) -> None:
@@ -59,23 +60,6 @@ class Cabinet:
         for worker in self.workers:
             worker.stop()
         self.fittings.close()
-
-
-def screens_of(config: Config, open_bus: OpenBus, clock: Clock) -> tuple[Oled | None, Arduino | None]:
-    """The drivers of the screens that are fitted. Neither touches the bus until it is updated."""
-    panel = uno = None
-    if oled := config.oled:
-        panel = Oled(
-            open_bus,
-            clock,
-            bus=oled.bus,
-            address=oled.address,
-            model=oled.model,
-            upside_down=oled.upside_down,
-        )
-    if arduino := config.arduino:
-        uno = Arduino(open_bus, clock, bus=arduino.bus, address=arduino.address)
-    return panel, uno
 
 
 def _works(worker: Worker[Any] | None) -> bool:

@@ -104,7 +104,7 @@ class Flow:
 
     def _service_menu(self) -> Scene:
         # Few runs of the daemon ever come here, so the start does not pay for it.
-        from arcade.screens.service import housekeeping, parts, reports, scoreboard, volume
+        from arcade.screens.service import housekeeping, language, parts, reports, scoreboard, volume
         from arcade.screens.service.menu import ServiceMenu
 
         basics, services = self._basics, self._services
@@ -113,6 +113,7 @@ class Flow:
             partial(parts.items, basics, self._config),
             partial(reports.items, basics, services.plays.games, services.usage),
             partial(volume.items, basics),
+            partial(language.items, services.languages),
             partial(scoreboard.items, basics, services.scoreboard, services.button_code),
             partial(housekeeping.items, basics, services.scores, services.power, services.button_code),
         )

@@ -8,6 +8,7 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
 from arcade.services.button_code import ButtonCode
 from arcade.services.health import Health
+from arcade.services.languages import Languages
 from arcade.services.news import Announcer
 from arcade.services.nights import Nights
 from arcade.services.options import GameOptions
@@ -44,6 +45,7 @@ class Services:
         self.health = Health(catalogue.broken, news)
         self.power = Power()
         self.preferences = Preferences(store)
+        self.languages = Languages(config.language, catalogue.settings, self.preferences, news)
         fitted = config.fitted()
         self.options = GameOptions(
             catalogue.settings, lambda game, values: not missing(game, values, fitted), self.preferences, news

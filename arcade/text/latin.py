@@ -84,7 +84,7 @@ def letter(character: str) -> Glyph:
     columns = [column << LATIN_TOP for column in shape]
     for name in names:
         columns = _with_accent(columns, _ACCENTS[name][len(columns) % 2 == 0].split(), name in _BELOW)
-    return tuple(columns)
+    return tuple(filter(None, columns))
 
 
 def _with_accent(columns: list[int], accent: list[str], below: bool) -> list[int]:

@@ -8,6 +8,7 @@ from arcade.config.pins import Pin
 from arcade.sounds.notes import Tune
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
+from arcade.virtual.lcd import CharacterDisplay
 from arcade.virtual.loudspeaker import Loudspeaker
 from arcade.virtual.oled import Panel
 from arcade.virtual.pins import WiredFactory, WiredPin
@@ -28,7 +29,7 @@ class Board:
         )
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)
-        parts = {name for name in config.fitted() - {*self.inputs, "screen"} if "." not in name}
+        parts = {name for name in config.fitted() - {*self.inputs, "screen", "picture"} if "." not in name}
         self.parts = frozenset(parts | ({"lamps"} if config.lamps else set()))
         self.ports = self.pins.ports
         self.ports.on_change = self._changed
@@ -49,10 +50,13 @@ class Board:
         elif config.digits:
             self._on_rise("digits.clock", self.registers.clock_rose)
             self._on_rise("digits.latch", self.registers.latch_rose)
-        self.oled = self.arduino = None
+        self.oled = self.lcd = self.arduino = None
         if config.oled:
-            self.oled = Panel(config.oled.model)
+            self.oled = Panel(config.oled.model, config.oled.height, config.oled.two_colour)
             self.bus.chips[config.oled.bus, config.oled.address] = self.oled
+        if config.lcd:
+            self.lcd = CharacterDisplay(config.lcd.columns, config.lcd.rows)
+            self.bus.chips[config.lcd.bus, config.lcd.address] = self.lcd
         if config.arduino:
             self.arduino = Uno(lambda notes: self.on_sound("buzzer", notes, 100))
             self.bus.chips[config.arduino.bus, config.arduino.address] = self.arduino

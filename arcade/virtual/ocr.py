@@ -59,7 +59,7 @@ def _find_line(rows: list[str], y: int, floor: int) -> tuple[str, int] | None:
     """The line whose highest pixel is in row `y`, and the row after it."""
     marks = None  # what reads as dots and dashes may be the top of taller letters
     for wide, tall in SIZES:
-        for height, tops in ((8, 8), (CELL, LATIN_TOP)) if rows[y] == rows[y + tall - 1] else ():
+        for height, tops in ((8, 8), (CELL, CELL // 2)) if rows[y] == rows[y + tall - 1] else ():
             for top in range(y, max(floor - 1, y - tops * tall), -tall):
                 band = tuple(rows[top : top + height * tall])
                 text = _read_band(band, wide, tall)

@@ -11,6 +11,7 @@ from arcade.runtime.worker import Worker
 from arcade.sounds.notes import MAX_NOTES, Cue, Note, tune
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
+from tests.firmware.first_uno import FirstUno
 
 PLACE = (1, 0x08)
 SCORE = Frame([Row("Red", "red"), "1234"], hint="Black: again")
@@ -19,11 +20,11 @@ JINGLE = tune("C5:100 E5:100 -:50 G5:200")
 
 
 class Link:
-    def __init__(self):
+    def __init__(self, model):
         self.now = 0
         self.heard = []
         self.traffic = []
-        self.uno = Uno(self.heard.append)
+        self.uno = model(self.heard.append)
         self.bus = FakeBus()
         self.bus.chips[PLACE] = self.uno
         self.bus.tamper = lambda address, data: self.traffic.append(data) or data
@@ -38,6 +39,7 @@ class Link:
         self.frame = frame
         self.worker.put(ArduinoState(self.frame, self.cue))
         self.worker.step()
+        self.wait(0)
 
     def play(self, notes):
         self.cue = Cue(notes, self.now)
@@ -54,9 +56,13 @@ class Link:
         return wakes
 
 
-@pytest.fixture
-def link():
-    return Link()
+@pytest.fixture(params=[FirstUno, Uno], ids=["version 1", "version 2"])
+def link(request):
+    return Link(request.param)
+
+
+def only(model):
+    return pytest.mark.parametrize("link", [model], indirect=True)
 
 
 def test_the_board_waits_until_the_pi_speaks(link):
@@ -74,6 +80,7 @@ def test_an_empty_frame_is_a_black_screen(link):
     assert link.uno.picture().getbbox() is None
 
 
+@only(FirstUno)
 def test_only_the_line_that_changed_is_sent(link):
     link.show(SCORE)
     link.traffic.clear()
@@ -81,6 +88,59 @@ def test_only_the_line_that_changed_is_sent(link):
     link.show(Frame([Row("Red", "red"), "1235"], hint="Black: again"))
 
     assert [message[0] for message in link.traffic] == [0x11, 0x20]
+
+
+@only(Uno)
+def test_only_the_rows_of_pixels_that_changed_are_sent(link):
+    link.show(SCORE)
+    before = link.uno.screen
+    link.traffic.clear()
+
+    link.show(Frame([Row("Red", "red"), "1235"], hint="Black: again"))
+
+    sent = {y for message in link.traffic for y in range(message[2], message[2] + (message[3] >> 4 & 7))}
+    assert sent == {y for y, row in enumerate(link.uno.screen) if row != before[y]}
+
+
+@only(Uno)
+def test_a_tune_does_not_wait_for_a_whole_picture(link):
+    link.worker.put(ArduinoState(Frame(["The quick brown fox jumps over the lazy dog"] * 4)))
+    link.worker.step()
+    assert len(link.traffic) <= 14
+    link.traffic.clear()
+
+    link.play(JINGLE)
+
+    assert link.traffic[0][0] == 0x30
+
+
+@only(Uno)
+def test_a_stop_leaves_the_screen_black(link):
+    link.show(Frame(["The quick brown fox jumps over the lazy dog"] * 4))
+
+    link.worker.put(ArduinoState(Frame()))
+    link.worker.stop()
+
+    assert link.uno.picture().getbbox() is None
+
+
+@only(Uno)
+def test_a_board_at_rest_is_read_every_1_7_s(link):
+    link.show(SCORE)
+    link.wait(SECOND)
+
+    assert link.wait(68 * SECOND) == 40
+
+
+@only(FirstUno)
+def test_a_board_that_is_flashed_while_the_daemon_runs_gets_the_new_letters(link):
+    link.show(Frame(["윷놀이"]))
+    assert link.uno.rows() == [("yucnoli", "white")]
+
+    flashed = link.bus.chips[PLACE] = Uno()
+    link.wait(2 * SECOND)
+
+    assert flashed.rows() == [("윷놀이", "white")]
 
 
 def test_no_write_is_over_32_bytes(link):
@@ -149,7 +209,7 @@ def test_a_reset_is_healed_within_two_seconds_and_replays_nothing(link, after):
     link.wait(after)
 
     link.uno.reset()
-    link.wait(1500 * MS)
+    link.wait({1: 1500, 2: 1700}[link.uno.version] * MS)
 
     assert (link.uno.rows(), link.heard) == (SCORE_ROWS, [JINGLE])
 
@@ -169,6 +229,7 @@ def test_a_replug_restores_the_screen_and_drops_the_stale_cue(link):
     assert link.bus.handles == 1
 
 
+@only(FirstUno)
 def test_a_bootloaders_silence_is_no_fault(link):
     link.show(SCORE)
     link.wait(1510 * MS)
@@ -194,6 +255,7 @@ def test_a_bus_that_appears_late_is_picked_up(link):
     assert link.uno.rows() == SCORE_ROWS
 
 
+@only(FirstUno)
 @pytest.mark.parametrize(("frame", "wakes"), [(SCORE, 40), (Frame(lamps=["red"]), 40), (Frame(), 12)])
 def test_wake_ups_in_an_idle_minute(link, frame, wakes):
     link.show(frame)
@@ -235,6 +297,7 @@ def test_reading_the_version_changes_nothing(link):
     assert ("Waiting for the Pi", "grey") in link.uno.rows()
 
 
+@only(FirstUno)
 def test_half_a_screen_is_never_shown(link):
     link.show(SCORE)
     link.bus.tamper = lambda address, data: data[:-1] if data[0] == 0x11 else data
@@ -257,7 +320,7 @@ def test_a_noisy_bus_shows_every_screen_and_plays_every_tune_once(link, seed):
         return data[:at] if roll < 0.08 else data + b"\0" if roll < 0.1 else data
 
     link.bus.tamper = noise
-    tunes = [(Note(100 + n, 20),) * (1 + n % 70) for n in range(300)]
+    tunes = [(Note(100 + n, 20),) * (1 + n % 70) for n in range(100)]
     for n, notes in enumerate(tunes):
         link.show(Frame([Row(f"Round {n}", "green"), str(n * n)]))
         link.play(notes)

@@ -1,4 +1,4 @@
-"""What the TFT makes of a frame, read back from the model's rows and pixels."""
+"""What a board with version 1 of the firmware makes of a frame, read back from the model's rows and pixels."""
 
 import re
 
@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from arcade.api.frame import INKS, Frame, Row
 from arcade.drivers.arduino import Arduino, ArduinoState
-from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
+from tests.firmware.first_uno import FirstUno
 
 
 def shown(frame):
-    bus, uno = FakeBus(), Uno()
+    bus, uno = FakeBus(), FirstUno()
     bus.chips[1, 8] = uno
     Arduino(bus.open, lambda: 0, bus=1, address=8).update(ArduinoState(frame, None))
     return uno

@@ -1,23 +1,21 @@
-"""The real driver and luma, on a fake bus and virtual time."""
+"""The real driver, on a fake bus and virtual time."""
 
-import atexit
-import gc
 import random
-import subprocess
-import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from PIL import Image
+from luma.oled.device import ssd1306
 
 from arcade.api.frame import Frame
 from arcade.drivers.oled import Oled
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
-from arcade.virtual.i2c import FakeBus
+from arcade.virtual.i2c import FakeBus, Handle
 from arcade.virtual.ocr import read_text
 from arcade.virtual.oled import Panel
+from tests.text.panels import OledScreen
 
 DARK = ["." * 128] * 64
 BUDGET = 1034 // 4
@@ -182,35 +180,53 @@ def test_a_late_bus_is_picked_up():
     assert (rig.text(), rig.worker.fault) == (["Simon Says"], None)
 
 
-@both_models
-def test_failed_attempts_leak_nothing(model, monkeypatch):
-    from luma.core.device import device
-
-    Rig(model).show("1")  # Pillow and its imports have exit hooks of their own
-    hooks = []
-    monkeypatch.setattr(atexit, "register", hooks.append)
-    rig = Rig(model)
-    rig.bus.tamper = lambda address, data: refuse() if data[0] == 0x40 or len(data) > 9 else data
+def test_failed_attempts_leak_no_handle():
+    rig = Rig()
+    rig.bus.tamper = refuse
     rig.show("100")
     rig.wait(20 * SECOND)
-    assert rig.worker.fault
     rig.bus.tamper = lambda address, data: data
     rig.wait(SECOND)
-    assert rig.bus.handles == 1
-    rig.worker.stop()
-    gc.collect()
-    assert (hooks, rig.bus.handles) == ([], 0)
-    assert not any(issubclass(type(thing), device) for thing in gc.get_objects())
+    assert (rig.text(), rig.bus.handles) == (["100"], 1)
+
+
+@pytest.mark.parametrize("height", [64, 32])
+def test_the_ssd1306_is_set_up_as_luma_sets_it_up(height):
+    def settings(commands):
+        chip, seen = Panel(), {}
+        chip._obey = lambda command: seen.update({command[0]: command[1:]})
+        for data in commands:
+            chip.write(data)
+        return {code: rest for code, rest in seen.items() if code >= 0x40 and not 0xB0 <= code <= 0xB7}
+
+    ours, lumas = [], []
+    screen = OledScreen(height)
+    screen.bus.tamper = lambda address, data: ours.append(data) or data
+    screen.show(Frame(["1"]))
+    link = SimpleNamespace(command=lambda *codes: lumas.append(bytes([0, *codes])), data=len, cleanup=list)
+    ssd1306(link, height=height)
+
+    assert settings(ours) == settings(lumas)
 
 
 @both_models
-def test_it_works_on_a_pillow_without_getdata(model, monkeypatch):
-    monkeypatch.delattr(Image.Image, "getdata", raising=False)
-    rig = Rig(model)
+def test_every_pixel_of_a_short_panel_lands_in_its_place(model):
+    assert OledScreen(32, model=model).show(Frame(picture=noise(1)[:32])).chip.pixels() == noise(1)[:32]
+
+
+def test_an_adapter_that_knows_only_smbus_will_do(monkeypatch):
+    monkeypatch.setattr(Handle, "funcs", 0)
+    monkeypatch.delattr(Handle, "i2c_rdwr")
+    rig = Rig()
+    rig.show(picture=noise(1))
+    assert rig.panel.pixels() == noise(1)
+
+
+def test_a_clone_is_repainted_in_a_few_calls_and_none_holds_the_bus_long():
+    rig, calls = Rig(), []
+    rig.panel.read = refuse
     rig.show("100")
-    assert rig.text() == ["100"]
-
-
-def test_importing_the_driver_does_not_import_luma():
-    code = "import sys, arcade.drivers.oled; sys.exit('luma' in sys.modules or 'PIL' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+    rig.bus.transfer_all = lambda number, writes: calls.append(sum(1 + len(data) for _, data in writes))
+    rig.wait(28 * SECOND)
+    assert len(calls) <= 40
+    assert max(calls) * 9 / 100_000 <= 0.030

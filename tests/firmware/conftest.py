@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from arcade.names import MS
+from arcade.virtual.arduino import Uno
 from tests import needs
+from tests.firmware.first_uno import FirstUno
 from tests.firmware.simulator import Pi, SimulatedUno, load_rig
 
 HERE = Path(__file__).parent
@@ -45,6 +47,21 @@ def elf(make, build_dir):
 
 
 @pytest.fixture(scope="session")
+def first_elf(make, elf, build_dir):
+    """Version 1 of the firmware, which boards that were never flashed again still run."""
+    first = build_dir / "first.elf"
+    assert make(first, f"SKETCH={HERE}/release-1/arcade_terminal", f"ELF={first}").returncode == 0
+    return first
+
+
+@pytest.fixture(params=[1, 2], ids=["version 1", "version 2"])
+def new_uno(request, rig, elf, first_elf):
+    """Powers a board up, with each version of the firmware in turn."""
+    image, model = (first_elf, FirstUno) if request.param == 1 else (elf, Uno)
+    return lambda **wiring: SimulatedUno(rig, image, model, **wiring)
+
+
+@pytest.fixture(scope="session")
 def rig(tmp_path_factory):
     compiler = needs.program("gcc", "gcc")
     needs.file("/usr/include/simavr/sim_avr.h", "libsimavr-dev")
@@ -56,9 +73,9 @@ def rig(tmp_path_factory):
 
 
 @pytest.fixture
-def uno(rig, elf):
+def uno(new_uno):
     """Powered up, and showing its waiting screen."""
-    uno = SimulatedUno(rig, elf)
+    uno = new_uno()
     uno.run(400 * MS)
     return uno
 

@@ -1,4 +1,4 @@
-"""A model of the Uno running firmware/arcade_terminal, written from docs/arduino.md."""
+"""A model of the Uno running version 1 of the firmware, whose source is kept in release-1/."""
 
 import struct
 import zlib
@@ -24,7 +24,7 @@ def _line(top: int, height: int, style: int, text: bytes) -> bytes:
 WAITING = (_line(32, 48, 0x44, b"ARCADE"), _line(112, 16, 0x95, b"Waiting for the Pi"), *[EMPTY] * 6)
 
 
-class Uno:
+class FirstUno:
     """It has no clock, so it takes notes as fast as they come, and reports a tune once it is whole.
 
     `on_tune` gets an empty tune when the buzzer is told to stop.

@@ -4,6 +4,8 @@ import ctypes
 import itertools
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p
 
+import pytest
+
 from arcade.api.frame import Frame
 from arcade.drivers.arduino import Arduino, ArduinoState
 from arcade.names import MS, SECOND
@@ -14,6 +16,7 @@ from arcade.virtual.i2c import FakeBus
 from tests.firmware.st7735 import St7735
 
 PLACE = (1, 0x08)
+DRAWN_IN = {1: 200 * MS, 2: 500 * MS}  # by version, the longest that any picture takes
 CYCLE = 62.5  # nanoseconds
 COMMAND, DATA, RESET_PIN, BUZZER = range(4)
 NO_ANSWER, STUCK = 1, 2
@@ -32,7 +35,8 @@ def load_rig(path):
 
 
 class SimulatedUno:
-    def __init__(self, rig, elf, *, bus_hz=100_000, green_tab=False):
+    def __init__(self, rig, elf, model=Uno, *, bus_hz=100_000, green_tab=False):
+        self.model = model  # the class of the model that should behave as this firmware does
         self.tft = St7735(green_tab)
         self.edges = []  # when the timer toggled the buzzer's pin
         self._rig = rig
@@ -127,18 +131,27 @@ class Pi:
             self.uno.run(min(end, self.worker.due) - self.uno.now)
             self.worker.step()
 
+    def virtual_picture(self, frame):
+        return virtual_picture(frame, self.uno.model)
+
     def _put(self, state):
         self.state = state
         self.worker.put(state)
         self.worker.step()
 
 
-def virtual_picture(frame):
+def only(version):
+    return pytest.mark.parametrize("new_uno", [version], indirect=True)
+
+
+def virtual_picture(frame, model=Uno):
     """What the virtual cabinet's TFT shows for a frame."""
     bus = FakeBus()
-    model = bus.chips[PLACE] = Uno()
-    Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1]).update(ArduinoState(frame))
-    return model.picture()
+    uno = bus.chips[PLACE] = model()
+    driver = Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1])
+    while driver.update(ArduinoState(frame)) == 0:
+        pass
+    return uno.picture()
 
 
 def assert_played(uno, notes, start):

@@ -8,11 +8,11 @@ import tty
 from contextlib import suppress
 
 import pytest
-from firmware.make_font import HEADER, header
 from PIL import Image
 
 from arcade.api.frame import Frame, Row
 from arcade.names import MS
+from firmware.make_waiting import HEADER, header
 from tests import needs
 from tests.firmware.simulator import Pi, SimulatedUno, virtual_picture
 
@@ -24,7 +24,7 @@ def shown(rig, elf, **panel):
     pi = Pi(SimulatedUno(rig, elf, **panel))
     pi.uno.run(10 * MS)
     pi.show(FRAME)
-    pi.wait(500 * MS)
+    pi.wait(600 * MS)
     return pi
 
 
@@ -46,8 +46,8 @@ def variant(make, elf, tmp_path):
     return build
 
 
-def test_the_sketchs_font_is_the_virtual_cabinets():
-    assert HEADER.read_text() == header(), "run: python -m firmware.make_font"
+def test_the_sketchs_waiting_screen_is_the_virtual_cabinets():
+    assert HEADER.read_text() == header(), "run: python -m firmware.make_waiting"
 
 
 @pytest.mark.slow

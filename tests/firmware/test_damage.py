@@ -11,8 +11,7 @@ import pytest
 from arcade.api.frame import INKS, Frame, Row
 from arcade.names import MS, SECOND
 from arcade.sounds.notes import Note
-from arcade.virtual.arduino import Uno
-from tests.firmware.simulator import Pi, SimulatedUno, assert_played, virtual_picture
+from tests.firmware.simulator import DRAWN_IN, Pi, assert_played, only
 
 pytestmark = pytest.mark.slow
 
@@ -65,13 +64,16 @@ def test_the_crc_is_genibus():
         pytest.param(sealed(b"\x10\x00\x08\x16A"), id="a seventh ink"),
         pytest.param(sealed(b"\x10\x00\x08\x10\x80"), id="not ASCII"),
         pytest.param(sealed(b"\x20\x00\x00\x00\x00"), id="another screen's checksum"),
+        pytest.param(sealed(b"\x41\x01\x00\x80"), id="not the next"),
+        pytest.param(sealed(b"\x41\x00\x01\x80"), id="blank below the screen"),
+        pytest.param(sealed(b"\x40\x00\x00\x10\x00" + bytes(19)), id="a short band"),
         pytest.param(sealed(struct.pack(">BBHHHH", 0x30, 1, 1, 0, 30, 100)), id="too low"),
         pytest.param(sealed(struct.pack(">BBHHHH", 0x30, 1, 2, 1, 440, 100)), id="no first note"),
         pytest.param(sealed(struct.pack(">BBHHHH", 0x30, 1, 0, 0, 440, 100)), id="past the end"),
     ],
 )
 def test_a_bad_message_is_counted_and_changes_nothing(uno, message):
-    model = Uno()
+    model = uno.model()
 
     uno.write(message)
     model.write(message)
@@ -91,7 +93,7 @@ def test_writes_and_reads_of_any_length_leave_it_listening(pi):
     pi.show(SCORE)
     pi.wait(200 * MS)
 
-    assert pi.uno.picture() == virtual_picture(SCORE)
+    assert pi.uno.picture() == pi.virtual_picture(SCORE)
 
 
 def test_more_notes_than_it_holds_are_refused(uno):
@@ -102,19 +104,20 @@ def test_more_notes_than_it_holds_are_refused(uno):
 
 
 @pytest.mark.parametrize("bus_hz", [100_000, 400_000])
-def test_a_burst_while_it_draws_ends_with_the_last_screen(rig, elf, bus_hz):
-    pi, chance = Pi(SimulatedUno(rig, elf, bus_hz=bus_hz)), random.Random(1)
+def test_a_burst_while_it_draws_ends_with_the_last_screen(new_uno, bus_hz):
+    pi, chance = Pi(new_uno(bus_hz=bus_hz)), random.Random(1)
     pi.uno.run(250 * MS)
 
     for _ in range(100):
         pi.show(any_frame(chance))
-    pi.wait(300 * MS)
+    pi.wait(100 * MS + DRAWN_IN[pi.uno.model.version])
 
-    assert (pi.worker.fault, pi.uno.picture()) == (None, virtual_picture(pi.state.frame))
+    assert (pi.worker.fault, pi.uno.picture()) == (None, pi.virtual_picture(pi.state.frame))
 
 
-def test_a_flood_that_overflows_the_inbox_is_survived(rig, elf):
-    pi = Pi(SimulatedUno(rig, elf, bus_hz=400_000))
+@only(1)
+def test_a_flood_that_overflows_the_inbox_is_survived(new_uno):
+    pi = Pi(new_uno(bus_hz=400_000))
     pi.uno.run(250 * MS)
 
     for _ in range(100):
@@ -123,9 +126,10 @@ def test_a_flood_that_overflows_the_inbox_is_survived(rig, elf):
     pi.wait(300 * MS)
 
     assert dropped(pi.uno) > 0
-    assert pi.uno.picture() == virtual_picture(SCORE)
+    assert pi.uno.picture() == pi.virtual_picture(SCORE)
 
 
+@only(1)
 @pytest.mark.parametrize("seed", [1, 2])
 def test_thousands_of_damaged_messages_end_with_the_right_screen(pi, seed):
     chance, damaged = random.Random(seed), []
@@ -145,7 +149,7 @@ def test_thousands_of_damaged_messages_end_with_the_right_screen(pi, seed):
         return damaged[-1]
 
     pi.bus.tamper = noise
-    before = Uno().picture()
+    before = pi.uno.model().picture()
     while len(damaged) < 2500:
         frame = any_frame(chance)
         pi.show(frame)
@@ -155,7 +159,7 @@ def test_thousands_of_damaged_messages_end_with_the_right_screen(pi, seed):
                 continue
             if pi.uno.picture() != before:
                 break
-        before = virtual_picture(frame)
+        before = pi.virtual_picture(frame)
         assert pi.uno.picture() == before
 
     assert dropped(pi.uno) > 1500
@@ -173,8 +177,9 @@ def test_a_tune_keeps_its_rhythm_when_messages_are_lost(pi):
     assert_played(pi.uno, notes, 0)
 
 
+@only(1)
 def test_the_model_takes_and_draws_odd_lines_as_the_firmware_does(uno):
-    chance, model, staged = random.Random(4), Uno(), [bytes(29)] * 8
+    chance, model, staged = random.Random(4), uno.model(), [bytes(29)] * 8
     for _ in range(12):
         for _ in range(60):
             style = chance.getrandbits(4) << 4 | chance.randrange(7)
@@ -193,3 +198,37 @@ def test_the_model_takes_and_draws_odd_lines_as_the_firmware_does(uno):
         uno.run(200 * MS)
 
         assert (uno.read(15), uno.picture()) == (model.read(15), model.picture())
+
+
+@only(2)
+def test_the_model_takes_and_draws_odd_bands_as_the_firmware_does(uno):
+    chance, model = random.Random(4), uno.model()
+    messages = [b"\x41\x00\x80"]
+    for _ in range(400):
+        top, style = chance.randrange(132), chance.getrandbits(8) & 0xB7 | chance.choice([0, 0, 0, 0x48])
+        band = bytes([0x40, top, style, chance.randrange(170)]) + chance.randbytes(20)
+        messages.append(band if chance.random() < 0.9 else bytes([0x41, top, chance.randrange(12)]))
+
+    for message in messages:
+        ticket = model.read(15)[5] ^ (message is not messages[0] and chance.random() < 0.1)
+        for chip in (uno, model):
+            chip.write(sealed(bytes([message[0], ticket]) + message[1:]))
+        uno.run(2 * MS)
+    uno.run(200 * MS)
+
+    assert 100 < model.rejected < 300
+    assert (uno.read(15), uno.picture()) == (model.read(15), model.picture())
+
+
+@only(2)
+def test_damaged_bands_are_sent_again_until_the_picture_is_right(pi):
+    chance = random.Random(1)
+    pi.bus.tamper = lambda address, data: damage(chance, data) if chance.random() < 0.2 else data
+
+    for _ in range(4):
+        pi.show(frame := any_frame(chance))
+        pi.wait(1500 * MS)
+        assert (pi.worker.fault, pi.uno.picture()) == (None, pi.virtual_picture(frame))
+
+    assert dropped(pi.uno) > 100
+    assert pi.uno.free_ram >= 2048 // 4

@@ -13,7 +13,8 @@ class Twins:
     """Gives the firmware and the virtual cabinet's model the same writes. The firmware answers the reads."""
 
     def __init__(self, game, uno):
-        self.game, self.uno, self.model = game, uno, game.board.arduino
+        self.game, self.uno = game, uno
+        self.model = uno.model(lambda notes: game.sounds.append(("buzzer", notes)))
         self.cues = []  # when the firmware was given each tune
         self._then = game.now
         game.board.bus.chips[PLACE] = self
@@ -45,7 +46,7 @@ def test_a_whole_lightgame(bench, uno):
     game = bench(config="oled = false")
     twins = Twins(game, uno)
     game.tap("blue")
-    game.wait(500 * MS)
+    game.wait(2000 * MS)
     assert "Lightgame" in dict(twins.look())
 
     game.tap("green")

@@ -1,13 +1,16 @@
 """The picture that the firmware's SPI bytes make, against the virtual cabinet's."""
 
+import random
+
 import pytest
 
 from arcade.api.frame import INKS, Frame, Row
-from arcade.drivers.arduino import PROTOCOL_VERSION, firmware_version
+from arcade.drivers.arduino import firmware_version
+from arcade.drivers.arduino.bands import TFT, Pager, render
 from arcade.names import MS, SECOND
-from arcade.text.font import GLYPHS
-from arcade.virtual.arduino import Uno
-from tests.firmware.simulator import PLACE, Pi, SimulatedUno, virtual_picture
+from arcade.text.font import GLYPHS, is_hangul
+from arcade.virtual.ocr import read_text
+from tests.firmware.simulator import DRAWN_IN, PLACE, Pi, only
 
 pytestmark = pytest.mark.slow
 
@@ -16,11 +19,11 @@ BOOTLOADER = 1400 * MS  # after the reset button, Optiboot blinks for 0.4 s and 
 
 
 def test_it_waits_for_the_pi_and_never_shows_the_noise_in_the_panel(uno):
-    assert uno.picture() == uno.tft.first_picture == Uno().picture()
+    assert uno.picture() == uno.tft.first_picture == uno.model().picture()
 
 
-def test_it_speaks_the_daemons_protocol(pi):
-    assert firmware_version(pi.bus.open(1), 0x08) == PROTOCOL_VERSION
+def test_it_tells_its_version(pi):
+    assert firmware_version(pi.bus.open(1), 0x08) == pi.uno.model.version
 
 
 def test_every_glyph_ink_and_size_is_the_virtual_cabinets(pi):
@@ -31,8 +34,41 @@ def test_every_glyph_ink_and_size_is_the_virtual_cabinets(pi):
 
     for frame in frames:
         pi.show(frame)
-        pi.wait(200 * MS)
-        assert pi.uno.picture() == virtual_picture(frame)
+        pi.wait(DRAWN_IN[pi.uno.model.version])
+        assert pi.uno.picture() == pi.virtual_picture(frame)
+
+
+@only(2)
+def test_hangul_and_the_yut_board_arrive_pixel_for_pixel(bench, pi):
+    game = bench("yut", config='language = "ko"\ngames.yut.mode = "referee"')
+    frame = game.machine.frame
+    assert frame.picture and any(map(is_hangul, frame.hint))
+
+    pi.show(frame)
+    pi.wait(500 * MS)
+
+    picture = pi.uno.picture()
+    assert picture == game.board.arduino.picture()
+    levels = picture.convert("L").tobytes()
+    rows = ["".join(".#"[level > 60] for level in levels[y : y + 160]) for y in range(0, len(levels), 160)]
+    assert "\n".join(frame.picture) in "\n".join(row[: len(frame.picture[0])] for row in rows)
+    assert frame.hint.split()[0] in " ".join(read_text(rows[96:]))
+
+
+@only(2)
+def test_the_busiest_change_takes_under_half_a_second(pi):
+    dice = random.Random(1)
+    for _ in range(2):
+        words = ["".join(chr(dice.randrange(0xAC00, 0xD7A4)) for _ in range(14)) for _ in range(5)]
+        picture = ["".join(dice.choices("#.", k=128)) for _ in range(64)]
+        frame, start = Frame(words[:3], hint="\n".join(words[3:4]), picture=picture), pi.uno.now
+        pi.show(frame)
+        pi.wait(600 * MS)
+
+        assert pi.uno.picture() == pi.virtual_picture(frame)
+        assert pi.uno.tft.drawn_at - start < 500 * MS
+    assert pi.uno.free_ram >= 2048 // 4
+    print(pi.uno.tft.drawn_at - start, pi.uno.free_ram, len(set(render(Pager(TFT).view(frame, 0)))))
 
 
 def test_a_busy_line_does_not_starve_the_others(pi):
@@ -41,17 +77,17 @@ def test_a_busy_line_does_not_starve_the_others(pi):
         pi.wait(5 * MS)
 
     lower = (0, 72, 160, 128)
-    assert pi.uno.picture().crop(lower) == virtual_picture(pi.state.frame).crop(lower)
+    assert pi.uno.picture().crop(lower) == pi.virtual_picture(pi.state.frame).crop(lower)
 
 
-def test_a_screen_sent_while_the_panel_starts_is_kept(rig, elf):
-    pi = Pi(SimulatedUno(rig, elf))
+def test_a_screen_sent_while_the_panel_starts_is_kept(new_uno):
+    pi = Pi(new_uno())
     pi.uno.run(10 * MS)
 
     pi.show(SCORE)
-    pi.wait(400 * MS)
+    pi.wait({1: 400, 2: 500}[pi.uno.model.version] * MS)
 
-    assert pi.uno.tft.first_picture == virtual_picture(SCORE)
+    assert pi.uno.tft.first_picture == pi.virtual_picture(SCORE)
 
 
 @pytest.mark.parametrize("away", [0, BOOTLOADER], ids=["brown-out", "button"])
@@ -67,7 +103,7 @@ def test_the_screen_is_right_within_two_seconds_of_a_reset(pi, away, phase):
     pi.bus.chips[PLACE] = pi.uno
     pi.wait(2 * SECOND - away)
 
-    assert pi.uno.picture() == virtual_picture(SCORE)
+    assert pi.uno.picture() == pi.virtual_picture(SCORE)
 
 
 @pytest.mark.parametrize("away", [4000 * MS, 4300 * MS, 4600 * MS])
@@ -82,4 +118,4 @@ def test_the_screen_is_right_within_two_seconds_of_a_replug(pi, away):
     pi.bus.chips[PLACE] = pi.uno
     pi.wait(2 * SECOND)
 
-    assert (pi.worker.fault, pi.uno.picture()) == (None, virtual_picture(SCORE))
+    assert (pi.worker.fault, pi.uno.picture()) == (None, pi.virtual_picture(SCORE))

@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from arcade import MS, SECOND, Frame, spell
-from arcade.drivers.oled.layout import render
-from arcade.games.yut import drawing
+from arcade.drivers.layout import lay_out
+from arcade.drivers.oled.image import oled_glass
+from arcade.games.yut import drawing, screens
 from arcade.games.yut.rules import BACK_DO, Position, Rules
 from arcade.games.yut.screens import Screens
 from arcade.virtual.ocr import read_text
@@ -368,8 +369,5 @@ def test_the_words_never_push_the_board_off_the_oled():
                 screens.landed(position, after, move, False),
             ]
         for text, hint, picture in pages:
-            with_words, alone = (
-                render(Frame(text, hint=hint, picture=picture)),
-                render(Frame(picture=picture)),
-            )
-            assert with_words[: drawing.WIDTH] == alone[: drawing.WIDTH], text
+            layout = lay_out(Frame(text, hint=hint, picture=picture), oled_glass())
+            assert layout.picture and layout.pages == (1, 1), text

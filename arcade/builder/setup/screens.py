@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from arcade.builder.computer import OLED_ADDRESSES, Computer, answers
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
-from arcade.config.keys import ArduinoKeys, OledKeys
+from arcade.config.screens import ArduinoKeys, OledKeys
 
 
 def learn_oled(console: Console, draft: Draft, computer: Computer) -> None:

@@ -34,7 +34,7 @@ def paginate(lines: Sequence[Line], room: Box, glass: Glass) -> list[Page]:
             start = end - 1
         else:
             return []
-    return pages
+    return pages or [()]
 
 
 def hang(lines: Sequence[Line], room: Box, glass: Glass) -> tuple[Page, int]:

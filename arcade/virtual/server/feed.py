@@ -89,9 +89,12 @@ class Feed:
             "digits": board.digits,
         }
         if board.oled:
+            outputs["yellow"] = board.oled.yellow
             outputs["oled"] = board.oled.pixels()
+        if board.lcd:
+            outputs["lcd"] = {"cells": board.lcd.cells(), "lit": board.lcd.is_lit, "lines": board.lcd.lines()}
         if board.arduino:
-            rows = board.arduino.rows()
+            rows = board.arduino.screen
             if rows != self._tft_rows:  # drawing takes milliseconds from the game's thread
                 self._tft_rows, self._tft = rows, _data_url(board.arduino.picture())
             outputs["tft"] = self._tft

@@ -1,0 +1,31 @@
+"""Draws every page of every screen that the walk finds: python -m tests.text.contact_sheets FOLDER"""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from arcade.text.language import languages
+from tests.text.panels import PANELS
+from tests.text.walk import walk
+
+ACROSS, GAP = 12, 6
+
+
+def sheet(pictures):
+    width, height = (side + GAP for side in pictures[0].size)
+    image = Image.new("RGB", (ACROSS * width + GAP, -(-len(pictures) // ACROSS) * height + GAP), "#444")
+    for n, picture in enumerate(pictures):
+        image.paste(picture, (GAP + n % ACROSS * width, GAP + n // ACROSS * height))
+    return image
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    for language in languages():
+        for name, make in PANELS.items():
+            screen, frames = make(), walk(language).screens.values()
+            pictures = [screen.picture() for frame in frames for _ in screen.turn_pages(frame)]
+            sheet(pictures).save(path := folder / f"{language}-{name}.png")
+            print(f"{path}: {len(frames)} screens on {len(pictures)} pages")

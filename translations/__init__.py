@@ -1,0 +1,1 @@
+"""Tools that keep the catalogues in arcade/text/catalogues up to date."""
