@@ -57,7 +57,9 @@ class Scores:
         seats = sorted(range(len(over.scores)), key=lambda seat: seat not in over.winners)
         lowest_wins = game.ranking == "lowest"
         return [
-            self._store.add(*key, COLOURS[seat], over.scores[seat], lowest_wins, people.get(COLOURS[seat], ""))
+            self._store.add(
+                *key, COLOURS[seat], over.scores[seat], lowest_wins, people.get(COLOURS[seat], "")
+            )
             for seat in seats
             if game.ranking and seat not in over.unranked
         ]

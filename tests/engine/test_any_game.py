@@ -7,7 +7,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade import MS, SECOND, Clip, Frame, Game, Note, Over, Phase, Picture, Press, Row, Start, say, say_n, spell, tune
+from arcade import (
+    MS,
+    SECOND,
+    Clip,
+    Frame,
+    Game,
+    Note,
+    Over,
+    Phase,
+    Picture,
+    Press,
+    Row,
+    Start,
+    say,
+    say_n,
+    spell,
+    tune,
+)
 from arcade.screens.menu import Menu
 from arcade.storage.salvage import readable
 from arcade.testing import Bench
@@ -82,8 +99,22 @@ IN_HANDLE = {
     },
     **{
         f"game.{k}": lambda game, v, k=k: setattr(game, k, v)
-        for k in ("name", "title", "version", "needs", "ranking", "buzzer", "launcher", "host", "_hold",
- "kept_versions", "parts_needed", "parts_used", "parts_opening", "waiting")
+        for k in (
+            "name",
+            "title",
+            "version",
+            "needs",
+            "ranking",
+            "buzzer",
+            "launcher",
+            "host",
+            "_hold",
+            "kept_versions",
+            "parts_needed",
+            "parts_used",
+            "parts_opening",
+            "waiting",
+        )
     },
     **{
         error.__name__: lambda game, v, error=error: throw(error(v))

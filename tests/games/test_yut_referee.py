@@ -8,7 +8,7 @@ import pytest
 from arcade import MS, SECOND, Frame, spell
 from arcade.drivers.layout import lay_out
 from arcade.drivers.oled.image import oled_glass
-from arcade.games.yut import drawing, screens
+from arcade.games.yut import drawing
 from arcade.games.yut.rules import BACK_DO, Position, Rules
 from arcade.games.yut.screens import Screens
 from arcade.virtual.ocr import read_text

@@ -15,7 +15,9 @@ LONGEST = {"question": 100, "answer": 40, "wrong": 40}  # characters: the small 
 
 
 def read_questions(text: str) -> tuple[Question, ...]:
-    rows = dropwhile(lambda row: sum(map(bool, row[1])) == 1, _rows(text))  # a title may stand over the heading
+    rows = dropwhile(
+        lambda row: sum(map(bool, row[1])) == 1, _rows(text)
+    )  # a title may stand over the heading
     columns = _columns(*next(rows, (1, [])))
     questions = [_question(line, columns, cells) for line, cells in rows]
     answers = list(dict.fromkeys(question.answer for question in questions))
@@ -33,7 +35,9 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     # Where the comma is the decimal mark, spreadsheets use semicolons. The heading shows which it is.
     mark = re.search(r"""([,;\t])[ "]*answer\b|\banswer[ "]*([,;\t])""", text, re.IGNORECASE)
     file = io.StringIO(text, newline=None)
-    reader = csv.reader(file, delimiter=mark[1] or mark[2] if mark else ",", skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        file, delimiter=mark[1] or mark[2] if mark else ",", skipinitialspace=True, strict=True
+    )
     line = 1
     try:
         for row in reader:
