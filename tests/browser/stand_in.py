@@ -14,6 +14,7 @@ class StandInBoard:
         self.rgb = None
         self.digits = ("", "", "", "")
         self.oled = None
+        self.lcd = None
         self.arduino = None
         self.speaker = Loudspeaker(lambda notes, volume: None, lambda: self.on_change(), parse_config(""))
         self.stamps = []
