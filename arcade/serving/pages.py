@@ -6,6 +6,8 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from arcade.text.pages import words_script
+
 # Not `mimetypes`, which on Windows asks the registry, and may be told that a script is plain text.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
@@ -31,6 +33,7 @@ def application(is_our_name: Callable[[str], bool], max_body: int) -> web.Applic
         response.headers.update(HEADERS)
 
     app = web.Application(middlewares=[refuse_foreigners], client_max_size=max_body)
+    app.router.add_get("/words.js", _send_words)
     app.on_response_prepare.append(add_headers)
     return app
 
@@ -42,6 +45,10 @@ def file_routes(folder: Path) -> list[web.RouteDef]:
         web.get("/" + file.name.removesuffix("index.html").removesuffix(".html"), _sender(file))
         for file in files
     ]
+
+
+async def _send_words(request: web.Request) -> web.Response:
+    return web.Response(text=words_script(), content_type=TYPES[".js"])
 
 
 def _sender(file: Path) -> Handler:

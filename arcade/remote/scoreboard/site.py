@@ -43,7 +43,7 @@ class Site:
             web.post("/api/session", self._sign_in),
         ]
         self.for_owner = [web.delete("/api/session", self._sign_out)]
-        self.owner_pages: dict[str, str] = {}  # more for /owner to link to: each path, with a `phrase`
+        self.owner_pages: dict[str, str] = {}  # for the owner's menu: each path, with a `phrase`
         self.signs_in_by_buttons = False
         self.on_listening: Callable[[], None] = lambda: None
         self._keys = keys
