@@ -11,7 +11,7 @@ from arcade import MS, SECOND, Frame, Game, Press, Release, spell
 from arcade.config.file import parse_config
 from arcade.config.key_codes import AXES, KEYS
 from tests import needs
-from tests.play import play_ball
+from tests.play import go_to, play_ball
 
 GAME = """
 from arcade import *
@@ -75,6 +75,12 @@ def presses(cabinet):
     return [ms for event, ms in cabinet.machine.scene.heard if isinstance(event, Press)]
 
 
+def open_in_service(cabinet, title):
+    for entry in ("Service", title):
+        go_to(cabinet, entry)
+        cabinet.tap("green")
+
+
 def replayed(cli, cabinet, *flags):
     cabinet.wait(SECOND)
     status, out, errors = cli("replay", max(cabinet.state_dir.glob("recordings/*")), *flags)
@@ -101,7 +107,8 @@ def test_an_added_game_with_its_own_names_is_played_recorded_and_replayed(bench,
 
 def test_service_mode_leads_through_every_switch_and_lamp_but_never_the_relay(bench, tmp_path):
     cabinet = bench(config=big_cabinet(tmp_path) + "\nflippers = 26")
-    cabinet.tap("red", "green", "green", "red", "green", "blue", "black")
+    open_in_service(cabinet, "Test inputs")
+    cabinet.tap("red", "green", "blue", "black")
     for n in range(20):
         assert f"{4 + n} of 24 pressed" in cabinet.text and f"Next: hole{n} " in cabinet.text
         cabinet.tap(f"hole{n}")
@@ -109,7 +116,7 @@ def test_service_mode_leads_through_every_switch_and_lamp_but_never_the_relay(be
         assert f"hole{n}:1" in cabinet.text
     cabinet.hold("black", 2100 * MS)
 
-    cabinet.tap("green", "blue", "green")
+    open_in_service(cabinet, "Test outputs")
     for n in range(12):
         assert (cabinet.lamps, f"Lamp mole{n} " in cabinet.text) == ([f"mole{n}"], True)
         cabinet.tap("blue")

@@ -54,6 +54,7 @@ class Pi:
 
     def doctor(self):
         """The status, and each finding with its cure on one line."""
+        self.board.pins.close = lambda: None  # it would forget the wires, which outlast a run of the doctor
         host = Computer(
             root=self.root,
             is_pi=lambda: True,
@@ -110,7 +111,7 @@ def test_a_sound_cabinet_passes_with_no_pin_driven_and_no_file_written(pi, monke
         "ok inputs 11 are open and quiet",
         "ok i2c bus 1: 0x08, 0x3c answered",
         "ok oled",
-        "its firmware speaks protocol 1",
+        "its firmware speaks protocol 2",
         "ok sound the card Device opens",
         "ok games Simon Says, Lightgame, Pinball, Yut Nori, Moles, Snake, Quiz",
         "ok store no scores yet",
@@ -273,7 +274,7 @@ def test_an_oled_that_refuses_reads_is_still_found(pi):
 
 def test_an_arduino_that_is_old_garbled_or_missing(pi):
     pi.board.arduino.version = 0
-    pi.fails("speaks protocol 0, and not 1", "make flash")
+    pi.fails("speaks protocol 0, and not 2", "make flash")
 
     pi.board.arduino.read = lambda length: b"\xff" * length
     pi.fails("make no sense", "clock stretching")
@@ -283,9 +284,9 @@ def test_an_arduino_that_is_old_garbled_or_missing(pi):
 
 
 def test_parts_that_are_not_fitted_are_not_looked_for(pi):
-    pi.config.write_text("oled = false\narduino = false\naudio = false\nrgb = false")
+    pi.config.write_text("oled = false\narduino = false\naudio = false\ndigits = false")
     pi.parts = {"open_bus": None, "speaker": None}
-    pi.passes("Lightgame is not offered: it needs rgb")
+    pi.passes("Yut Nori is not offered: it needs digits")
 
 
 def test_no_playable_game(pi):

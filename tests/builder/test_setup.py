@@ -67,7 +67,7 @@ def test_a_pinball_table_alone(path):
     table += "".join(f"{name} = false\n" for name in ("red", "green", "blue", "yellow", "black"))
     builder, config = learn(path, table + 'launch = { pin = 17, active = "high" }')
 
-    assert config.fitted() == {"launch", "drain", *TARGETS, "oled", "screen", "audio"}
+    assert config.fitted() == {"launch", "drain", *TARGETS, "oled", "screen", "picture", "audio"}
     assert (config.pins().get("inputs.launch"), config.oled.address) == (Pin(17, True), 0x3D)
     assert builder.driven == set()
 

@@ -5,7 +5,6 @@ from contextlib import closing
 from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
 from arcade.builder.doctor.finding import Finding, Findings, fail, ok
 from arcade.builder.header import place
-from arcade.config.clashes import i2c_parts
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
 from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
@@ -17,7 +16,7 @@ FLASH = "connect the Arduino by USB and run `make flash`"
 
 
 def check_i2c(config: Config, computer: Computer) -> Findings:
-    for number in sorted({part.bus for part in i2c_parts(config).values()}):
+    for number in sorted({part.bus for part in config.screens().values()}):
         try:
             bus = computer.open_bus(number)
         except PermissionError:
@@ -68,7 +67,7 @@ def _check_bus(config: Config, bus: Bus, number: int) -> Findings:
         else:
             cure = f"check its 3V3, its ground, {wires}; or set oled = false"
             yield fail("oled", f"no answer at {oled.address:#04x}", cure)
-    if (lcd := i2c_parts(config).get("lcd")) and lcd.bus == number:
+    if (lcd := config.screens().get("lcd")) and lcd.bus == number:
         yield _lcd(lcd.address, found)
     if uno:
         yield _firmware(bus, uno.address)

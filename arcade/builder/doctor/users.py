@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Findings, fail, ok
-from arcade.config.clashes import i2c_parts
 from arcade.config.keys import Config
 from arcade.config.parts import Key
 
@@ -44,7 +43,7 @@ def service_user(unit: Mapping[str, str]) -> User | None:
 def check_permissions(
     config: Config, computer: Computer, service: User | None, config_file: Path | None
 ) -> Findings:
-    buses = {part.bus for part in i2c_parts(config).values()}
+    buses = {part.bus for part in config.screens().values()}
     devices = {
         "gpio": computer.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
         "i2c": [path for bus in buses for path in computer.find(f"dev/i2c-{bus}")],

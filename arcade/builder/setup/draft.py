@@ -6,7 +6,6 @@ from typing import Any
 
 from arcade.api.settings import settings_of
 from arcade.builder.header import part_name, place
-from arcade.config.clashes import i2c_parts
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY, Input, Key
@@ -26,7 +25,7 @@ class Draft:
         self.pins = old.pins()  # by key
         self.keys: dict[str, Key] = {}  # the inputs that were learnt on USB
         self.learnt: set[str] = set()  # the keys whose pins were seen to work
-        self.buses = {name: part.bus for name, part in i2c_parts(old).items()}
+        self.buses = {name: part.bus for name, part in old.screens().items()}
         self.release_ms = old.timing.release_ms
 
         # What to ask for: the standard parts, the config's, and those that a game is waiting for.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arcade.builder.computer import BOOT_CONFIG
 from arcade.builder.expanders import INEXACT, Expander, expanders
 from arcade.builder.header import number_of, part_name, pin_names, place
-from arcade.config.clashes import OUTPUT_ONLY, i2c_parts
+from arcade.config.clashes import OUTPUT_ONLY
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
@@ -22,7 +22,7 @@ LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and
 
 def screens(config: Config) -> Iterator[tuple[str, int, int]]:
     """The name, bus and address of each one that is fitted."""
-    for name, part in sorted(i2c_parts(config).items(), reverse=True):
+    for name, part in sorted(config.screens().items(), reverse=True):
         yield "Arduino" if name == "arduino" else name.upper(), part.bus, part.address
 
 
