@@ -1,5 +1,6 @@
 """Finds the words that are marked for translation in the Python, the scripts and the pages."""
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -42,10 +43,28 @@ def _marked_in(path: Path) -> Iterator[Found]:
         page = _Page()
         page.feed(path.read_text("utf-8"))
         yield from ((" ".join(words.split()), []) for words in page.marked)
-    elif method := {".py": "python", ".js": "javascript"}.get(path.suffix):
+    elif path.suffix == ".py":
+        yield from _marked_in_python(path.read_text("utf-8"))
+    elif path.suffix == ".js":
         options = {"parse_template_string": True}
-        for _, words, comments, _ in extract_from_file(method, path, KEYWORDS, [TAG], options, True):
+        for _, words, comments, _ in extract_from_file("javascript", path, KEYWORDS, [TAG], options, True):
             yield words, comments
+
+
+def _marked_in_python(source: str) -> Iterator[Found]:
+    """Babel's own reader misses a call inside an f-string. A comment goes with the next message."""
+    calls = [
+        node
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS
+    ]
+    lines, previous = source.splitlines(), 0
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        words = [argument.value for argument in call.args[:2] if isinstance(argument, ast.Constant)]
+        comments = [line.partition(TAG)[2].strip() for line in lines[previous : call.lineno] if TAG in line]
+        previous = call.lineno
+        if words:
+            yield (tuple(words) if KEYWORDS[call.func.id] else words[0]), comments
 
 
 class _Page(HTMLParser):

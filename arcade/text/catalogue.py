@@ -45,7 +45,7 @@ def read(path: Path) -> tuple[Any, list[str]]:
         if _can_be_filled_in(entry):
             catalogue.append(entry)
         else:
-            mistakes.append(f'{path}: line {entry.linenum}: keep the {{fields}} and lines of "{entry.msgid}"')
+            mistakes.append(f'{path}: keep the {{fields}} and the lines of "{entry.msgid}"')
     return catalogue, mistakes
 
 

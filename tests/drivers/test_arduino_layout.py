@@ -1,4 +1,4 @@
-"""What a board with version 1 of the firmware makes of a frame, read back from the model's rows and pixels."""
+"""What a board with version 1 of the firmware makes of a frame, read back from its model."""
 
 import re
 

@@ -47,7 +47,8 @@ def test_no_translation_loses_a_field_or_needs_a_letter_that_the_font_lacks(path
 
 def test_words_are_found_in_python_scripts_and_pages(tmp_path):
     (tmp_path / "a.py").write_text(
-        '# Translators: a verb.\nphrase("set")\nf"{say(\'Inner\')}"\nsay_n("{n} ball", "{n} balls", 2)\nsay(name)\n'
+        '# Translators: a verb.\nphrase("set")\nf"{say(\'Inner\')}"\n'
+        'say_n("{n} ball", "{n} balls", 2)\nsay(name)\n'
     )
     (tmp_path / "b.js").write_text('x = `${say("Ball {n}", { n })}`; sayN("{n} go", "{n} goes", 2);')
     (tmp_path / "c.html").write_text(

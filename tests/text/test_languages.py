@@ -29,6 +29,7 @@ msgid_plural "{n} cats"
 msgstr[0] "{n} Katze"
 msgstr[1] "{n} Katzen"
 """
+FIELDS = 'keep the {fields} and the lines of "Hello {name}"'
 
 
 @pytest.fixture
@@ -106,8 +107,8 @@ def test_an_added_game_brings_its_own_catalogue_and_shares_the_cabinets(bench, g
 @pytest.mark.parametrize(
     ("saved", "complaint"),
     [
-        (GERMAN.replace("dich {name}", "dich {Name}").encode(), "line 2: keep the {fields}"),
-        (GERMAN.replace("dich {name}", "dich {name").encode(), "line 2: keep the {fields}"),
+        (GERMAN.replace("dich {name}", "dich {Name}").encode(), FIELDS),
+        (GERMAN.replace("dich {name}", "dich {name").encode(), FIELDS),
         (GERMAN.replace("msgstr ", "mgsstr ").encode(), "not a gettext catalogue"),
         (GERMAN.encode("latin-1"), "line 3 is not UTF-8"),
         (b'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n!;\\n"\n', "not a gettext catalogue"),
@@ -127,7 +128,8 @@ def test_a_new_language_is_one_file_with_its_own_plurals(tmp_path, monkeypatch):
     monkeypatch.setattr(language, "_in_use", language.in_use())
     (language.CATALOGUES / "cs.po").write_text(
         'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n==1 ? 0 : n>=2 && n<=4 ? 1 : 2;\\n"\n\n'
-        'msgid "{n} ball"\nmsgid_plural "{n} balls"\nmsgstr[0] "{n} míč"\nmsgstr[1] "{n} míče"\nmsgstr[2] "{n} míčů"\n',
+        'msgid "{n} ball"\nmsgid_plural "{n} balls"\n'
+        'msgstr[0] "{n} míč"\nmsgstr[1] "{n} míče"\nmsgstr[2] "{n} míčů"\n',
         "utf-8",
     )
 
