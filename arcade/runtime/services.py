@@ -1,8 +1,11 @@
 """Builds the services, and joins each to the others that it needs."""
 
 import logging
+from collections.abc import Mapping
 from random import Random
+from typing import Any
 
+from arcade.api.game import Game
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
@@ -47,16 +50,18 @@ class Services:
         self.preferences = Preferences(store)
         self.languages = Languages(config.language, catalogue.settings, self.preferences, news)
         fitted = config.fitted()
-        self.options = GameOptions(
-            catalogue.settings, lambda game, values: not missing(game, values, fitted), self.preferences, news
-        )
+
+        def has_parts_for(game: type[Game], values: Mapping[str, Any]) -> bool:
+            return not missing(game, values, fitted)
+
+        self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences, news)
         self.sound = Sound(config, output, store, news)
         self.scores = Scores(store, news)
         self.signatures = Signatures(self.scores)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
         self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings))
-        nights = Nights(store, catalogue.playable(), self.options, self.scores.people, news)
+        nights = Nights(store, catalogue.playable(), self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
         self.scoreboard = Scoreboard(config.web, self.preferences, news)
         self.button_code = ButtonCode(config.owner.button_code.text, store.clock)

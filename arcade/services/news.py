@@ -20,6 +20,7 @@ class Ended:
     scores: tuple[int, ...]  # none if the game was abandoned
     best: int | None  # the best ranked score of this game
     record: bool  # whether that is now the top of its table
+    winners: tuple[int, ...] = ()  # indexes into the scores
 
 
 @dataclass(frozen=True)

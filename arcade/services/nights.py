@@ -1,6 +1,6 @@
 """Keeps the night in the store, a row for each match, so that it outlasts a power cut."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from arcade.api.game import Game
@@ -17,11 +17,18 @@ MAX_PLAYERS = 200
 
 class Nights:
     def __init__(
-        self, store: Store, games: Sequence[type[Game]], options: GameOptions, people: People, news: Announcer
+        self,
+        store: Store,
+        games: Sequence[type[Game]],
+        options: GameOptions,
+        has_parts_for: Callable[[type[Game], Mapping[str, Any]], bool],
+        people: People,
+        news: Announcer,
     ) -> None:
         self.games = {game.name: game for game in games if game.ranking}  # those that a night can have
         self._store = store
         self._options = options
+        self._has_parts_for = has_parts_for
         self._people = people
         self._news = news
 
@@ -36,9 +43,20 @@ class Nights:
         matches.sort(key=lambda match: match.number)
         return Night(kept["id"], kept["kind"], games, kept["tries"], players, kept["away"], matches)
 
-    def begin(self, kind: str, games: Sequence[str], names: Sequence[str], tries: int, seats: int) -> None:
-        """`seats` is the most that are to play at once. It takes the place of any other night."""
-        stages = [self._stage(self.games[name], seats)._asdict() for name in dict.fromkeys(games)]
+    def begin(
+        self,
+        kind: str,
+        games: Sequence[str],
+        names: Sequence[str],
+        tries: int,
+        seats: int,
+        options: Mapping[str, Any] = {},
+    ) -> None:
+        """It takes the place of any other night.
+
+        `seats` is the most that are to play at once. `options` stand in for the cabinet's own.
+        """
+        stages = [self._stage(self.games[name], seats, options)._asdict() for name in dict.fromkeys(games)]
         players = self._enrol(kind, [], names)
         self.end()
         night = {"id": new_id(), "kind": kind, "games": stages, "tries": tries}
@@ -78,13 +96,14 @@ class Nights:
         people = self._people.enrol(names, PUPIL if kind == LESSON else LISTED)
         return list(dict.fromkeys([*players, *(person.id for person in people)]))
 
-    def _stage(self, game: type[Game], most: int) -> Stage:
+    def _stage(self, game: type[Game], most: int, options: Mapping[str, Any]) -> Stage:
         """A game is played in groups only if it can be played by any number up to theirs, as some will be."""
         offered = {option.name: option.offered for option in self._options.offered(game)}
+        values = self._options.values(game) | dict(options)
+        sizes = {n for n in offered.get("players", ()) if self._has_parts_for(game, values | {"players": n})}
         seats = 1
-        while seats < min(most, len(COLOURS)) and {seats, seats + 1} <= set(offered.get("players", ())):
+        while seats < min(most, len(COLOURS)) and {seats, seats + 1} <= sizes:
             seats += 1
-        values = self._options.values(game)
         return Stage(game.name, seats, game.ranking == "lowest", {name: values[name] for name in offered})
 
     def _keep(self, key: str, value: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from arcade.api.game import Game, Host
 from arcade.api.scene import Over
 from arcade.api.slip import Slip
+from arcade.names import COLOURS
 from arcade.services.news import Announcer, Ended, Started
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
@@ -123,5 +124,12 @@ class Plays:
             self._saved_games.forget(game)
         best = min(rows, key=lambda row: row.order, default=None)
         record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
-        self._news.tell(Ended(game, tuple(over.scores if over else ()), best.score if best else None, record))
+        scores, winners = (tuple(over.scores), _winners(over, rows)) if over else ((), ())
+        self._news.tell(Ended(game, scores, best.score if best else None, record, winners))
         return rows
+
+
+def _winners(over: Over, ranked: list[Score]) -> tuple[int, ...]:
+    """Those whom the game names, or else whoever has the best of the ranked scores."""
+    best = min(ranked, key=lambda row: row.order, default=None)
+    return tuple(over.winners or (COLOURS.index(r.player) for r in ranked if best and r.score == best.score))

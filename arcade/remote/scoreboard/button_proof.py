@@ -1,4 +1,4 @@
-"""Signing in at a cabinet that has no screen to show a code: the page names some switches, to be pressed."""
+"""Signing in at a cabinet with no working screen to show a code on: the page names switches to press."""
 
 import secrets
 from collections.abc import Callable
@@ -19,6 +19,7 @@ from arcade.text.language import say
 
 SECONDS = 30
 STEPS = 8
+SCREENS = {"oled", "arduino", "lcd"}
 
 
 class ButtonProof:
@@ -32,11 +33,17 @@ class ButtonProof:
             [name for name in group if name in fitted] for group in (COLOURS, TARGETS, sorted(config.inputs))
         )
         self._switches = next((group for group in groups if len(group) > 1), [])
-        if self._switches and "screen" not in fitted and config.menu.service:
-            site.for_anyone.append(web.post("/api/session/buttons", self._ask))
-            site.signs_in_by_buttons = True
+        site.for_anyone.append(web.post("/api/session/buttons", self._ask))
+        site.signs_in_by_buttons = self._is_offered
+
+    def _is_offered(self) -> bool:
+        config, faults = self._access.machine.config, self._access.services.health.faults
+        has_a_screen = bool(config.fitted() & SCREENS - faults.keys())
+        return bool(self._switches) and config.menu.service and not has_a_screen
 
     async def _ask(self, request: web.Request) -> web.Response:
+        if not self._is_offered():
+            raise refusal(web.HTTPForbidden, say("Sign in with a code."))
         if not self._asks.allows(request.remote or ""):
             raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
         machine, secret = self._access.machine, new_secret()

@@ -13,9 +13,10 @@ from arcade.remote.scoreboard.name_list import decode, read_names
 from arcade.remote.scoreboard.site import Site
 from arcade.remote.scoreboard.tables import standings
 from arcade.services.night import BEST, LESSON, POINTS, Night
-from arcade.text.language import say
+from arcade.text.language import phrase, say
 
 MAX_TRIES = 10
+LESSON_TURNS = 5
 
 
 class Hosting:
@@ -23,6 +24,9 @@ class Hosting:
         self._access = access
         self._seating = access.services.seating
         self._nights = access.services.seating.nights
+        site.owner_pages["/night"] = phrase("Party night")
+        if Lightgame.name in self._nights.games:
+            site.owner_pages["/lesson"] = phrase("Lesson")
         site.for_owner += [
             web.post("/api/names", self._read_list),
             web.get("/api/night", self._get),
@@ -56,7 +60,10 @@ class Hosting:
             raise UserError(say("Choose a game that this cabinet can play."))
         if kind == BEST and len(games) > 1:
             raise UserError(say("The best score is for one game. For several, choose points."))
-        await self._access.change(lambda: self._nights.begin(kind, games, names, tries, seats))
+        options = {"turns": await field(request, "turns", int, LESSON_TURNS)} if kind == LESSON else {}
+        if options and options["turns"] not in Lightgame.turns.offered:
+            raise UserError(f"The turns are one of {Lightgame.turns.offered}.")
+        await self._access.change(lambda: self._nights.begin(kind, games, names, tries, seats, options))
         return done()
 
     async def _end(self, request: web.Request) -> web.Response:
@@ -111,6 +118,8 @@ class Hosting:
             }
 
         about = standings(self._access, night, self._name)
+        playing = self._seating.playing
+        about["playing"] = group(playing.game, playing.people) if playing and playing.night else None
         about["next"] = [group(call.stage.name, call.people) for call in self._seating.calls()]
         about["matches"] = [
             group(m.game, m.people) | {"number": m.number, "scores": m.scores} for m in night.matches

@@ -34,9 +34,8 @@ def distribution(night: Night) -> dict[str, Any] | None:
     width = next((ms for ms in BAR_MS if max(times) // ms - min(times) // ms < MOST_BARS), BAR_MS[-1])
     counts = Counter(ms // width for ms in times)
     bars = [counts[bar] for bar in range(min(counts), max(counts) + 1)]
-    return {"from_ms": min(counts) * width, "bar_ms": width, "bars": bars, "count": len(times)} | figures(
-        times
-    )
+    chart = {"from_ms": min(counts) * width, "bar_ms": width, "bars": bars, "count": len(times)}
+    return chart | figures(times)
 
 
 def trial_rows(night: Night, name_of: Callable[[str], str]) -> Iterator[list[object]]:

@@ -1,7 +1,7 @@
 """What is happening now, for every open page.
 
 It gives the scores, and never a frame's text, lamps or picture: those could give a game's secret away.
-Nothing is sent unless it has changed, so not even the instant of Lightgame's light can be told from it.
+A frame sends nothing unless its scores have changed, so the instant of Lightgame's light stays secret too.
 """
 
 import asyncio
@@ -12,17 +12,22 @@ from typing import Any, NamedTuple
 from aiohttp import web
 
 from arcade.api.frame import Frame
+from arcade.games.yut import Yut
+from arcade.names import COLOURS
 from arcade.remote.scoreboard.access import Access
 from arcade.remote.scoreboard.site import Site
 from arcade.services.news import Ended, News, Started
 from arcade.services.night import Call
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, stamp
+from arcade.text.language import in_use
 
 CLAIM_SECONDS = 10 * 60
 REST_S = 0.04  # between messages, so that a storm of strikes makes no storm of them
 HEARTBEAT_S = 30
+REPEAT_S = 20  # seats and claims run out unannounced, and a page takes a long silence for a power cut
 CALLS_SHOWN = 3
+CLAIMS_SHOWN = 8
 
 
 class InPlay(NamedTuple):
@@ -35,7 +40,8 @@ class InPlay(NamedTuple):
 
 
 def can_be_claimed(row: Score) -> bool:
-    return not row.person and row.initials == NO_INITIALS and row.played_at >= stamp(CLAIM_SECONDS)
+    is_nobodys = not row.person and row.initials == NO_INITIALS
+    return is_nobodys and row.score != 0 and row.played_at >= stamp(CLAIM_SECONDS)
 
 
 class Live:
@@ -48,6 +54,8 @@ class Live:
         self._pages: set[asyncio.Event] = set()
         self._message: str | None = None
         self._around: tuple[int, dict[str, Any]] | None = None  # with the revision that it is of
+        self._repeats = 0
+        self._next_repeat: asyncio.TimerHandle | None = None
         site.for_anyone += [web.get("/api/now", self._get), web.get("/api/live", self._attend)]
         access.machine.call(self._attach)
 
@@ -72,9 +80,12 @@ class Live:
 
     def _see(self, frame: Frame) -> None:
         before = self._in_play
-        stations = before.stations
-        if before.game and (frame.scores or before.scores, stations) != (before.scores, before.stations):
-            self._in_play = before._replace(scores=frame.scores or before.scores, stations=stations)
+        if not before.game:
+            return
+        scene = self._access.machine.scene
+        stations = scene.stations() if isinstance(scene, Yut) else []
+        self._in_play = before._replace(scores=frame.scores or before.scores, stations=stations)
+        if self._in_play != before:
             self._site.call(self._wake)
 
     # On the server's thread.
@@ -83,6 +94,11 @@ class Live:
         self._message = None
         for changed in self._pages:
             changed.set()
+
+    def _repeat(self) -> None:
+        self._repeats += 1
+        self._around = None
+        self._wake()
 
     async def _get(self, request: web.Request) -> web.Response:
         return web.json_response(self._play() | self._surroundings())
@@ -117,7 +133,10 @@ class Live:
         if self._message is None:
             if not self._around or self._around[0] != self.revision:
                 self._around = self.revision, self._surroundings()
-            self._message = json.dumps(self._play() | self._around[1])
+                if self._next_repeat:
+                    self._next_repeat.cancel()
+                self._next_repeat = asyncio.get_running_loop().call_later(REPEAT_S, self._repeat)
+            self._message = json.dumps(self._play() | self._around[1] | {"repeats": self._repeats})
         return self._message
 
     def _play(self) -> dict[str, Any]:
@@ -134,22 +153,28 @@ class Live:
     def _surroundings(self) -> dict[str, Any]:
         access, seating = self._access, self._access.services.seating
         night = seating.nights.tonight()
+        unclaimed = [row for row in access.store.recent if can_be_claimed(row)][:CLAIMS_SHOWN]
         return {
             "revision": self.revision,
+            "language": in_use().code,
             "last": self._last and self._result(*self._last),
             "seats": self._names(seating.seats),
-            "unclaimed": [self._unclaimed(row) for row in access.store.recent if can_be_claimed(row)][:8],
+            "unclaimed": [self._unclaimed(row) for row in unclaimed],
             "night": night and night.kind,
             "next": [self._call(call) for call in seating.calls()[:CALLS_SHOWN]],
         }
 
     def _result(self, mark: str, played: InPlay, ended: Ended) -> dict[str, Any]:
-        about = {
+        return {
             "mark": mark,
+            "game": ended.game.name,
             "title": self._access.title(ended.game.name),
             "names": self._names(played.people),
+            "scores": ended.scores,
+            "winners": [COLOURS[seat] for seat in ended.winners],
+            "best": ended.best,
+            "record": ended.record,
         }
-        return about | {"scores": ended.scores, "best": ended.best, "record": ended.record}
 
     def _unclaimed(self, row: Score) -> dict[str, Any]:
         return {"id": row.id, "title": self._access.title(row.game), "colour": row.player, "score": row.score}

@@ -14,13 +14,14 @@ from arcade.services.people import LISTED
 from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.erasing import erase_from_recordings, erase_from_store
 from arcade.storage.export import COLUMNS, every_name, placed
-from arcade.text.language import say
+from arcade.text.language import phrase, say
 
 
 class Owner:
     def __init__(self, access: Access, site: Site) -> None:
         self._access = access
         self._people = access.people
+        site.owner_pages["/owner"] = phrase("Players and scores")
         site.for_owner += [
             web.get("/api/players", self._players),
             web.post("/api/players", self._add),

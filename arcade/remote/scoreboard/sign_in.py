@@ -1,4 +1,4 @@
-"""Who the owner is: whoever has given a fresh code. It needs no running cabinet."""
+"""Who the owner is: whoever has given a right code. It needs no running cabinet."""
 
 import secrets
 import threading
@@ -8,6 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from arcade.remote.scoreboard.throttle import Throttle
 from arcade.storage import owner_code
 from arcade.storage.owner_code import CODE_SECONDS, read_private, write_private
 
@@ -26,10 +27,18 @@ def digest(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
+def _is_same(typed: str, code: str) -> bool:
+    return bool(code) and secrets.compare_digest(digest(typed), digest(code))
+
+
 class SignIn:
     """Any thread may use it. Sessions outlast a restart, in a file that is no part of any backup."""
 
-    def __init__(self, state_dir: Path) -> None:
+    def __init__(self, state_dir: Path, lasting_code: str = "") -> None:
+        """`lasting_code` is the config's, which works at any time."""
+        self._lasting_code = lasting_code
+        self._own_guesses = Throttle(burst=GUESSES, per_second=1 / 60)
+        self._all_guesses = Throttle(burst=ALL_GUESSES, per_second=5 / 60)
         self._folder = state_dir
         self._path = state_dir / "owner-sessions.json"
         self._lock = threading.Lock()
@@ -48,6 +57,15 @@ class SignIn:
             self._guesses.clear()
 
     def accepts(self, typed: str, caller: str) -> bool:
+        digits = "".join(typed.split())
+        return self._is_the_fresh_code(digits, caller) or self._is_the_lasting_code(digits, caller)
+
+    def _is_the_lasting_code(self, digits: str, caller: str) -> bool:
+        with self._lock:
+            may_guess = self._own_guesses.allows(caller) and self._all_guesses.allows("")
+        return may_guess and _is_same(digits, self._lasting_code)
+
+    def _is_the_fresh_code(self, digits: str, caller: str) -> bool:
         if left := owner_code.take_code(self._folder):
             self.offer(*left)
         with self._lock:
@@ -55,7 +73,7 @@ class SignIn:
             if is_spent or time.monotonic() >= self._code_until:
                 return False
             self._guesses[caller] += 1
-            if is_right := secrets.compare_digest(digest("".join(typed.split())), digest(self._code)):
+            if is_right := _is_same(digits, self._code):
                 self._code_until = 0
             return is_right
 
@@ -71,7 +89,6 @@ class SignIn:
 
     def _keep(self, sessions: dict[str, float]) -> None:
         self._sessions = sessions
-        with suppress(
-            OSError
-        ):  # on a full disk the owner is needed most, and stays signed in until a restart
+        # On a full disk the owner is needed most, and stays signed in until a restart.
+        with suppress(OSError):
             write_private(self._path, dict(sessions))

@@ -5,6 +5,7 @@ import logging
 import socket
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -34,17 +35,20 @@ OWNER_COOKIE = "arcade_owner"
 class Site:
     """Add routes before `start`. A handler may raise `UserError`, whose message the page then shows."""
 
-    def __init__(self, keys: Web, state_dir: Path, address: tuple[str, int] | None = None) -> None:
-        """`address` stands in for the config's. Port 0 takes any free one."""
+    def __init__(
+        self, keys: Web, state_dir: Path, address: tuple[str, int] | None = None, home: str = ""
+    ) -> None:
+        """`address` stands in for the config's, and port 0 takes any. `/` leads to `home`, if given."""
         self.sign_in = SignIn(state_dir)
         self.for_anyone = [
-            *file_routes(PAGE),
+            *(route for route in file_routes(PAGE) if not (home and route.path == "/")),
+            *([web.get("/", partial(_lead_to, home))] if home else []),
             web.get("/api/session", self._session),
             web.post("/api/session", self._sign_in),
         ]
         self.for_owner = [web.delete("/api/session", self._sign_out)]
         self.owner_pages: dict[str, str] = {}  # for the owner's menu: each path, with a `phrase`
-        self.signs_in_by_buttons = False
+        self.signs_in_by_buttons: Callable[[], bool] = lambda: False
         self.on_listening: Callable[[], None] = lambda: None
         self._keys = keys
         self._bind, self._port = address or (keys.bind, keys.port)
@@ -120,7 +124,7 @@ class Site:
     async def _session(self, request: web.Request) -> web.Response:
         is_owner = self.is_owner(request)
         pages = {path: say(title) for path, title in self.owner_pages.items() if is_owner}
-        return web.json_response({"owner": is_owner, "pages": pages, "buttons": self.signs_in_by_buttons})
+        return web.json_response({"owner": is_owner, "pages": pages, "buttons": self.signs_in_by_buttons()})
 
     async def _sign_in(self, request: web.Request) -> web.Response:
         if not self.sign_in.accepts(await field(request, "code", str), request.remote or ""):
@@ -135,6 +139,10 @@ class Site:
     async def _sign_out(self, request: web.Request) -> web.Response:
         self.sign_in.dismiss(request.cookies[OWNER_COOKIE])
         return done()
+
+
+async def _lead_to(path: str, request: web.Request) -> web.Response:
+    raise web.HTTPFound(path)
 
 
 @web.middleware

@@ -1,6 +1,7 @@
 """Starts and stops the scoreboard as the config and the service menu say. It imports it only then."""
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from arcade.runtime.machine import Machine
@@ -18,8 +19,14 @@ def on_loopback(machine: Machine, any_port: bool) -> "Switch":
 
 
 class Switch:
-    def __init__(self, machine: Machine, address: tuple[str, int] | None = None) -> None:
-        """`address` stands in for the config's."""
+    def __init__(
+        self,
+        machine: Machine,
+        address: tuple[str, int] | None = None,
+        extend: Callable[["Site"], None] = lambda site: None,
+    ) -> None:
+        """`address` stands in for the config's. `extend` adds more pages before the site starts."""
+        self._extend = extend
         self.site: Site | None = None
         self._machine = machine
         self._address = address
@@ -52,6 +59,7 @@ class Switch:
         from arcade.remote.scoreboard.routes import site_of
 
         site = site_of(self._machine, self._address)
+        self._extend(site)
         self._scoreboard.address = lambda: site.url
         self._scoreboard.new_code = site.sign_in.new_code
         site.on_listening = lambda: self._machine.call(self._machine.redraw)

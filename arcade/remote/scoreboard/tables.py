@@ -17,12 +17,12 @@ from arcade.remote.scoreboard.live import Live
 from arcade.remote.scoreboard.site import Site
 from arcade.screens.high_scores import rules_in_words
 from arcade.services.night import LESSON, Night
-from arcade.services.scores import TableKey
+from arcade.services.scores import TableKey, VenueScore
 from arcade.storage.export import placed
 from arcade.storage.rows import Score
 from arcade.storage.store import stamp
 
-T = TypeVar("T")
+T = TypeVar("T", Score, VenueScore)
 TONIGHT_SECONDS = 12 * 60 * 60
 TONIGHT_MOST = 1000  # scores
 FRESH_SECONDS = 60
@@ -54,12 +54,13 @@ class Tables:
         def own(row: Score) -> dict[str, Any]:
             return {"id": row.id, "name": scores.label(row), "score": row.score}
 
+        def shared(row: VenueScore) -> dict[str, Any]:
+            return {"name": row.label, "score": row.score, "at": row.cabinet}
+
         content = {
             "tonight": self._titled(tonight, own),
             "all_time": self._titled(scores.tables, own),
-            "venue": self._titled(
-                scores.venue, lambda r: {"name": r.label, "score": r.score, "at": r.cabinet}
-            ),
+            "venue": self._titled(scores.venue, shared),
             "night": night and self._night(night),
             "address": self._address(request),
         }
@@ -71,10 +72,8 @@ class Tables:
         if not self._access.services.health.store_works:
             return []
         if not self._tonight or self._tonight[0] != moment:
-            self._tonight = (
-                moment,
-                store.query(lambda file: file.best_since(stamp(TONIGHT_SECONDS), TONIGHT_MOST)),
-            )
+            since = stamp(TONIGHT_SECONDS)
+            self._tonight = moment, store.query(lambda file: file.best_since(since, TONIGHT_MOST))
         try:
             return await self._access.stored(self._tonight[1])
         except Refused:  # the other tables are in memory, and are worth showing
@@ -83,11 +82,13 @@ class Tables:
     def _titled(
         self, tables: Mapping[TableKey, list[T]], entry: Callable[[T], object]
     ) -> list[dict[str, Any]]:
-        return [
-            heading(self._access, key) | {"rows": [entry(row) for row in rows]}
-            for key, rows in sorted(tables.items())
-            if rows
-        ]
+        """As on the cabinet, a score of nothing has no row where the highest wins."""
+        titled = []
+        for key, rows in sorted(tables.items()):
+            table = heading(self._access, key)
+            if entries := [entry(row) for row in rows if row.score or table["lowest_wins"]]:
+                titled.append(table | {"rows": entries})
+        return titled
 
     def _night(self, night: Night) -> dict[str, Any]:
         if night.kind == LESSON:
@@ -96,9 +97,7 @@ class Tables:
 
     def _address(self, request: web.Request) -> str:
         """The one that this page was reached at, unless no phone could use that."""
-        host, port = (
-            request.transport.get_extra_info("sockname")[:2] if request.transport else ("127.0.0.1", 0)
-        )
+        host, port = request.get_extra_info("sockname", ("127.0.0.1", 0))
         return self._site.url if ip_address(host).is_loopback else f"http://{host}:{port}/"
 
     async def _qr_code(self, request: web.Request) -> web.Response:
@@ -110,10 +109,9 @@ class Tables:
 def heading(access: Access, key: TableKey) -> dict[str, Any]:
     name, rules = key
     game = next((game for game in access.services.plays.games if game.name == name), None)
-    words = rules_in_words(game, rules) if game else rules
     return {
         "title": access.title(name),
-        "rules": words,
+        "rules": ", ".join(rules_in_words(game, rules)) if game else rules,
         "lowest_wins": bool(game and game.ranking == "lowest"),
     }
 

@@ -44,7 +44,7 @@ function codeForm(finish) {
     el("h1", say("The owner signs in")),
     el("p.faint", say("On the cabinet, choose Service and then Owner's code. Or run this command on it:")),
     el("code", "sudo arcade code"),
-    el("label", say("The code of six digits"), code),
+    el("label", say("The code"), code),
     el("button.primary", say("Sign in")),
   );
 }
