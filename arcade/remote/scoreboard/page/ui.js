@@ -35,6 +35,12 @@ export function fill(element, ...children) {
   return element;
 }
 
+// The same, but what has not changed is left alone: a finger may be on it.
+export function redraw(element, ...children) {
+  const wanted = fill(element.cloneNode(), children);
+  if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
+}
+
 const isSomething = (value) => value !== null && value !== undefined && value !== false;
 
 export const number = (value) => value?.toLocaleString(document.documentElement.lang) ?? "–";
@@ -74,6 +80,10 @@ export const action = (work) => async (event) => {
 export const button = (words, work, style = "small") =>
   el(`button.${style}`, { type: "button", onclick: action(work) }, words);
 
+export function onFile(input, work) {
+  input.onchange = action(() => input.files.length && work(input.files[0]).finally(() => (input.value = "")));
+}
+
 const toastBox = document.body.appendChild(el("p.note", { id: "toast", role: "alert" }));
 let toastTimer;
 
@@ -96,4 +106,9 @@ export function ask(question, verb, ...more) {
       resolve(dialog.returnValue === "yes");
     };
   });
+}
+
+export async function askName(name, rename) {
+  const input = el("input", { value: name, "aria-label": say("The new name"), required: true });
+  if (await ask(say("The new name"), say("Rename"), input)) await rename(input.value);
 }

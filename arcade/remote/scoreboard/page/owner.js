@@ -1,0 +1,75 @@
+// The owner's page: the players, single scores, and backups.
+
+import { oneAtATime } from "/live.js";
+import { asOwner, followAsOwner } from "/owning.js";
+import { LISTS, headingOf, scoreTable } from "/tables.js";
+import { $, action, api, ask, askName, button, el, number, onFile, redraw, toast } from "/ui.js";
+import { say, sayN } from "/words.js";
+
+const refresh = oneAtATime(async () => {
+  const [{ players, approval }, tables] = await Promise.all([asOwner("/api/players"), api("GET", "/api/tables")]);
+  $("#approval").checked = approval;
+  redraw($("#players"), players.sort((one, other) => one.approved - other.approved).map(player));
+  redraw($("#scores"), scores(tables));
+});
+
+function player({ id, name, role, approved, phone }) {
+  const path = `/api/players/${id}`;
+
+  async function erase() {
+    const question = say("Erase {name} with all their scores? This cannot be undone.", { name });
+    if (!(await ask(question, say("Erase")))) return;
+    await api("DELETE", path);
+    toast(say("{name} is erased.", { name }));
+  }
+
+  async function free() {
+    const question = say("Release {name} from their phone? The next phone to give that name gets it.", { name });
+    if (await ask(question, say("Release"))) await api("DELETE", `${path}/phone`);
+  }
+
+  return el(
+    "li.row",
+    { "data-id": id },
+    el("span.grow", el("a", { href: `/player?id=${id}` }, name), " ", role === "pupil" && el("span.badge", say("Pupil"))),
+    el(
+      "span.row",
+      !approved && button(say("Approve"), () => api("POST", `${path}/approval`, { name }), "small.primary"),
+      phone && button(say("New phone"), free),
+      button(say("Rename"), () => askName(name, (typed) => api("PUT", `${path}/name`, { name: typed }))),
+      button(say("Erase"), erase, "small.danger"),
+    ),
+  );
+}
+
+function scores(tables) {
+  async function remove({ id, name, score }) {
+    const question = say("Remove the score of {score} by {name}?", { score: number(score), name });
+    if (await ask(question, say("Remove"))) await api("DELETE", `/api/scores/${id}`);
+  }
+  const removal = (row) => el("td.number", { "data-id": row.id }, button(say("Remove"), () => remove(row), "small.danger"));
+  const table = (each) => [el("h3", headingOf(each)), scoreTable(each.rows, removal)];
+
+  // Tonight's scores are listed again only if they are in no top ten.
+  const listed = new Set(tables.all_time.flatMap((each) => each.rows.map((row) => row.id)));
+  const more = tables.tonight.filter((each) => each.rows.some((row) => !listed.has(row.id)));
+  return [
+    el("h2", say("High scores")),
+    listed.size ? tables.all_time.map(table) : el("p.faint", say("No scores yet")),
+    more.length > 0 && [el("h2", say(LISTS.tonight)), more.map(table)],
+  ];
+}
+
+$("#approval").onchange = action(({ target }) => api("PUT", "/api/approval", { required: target.checked }));
+
+$("#add").onsubmit = action(async ({ target }) => {
+  await api("POST", "/api/players", { names: $("#add input").value });
+  target.reset();
+});
+
+onFile($("#restore"), async (file) => {
+  const { restored } = await api("PUT", "/api/backup", file);
+  toast(sayN("The backup is restored, with {n} more score.", "The backup is restored, with {n} more scores.", restored));
+});
+
+followAsOwner(refresh);

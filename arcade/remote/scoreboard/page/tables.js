@@ -1,0 +1,61 @@
+// The tables and rows of names that several pages draw.
+
+import { COLOURS, el, number } from "/ui.js";
+import { phrase, say } from "/words.js";
+
+export const LISTS = { tonight: phrase("Tonight"), all_time: phrase("All time"), venue: phrase("The venue") };
+
+export const nameOf = (names, colour) => names[colour] || say(COLOURS[colour]);
+
+export const chips = (names) =>
+  Object.keys(names).map((colour) => el(`span.chip.${colour}`, nameOf(names, colour)));
+
+// The players of the game in play, or of the last one. Before any score, they are those who sat down.
+export function playersOf({ names, scores, winners = [] }) {
+  const colours = scores.length ? Object.keys(COLOURS).slice(0, scores.length) : Object.keys(names);
+  return colours.map((colour, seat) => ({
+    colour,
+    name: nameOf(names, colour),
+    score: scores[seat],
+    hasWon: colours.length > 1 && winners.includes(colour),
+  }));
+}
+
+// Yut has no scores: in play it counts the horses that are home, and it ends with places.
+export const captionOf = (play) =>
+  play.game === "yut" && (play.winners ? say("Places") : say("Horses at home"));
+
+export const headingOf = (table) => [table.title, table.rules && el("small", " ", table.rules)];
+
+// `last` may give a row one more cell.
+export function scoreTable(rows, last = () => null) {
+  const line = (row, index) =>
+    el(
+      index ? "tr" : "tr.first",
+      el("td.place", index + 1),
+      el("td.name", row.name, row.at && el("small", " ", row.at)),
+      el("td.number", number(row.score)),
+      last(row),
+    );
+  return el("table", el("tbody", rows.map(line)));
+}
+
+export function standingsTable(night, rows = night.rows, { mine, last, withGames = true } = {}) {
+  const hasGames = withGames && night.kind === "points";
+  const heads = [...(hasGames ? night.games : []), night.kind === "points" ? say("Points") : say("Best")];
+  const line = (row) =>
+    el(
+      `tr.${row.place === 1 ? "first" : ""}.${row.away ? "away" : ""}.${row.id === mine ? "mine" : ""}`,
+      el("td.place", row.place ?? "–"),
+      el("td.name", row.name || say("Guest"), row.away && el("small", " ", say("away"))),
+      hasGames && row.bests.map((best) => el("td.number.faint", number(best))),
+      el("td.number", number(row.total)),
+      last?.(row),
+    );
+  const heading = el("tr", el("td", { colspan: 2 }), heads.map((head) => el("th.number", head)));
+  return el("table", el("thead", heading), el("tbody", rows.map(line)));
+}
+
+export const standingsTitle = (night) => (night.is_over ? say("Final standings") : say("Standings"));
+
+export const callRow = (call) => el("li.row", el("span.faint", call.title), chips(call.names));
