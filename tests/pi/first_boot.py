@@ -165,3 +165,23 @@ def test_the_score_outlasted_the_power_cut(pi):
     assert "recovery" in pi.run("dmesg | grep EXT4")
     pi.expect(lambda: pi.unit("StatusText")[:20], "Waiting for a player", limit=900)
     assert pi.scores() == [("pinball", pi.score)]
+
+
+def start_on_rpi_gpio(pi, config):
+    """As root and outside the sandbox, since with no /dev/gpiomem the library needs /dev/mem."""
+    pi.write("/run/rpi.toml", f'{config}\n[gpio]\nfactory = "rpigpio"\n')
+    return "arcade run --cabinet pi --config /run/rpi.toml --state-dir /run/rpi"
+
+
+def test_rpi_gpio_drives_the_lamps(pi):
+    pi.run("systemctl stop arcade")
+    assert pi.lamps() == []
+    pi.run(f"systemd-run --unit rpi {start_on_rpi_gpio(pi, KEYBOARD.partition('[web]')[0])}")
+    pi.expect(lambda: "ready, with" in pi.run("journalctl --unit rpi"), limit=900)
+
+    pi.type("l")
+
+    pi.expect(pi.lamps, ["red", "green", "blue", "yellow"])
+    assert "pin factory rpigpio on a Raspberry Pi 3B" in pi.run("journalctl --unit rpi")
+    pi.run("systemctl stop rpi")
+    assert pi.lamps() == []

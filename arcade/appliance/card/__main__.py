@@ -37,7 +37,7 @@ def _show(problem: str) -> None:
     from arcade.appliance.notice import Notice
     from arcade.drivers.i2c import open_bus
 
-    notice = Notice(problem, CONFIG, open_bus, time.monotonic_ns)
+    notice = Notice(problem, CONFIG, open_bus, time.monotonic_ns, title="A file was not taken")
     while not notice.shown_in_full:
         notice.show()
         time.sleep(0.5)
