@@ -3,6 +3,7 @@
 import time
 
 from arcade.config.file import parse_config
+from arcade.names import COLOURS
 from arcade.virtual.loudspeaker import Loudspeaker
 
 
@@ -10,6 +11,7 @@ class StandInBoard:
     def __init__(self, inputs):
         self.inputs = inputs
         self.parts = frozenset({"lamps", "rgb", "digits", "oled", "arduino", "audio"})
+        self.lamp_names = COLOURS
         self.lamps = ()
         self.rgb = None
         self.digits = ("", "", "", "")

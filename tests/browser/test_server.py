@@ -115,7 +115,7 @@ def test_a_button_is_held_until_the_last_tab_lets_go(board, server):
 
 def test_sends_everything_and_then_only_changes(board, server):
     with tab(server) as client:
-        assert news(client).keys() == {"fitted", "lamps", "rgb", "digits"}
+        assert news(client).keys() == {"language", "fitted", "named", "lamps", "rgb", "digits"}
         board.rgb = "blue"
         board.on_change()
 

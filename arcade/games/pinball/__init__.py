@@ -27,18 +27,25 @@ class Pinball(Game):
         0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True, label=phrase("Ball save"), unit=phrase("{n} s")
     )
     table = File(parse_table, CLASSIC, scoring=Table.scoring, max_kib=MAX_KIB, label=phrase("Table"))
-    launch_on = Setting("press", choices=("press", "release"))
-    greeting = Setting[tuple[str, ...]]((), most=4)
-    music = Setting(True)
+    launch_on = Setting(
+        "press",
+        choices=("press", "release"),
+        label=phrase("A ball starts"),
+        words={"press": phrase("As the launch switch closes"), "release": phrase("As it opens")},
+    )
+    greeting = Setting[tuple[str, ...]]((), most=4, label=phrase("Greeting"))
+    music = Setting(True, label=phrase("Music"))
     strike1_points = Setting(100, scoring=True, label=phrase("First strike"))
     strike2_points = Setting(200, scoring=True, label=phrase("Second strike"))
     strike3_points = Setting(300, scoring=True, label=phrase("Third strike"))
     strike4_points = Setting(1000, scoring=True, label=phrase("Fourth strike"))
     ms_per_point = Setting(100, low=1, scoring=True, label=phrase("Time for a point"), unit=phrase("{n} ms"))
     tilt_warnings = Setting(2, high=9, scoring=True, label=phrase("Tilt warnings"))
-    tilt_settle_ms = Setting(0, high=10_000)
-    idle_s = Setting(300, low=10, high=3600)
-    dark_s = Setting(600, low=10, high=86_400)
+    tilt_settle_ms = Setting(
+        0, high=10_000, label=phrase("Pause after a tilt warning"), unit=phrase("{n} ms")
+    )
+    idle_s = Setting(300, low=10, high=3600, label=phrase("A ball is lost after"), unit=phrase("{n} s"))
+    dark_s = Setting(600, low=10, high=86_400, label=phrase("Goes dark after"), unit=phrase("{n} s"))
 
     @classmethod
     def table_of(cls, options: Mapping[str, Any]) -> Table:

@@ -2,6 +2,7 @@
 
 import { releaseAll, watchControls } from "./controls.js";
 import { darken, show } from "./displays.js";
+import { showMistakes } from "./mistakes.js";
 import { play, silence } from "./sound.js";
 
 const RETRY_MS = 500;
@@ -20,6 +21,7 @@ function connect() {
     const news = JSON.parse(data);
     show(news);
     play(news);
+    showMistakes(news);
     setLink("up", "");
   };
   socket.onclose = () => {

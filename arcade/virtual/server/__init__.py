@@ -4,7 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -32,6 +32,8 @@ class Server:
         self.scoreboard_url: Callable[[], str] = lambda: ""  # where /scoreboard leads
         self._board = board
         self._port = port
+        self.switches = Switches(board)
+        self._facts: dict[str, object] = {}
         self._thread: LoopThread | None = None
 
     @property
@@ -50,11 +52,20 @@ class Server:
             self._thread.stop()
             self._thread = None
 
+    def show_mistakes(self, mistakes: Sequence[Mapping[str, object]]) -> None:
+        self.tell(mistakes=list(mistakes))
+
+    def tell(self, **facts: object) -> None:
+        """Every tab hears these, and so does one that opens later. It is safe from any thread."""
+        if not facts.items() <= self._facts.items():
+            self._facts.update(facts)
+            self._board.on_change()
+
     async def _serve(self, listener: socket.socket) -> None:
-        with listener, Feed(self._board) as feed:
+        with listener, Feed(self._board, self._facts) as feed:
             app = application(lambda name: name in (ADDRESS, "localhost"), MAX_MESSAGE_BYTES)
             app.add_routes(self.routes)
-            app.router.add_get("/socket", partial(_attend, feed, Switches(self._board)))
+            app.router.add_get("/socket", partial(_attend, feed, self.switches))
             app.router.add_get("/scoreboard", self._lead_to_scoreboard)
             await serve(app, listener, LIMITS)
 

@@ -14,6 +14,7 @@ from typing import Self
 from PIL.Image import Image
 
 from arcade.sounds.notes import Tune
+from arcade.text.language import in_use
 from arcade.virtual.board import Board
 from arcade.virtual.speaker_feed import SpeakerFeed
 
@@ -24,7 +25,8 @@ SETTLE_SECONDS = 0.004
 class Feed:
     """Listens to the board for the length of a `with` block, which is entered on the event loop."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, facts: dict[str, object]) -> None:
+        self._facts = facts
         self._board = board
         self._loop = asyncio.get_running_loop()
         self._tabs: set[asyncio.Event] = set()
@@ -83,7 +85,10 @@ class Feed:
     def _outputs(self) -> dict[str, object]:
         board = self._board
         outputs: dict[str, object] = {
+            "language": in_use().code,
             "fitted": sorted([*board.parts, *board.inputs]),
+            "named": {"inputs": board.inputs, "lamps": board.lamp_names},
+            **self._facts.copy(),
             "lamps": board.lamps,
             "rgb": board.rgb,
             "digits": board.digits,

@@ -2,30 +2,37 @@
 
 import asyncio
 import time
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
 from arcade.virtual.board import Board
 
 # Messages can arrive back to back, and the engine would take such edges for noise or for bounce.
-MIN_CLOSED_SECONDS = 0.003
-MIN_OPEN_SECONDS = 0.015
+MIN_DOWN_SECONDS = 0.006
+MIN_UP_SECONDS = 0.015
 
 
 @dataclass
 class _Switch:
     holders: set[Hashable] = field(default_factory=set)
-    closed: bool = False
+    is_down: bool = False
+    rests_closed: bool = False
     settles_at: float = 0.0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Switches:
-    """A switch is closed for as long as any tab holds it."""
+    """A switch is down for as long as any tab holds it."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
         self._switches = {name: _Switch() for name in board.inputs}
+
+    def rest_closed(self, names: Collection[str]) -> None:
+        """A ball lies on each of these, and `down` lifts it off. So a tab that closes launches nothing."""
+        for name in names:
+            self._switches[name].rests_closed = True
+            self._board.set_input(name, True)
 
     async def obey(self, tab: Hashable, message: str | bytes) -> None:
         """Waits, rather than queues, when an edge is early: that keeps a tab's presses in order."""
@@ -44,10 +51,10 @@ class Switches:
                 switch.holders.add(tab)
             else:
                 switch.holders.discard(tab)
-            if switch.closed == bool(switch.holders):
+            if switch.is_down == bool(switch.holders):
                 return
             if (early := switch.settles_at - time.monotonic()) > 0:
                 await asyncio.sleep(early)
-            switch.closed = not switch.closed
-            self._board.set_input(name, switch.closed)
-            switch.settles_at = time.monotonic() + (MIN_CLOSED_SECONDS if switch.closed else MIN_OPEN_SECONDS)
+            switch.is_down = not switch.is_down
+            self._board.set_input(name, switch.is_down != switch.rests_closed)
+            switch.settles_at = time.monotonic() + (MIN_DOWN_SECONDS if switch.is_down else MIN_UP_SECONDS)
