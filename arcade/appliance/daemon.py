@@ -85,7 +85,9 @@ def _play(
         start_bridges(config, machine, stack)
         stack.callback((on_loopback(machine, any_port=not args.port) if page else Switch(machine)).close)
         if page:
-            page.scoreboard_url = lambda: machine.services.scoreboard.address()
+            from arcade.appliance.virtual_page import join
+
+            join(page, machine)
         stack.enter_context(systemd.watching(machine, hardware.pins.alive))
         stop.then(machine.stop)
         games = ", ".join(game.title for game in catalogue.playable())
