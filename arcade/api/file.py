@@ -41,8 +41,9 @@ class File(Setting[T]):
         scoring: bool | Callable[[T], object] = False,
         max_kib: int = MAX_KIB,
         label: str = "",
+        help: str = "",
     ) -> None:
-        super().__init__(NO_FILE, scoring=bool(scoring), label=label)
+        super().__init__(NO_FILE, scoring=bool(scoring), label=label, help=help)
         self._parse = parse
         self._fallback = default
         self._what_scores: Callable[[T], object] = scoring if callable(scoring) else lambda parsed: parsed

@@ -16,6 +16,7 @@ class Setting(Generic[T]):
 
     With `scoring`, scores made with another value go into a table of their own. A list has up to `most`
     items, each of which is checked as a single value is. `label`, `unit` and `words` are for the screens.
+    `help` is a sentence under its field on the settings page.
     """
 
     def __init__(
@@ -30,6 +31,7 @@ class Setting(Generic[T]):
         label: str = "",
         unit: str = "",
         words: Mapping[Any, str] | None = None,
+        help: str = "",
     ) -> None:
         # Every play is handed the same value, so a list is kept as a tuple.
         self._wants_a_list = isinstance(default, list)
@@ -42,6 +44,7 @@ class Setting(Generic[T]):
         self.label = label
         self.unit = unit
         self.words = dict(words or {})
+        self.help = help
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -132,6 +135,7 @@ class Option(Setting[T]):
         label: str = "",
         unit: str = "",
         words: Mapping[Any, str] | None = None,
+        help: str = "",
     ) -> None:
         if not isinstance(choices, Iterable):
             raise ValueError(f"an option's choices are a list, as in Option(2, [1, 2, 3]), not {choices!r}")
@@ -139,7 +143,7 @@ class Option(Setting[T]):
         self.only = dict(only or {})
         if default not in self.offered:
             raise ValueError(f"an option's default, {default!r}, must be one of its choices: add it to them")
-        super().__init__(default, scoring=scoring, label=label, unit=unit, words=words)
+        super().__init__(default, scoring=scoring, label=label, unit=unit, words=words, help=help)
         if high is None:
             self.choices = self.offered
         else:
