@@ -1,8 +1,9 @@
 """What the cabinet shows at one instant."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from arcade.names import COLOURS, TOO_LARGE, is_name
@@ -11,10 +12,11 @@ INKS = ("white", *COLOURS, "grey")
 ROLES = ("title", "number", "text", "table")
 MAX_ROWS = 6
 SEGMENTS = "abcdefg."
+DARK_DIGITS = ("", "", "", "")
 SHAPES = {
     "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg",
     "5": "acdfg", "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg",
-    "-": "g", " ": "", "_": "d", "=": "dg", "?": "abeg", "°": "abfg",
+    ".": ".", "-": "g", " ": "", "_": "d", "=": "dg", "?": "abeg", "°": "abfg",
     "A": "abcefg", "B": "cdefg", "C": "adef", "D": "bcdeg", "E": "adefg", "F": "aefg", "G": "acdef",
     "H": "bcefg", "I": "ef", "J": "bcde", "K": "acefg", "L": "def", "M": "aceg", "N": "abcef",
     "O": "abcdef", "P": "abefg", "Q": "abcfg", "R": "eg", "S": "acdfg", "T": "defg", "U": "bcdef",
@@ -25,18 +27,20 @@ SHAPES = {
 
 def spell(text: str | int) -> list[str]:
     """The segments that show `text` on the digits: numerals, letters and a few signs, with their points."""
-    digits = []
-    for sign, point in re.findall(r"(?=.)([^.]?)(\.?)", str(text)):
-        shape = SHAPES.get(sign or " ", SHAPES.get(sign.upper()))
-        if shape is None:
+    digits: list[str] = []
+    for sign in str(text):
+        if sign == "." and digits and not digits[-1].endswith("."):
+            digits[-1] += "."
+        elif (shape := SHAPES.get(sign)) is not None or (shape := SHAPES.get(sign.upper())):
+            digits.append(shape)
+        else:
             raise ValueError(f"the digits cannot show {sign!r}: use 0 to 9, A to Z, spaces and . - _ = ? °")
-        digits.append(shape + point)
     return digits
 
 
 def lamp_order(lamps: Collection[str]) -> tuple[str, ...]:
     """The players' colours first, and then the other lamps by the alphabet."""
-    return (*(colour for colour in COLOURS if colour in lamps), *sorted({*lamps}.difference(COLOURS)))
+    return (*filter(lamps.__contains__, COLOURS), *sorted({*lamps}.difference(COLOURS)))
 
 
 class Row(str):
@@ -46,9 +50,12 @@ class Row(str):
     role: str | None  # with none, it is as large as fits
 
     def __new__(cls, text: str, colour: str = "white", *, role: str | None = None) -> "Row":
-        _require(isinstance(text, str), f"a row of text is a string, not {text!r}: put str() around it")
-        _require(colour in INKS, f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
-        _require(role is None or role in ROLES, f"a row's role is one of {', '.join(ROLES)}, not {role!r}")
+        if not isinstance(text, str):
+            raise ValueError(f"a row of text is a string, not {text!r}: put str() around it")
+        if colour not in INKS:
+            raise ValueError(f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
+        if role is not None and role not in ROLES:
+            raise ValueError(f"a row's role is one of {', '.join(ROLES)}, not {role!r}")
         row = super().__new__(cls, text)
         row.colour, row.role = colour, role
         return row
@@ -80,36 +87,19 @@ class Frame:
         picture: Sequence[str] = (),
         scores: Sequence[int] = (),
     ) -> None:
-        _require(_is_several(text), 'text is a list of rows: put it in brackets, as in Frame(["Hello"])')
-        _require(len(text) <= MAX_ROWS, f"text has at most {MAX_ROWS} rows: leave some out")
-        _require(isinstance(hint, str) and hint.count("\n") <= 1, "a hint is a string of one or two lines")
-        _require(
-            isinstance(lamps, Iterable)
-            and not isinstance(lamps, str)
-            and all(lamp in COLOURS or is_name(lamp) for lamp in lamps),
-            f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}',
-        )
-        _require(rgb is None or rgb in COLOURS, f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
-        _require(
-            isinstance(picture, Collection)
-            and len(picture) <= 64
-            and all(isinstance(row, str) and len(row) <= 128 for row in picture),
-            "a picture is a Picture, or a list of up to 64 strings of up to 128 pixels",
-        )
-        _require(
-            _is_several(scores)
-            and len(scores) <= 4
-            and all(type(score) is int and abs(score) < TOO_LARGE for score in scores),
-            "scores is a list of up to four whole numbers, as in scores=[12]",
-        )
+        # This is on the way from a press to its lamp, so what is left out costs next to nothing.
+        if not (isinstance(hint, str) and hint.count("\n") <= 1):
+            raise ValueError("a hint is a string of one or two lines")
+        if rgb is not None and rgb not in COLOURS:
+            raise ValueError(f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
         vars(self).update(
-            text=tuple(row if isinstance(row, Row) else Row(row) for row in text),
+            text=_rows(text) if text != () else (),
             hint=hint,
-            lamps=lamp_order(lamps),
+            lamps=_lamps(lamps) if lamps != () else (),
             rgb=rgb,
-            digits=_four_digits(digits),
-            picture=tuple(picture),
-            scores=tuple(scores),
+            digits=_four_digits(digits) if digits != () else DARK_DIGITS,
+            picture=_picture(picture) if picture != () else (),
+            scores=_scores(scores) if scores != () else (),
         )
 
     def replace(self, **changes: Any) -> "Frame":
@@ -124,24 +114,56 @@ class Frame:
         return [(row.colour, row.role) for row in self.text]
 
 
+def _rows(text: Sequence[str]) -> tuple[Row, ...]:
+    if not _is_several(text):
+        raise ValueError('text is a list of rows: put it in brackets, as in Frame(["Hello"])')
+    if len(text) > MAX_ROWS:
+        raise ValueError(f"text has at most {MAX_ROWS} rows: leave some out")
+    return tuple([row if isinstance(row, Row) else Row(row) for row in text])
+
+
+def _lamps(lamps: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(lamps, Iterable) and not isinstance(lamps, str) and all(map(is_name, names := [*lamps])):
+        return lamp_order(names)
+    raise ValueError(f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}')
+
+
 def _four_digits(digits: Sequence[str] | int) -> tuple[str, ...]:
-    if isinstance(digits, int | str):
+    if isinstance(digits, (int, str)):
         digits = spell(digits if isinstance(digits, str) else f"{digits:4}")
-    if not (_is_several(digits) and all(isinstance(lit, str) and not lit.strip(SEGMENTS) for lit in digits)):
+    if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
         raise ValueError(
             f"digits is a whole number, a text, or a list of the segments {SEGMENTS}, not {digits!r:.60}"
         )
     if len(digits) > 4:  # a score that outgrows the digits must not end its game
-        is_a_number = {lit.rstrip(".") for lit in digits} <= {*spell("-0123456789 ")}
-        _require(is_a_number, f"there are four digits, and this needs {len(digits)}: shorten it")
+        if not {lit.rstrip(".") for lit in digits} <= {*spell("-0123456789 ")}:
+            raise ValueError(f"there are four digits, and this needs {len(digits)}: shorten it")
         digits = spell("----")
-    return tuple("".join(s for s in SEGMENTS if s in lit) for lit in [*digits, "", "", "", ""][:4])
+    return (*map(_in_order, digits), *DARK_DIGITS)[:4]
+
+
+@lru_cache(maxsize=256)
+def _in_order(lit: str) -> str:
+    return "".join(segment for segment in SEGMENTS if segment in lit)
+
+
+def _picture(rows: Sequence[str]) -> tuple[str, ...]:
+    is_small = isinstance(rows, Collection) and len(rows) <= 64
+    if not (is_small and all(isinstance(row, str) and len(row) <= 128 for row in rows)):
+        raise ValueError("a picture is a Picture, or a list of up to 64 strings of up to 128 pixels")
+    return tuple(rows)
+
+
+def _scores(scores: Sequence[int]) -> tuple[int, ...]:
+    are_few = _is_several(scores) and len(scores) <= 4
+    if not (are_few and all(type(score) is int and abs(score) < TOO_LARGE for score in scores)):
+        raise ValueError("scores is a list of up to four whole numbers, as in scores=[12]")
+    return tuple(scores)
 
 
 def _is_several(value: object) -> bool:
-    return isinstance(value, Collection) and not isinstance(value, str)
+    return type(value) is list or (isinstance(value, Collection) and not isinstance(value, str))
 
 
-def _require(holds: bool, rule: str) -> None:
-    if not holds:
-        raise ValueError(rule)
+def _all_are_strings(values: Iterable[object]) -> bool:
+    return all(map(isinstance, values, repeat(str)))

@@ -3,7 +3,10 @@
 Unlike lgpio it does not poll, and the kernel keeps 1,024 stamped edges for each of its pins, not 16.
 """
 
+import ctypes
+import os
 import select
+import struct
 import threading
 from typing import Any
 
@@ -19,6 +22,12 @@ EDGES_KEPT = 1024  # the kernel's limit
 BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED, "none": Bias.DISABLED}
 _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
 _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
+
+# gpiod's own write lets go of the GIL first. Another thread can then run for a millisecond before the pin
+# changes, which would be added to a reaction. So a write is the same system call, made with the GIL held.
+_ioctl = ctypes.PyDLL(None, use_errno=True).ioctl
+_SET_VALUES = ctypes.c_ulong(0xC010B40F)  # GPIO_V2_LINE_SET_VALUES_IOCTL, in linux/gpio.h
+_LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)  # the level, and the mask of a lone line
 
 
 class EdgeQueue:
@@ -92,7 +101,7 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._function = "input"
         self._pull = "floating"
         self._edges = "both"
-        self._writes = ({self._number: Value.INACTIVE}, {self._number: Value.ACTIVE})
+        self._descriptor = -1
 
     def deliver(self) -> None:
         for event in self._line().read_edge_events(EDGES_KEPT):
@@ -119,6 +128,7 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             self._request.reconfigure_lines(config)  # type: ignore[arg-type]
         else:
             self._request = self.factory.chip.request_lines(config, "arcade", EDGES_KEPT)
+            self._descriptor = self._request.fd
         assert self._request is not None
         return self._request
 
@@ -144,9 +154,10 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         return self._line().get_value(self._number) is Value.ACTIVE
 
     def _set_state(self, value: bool) -> None:
-        if self._function != "output" or self._request is None:
+        if self._function != "output":
             raise PinSetInput(f"{self!r} is an input, and cannot be set")
-        self._request.set_values(self._writes[bool(value)])
+        if _ioctl(self._descriptor, _SET_VALUES, _HIGH if value else _LOW):
+            raise OSError(number := ctypes.get_errno(), os.strerror(number))
 
     def _get_pull(self) -> str:
         return self._pull

@@ -21,9 +21,8 @@ class EdgeQueue:
     def __init__(self) -> None:
         self._arrivals = count()
         self._by_input: dict[str, deque[_Entry]] = defaultdict(deque)
-        self._heap: list[
-            _Entry
-        ] = []  # one that has left its input's queue is dropped when it comes to the top
+        # An entry that has left its input's queue is dropped when it comes to the top.
+        self._heap: list[_Entry] = []
 
     def put(self, edge: Edge) -> None:
         entry, queue = (edge.at, next(self._arrivals), edge), self._by_input[edge.name]
@@ -41,6 +40,10 @@ class EdgeQueue:
                 return entry[2]
             heappop(self._heap)
         return None
+
+    def lasts(self) -> list[Edge]:
+        """Each input's last edge."""
+        return [queue[-1][2] for queue in self._by_input.values() if queue]
 
     def pop(self, name: str) -> Edge:
         """Takes an input's first edge."""

@@ -142,7 +142,7 @@ class Engine:
 
     def _pass_on(self, edge: Edge) -> None:
         # An edge can still be queued when `go` changes the scene.
-        self.director.saw(edge._replace(at=max(0, edge.at - self.play.began)))
+        self.director.saw(Edge(max(0, edge.at - self.play.began), edge.name, edge.closed, edge.ignored))
 
     def _end(self, how: str, over: Over | None = None) -> None:
         if not self._has_ended:
@@ -164,4 +164,8 @@ class _NoMenu(Scene):
 
 
 def earliest(*times: int | None) -> int | None:
-    return min((at for at in times if at is not None), default=None)
+    first = None
+    for at in times:  # a loop, as `min` over a generator takes thrice as long between a press and its lamp
+        if at is not None and (first is None or at < first):
+            first = at
+    return first

@@ -56,10 +56,14 @@ class Inputs:
         self._edges.put(self._turn(Edge(at, edge.name, edge.closed, edge.ignored)))
 
     def next_time(self) -> int | None:
-        times = [at for at, _ in self._timers()]
-        if edge := self._edges.first():
-            times.append(edge.at)
-        return min(times, default=None)
+        timers, edge = self._timers(), self._edges.first()
+        if timers and not (edge and edge.at < timers[0][0]):
+            return timers[0][0]
+        return edge.at if edge else None
+
+    def agree_with_the_pins(self) -> bool:
+        """Whether each input with queued edges is as its last one left it. If not, another is on its way."""
+        return all(self._is_closed(edge.name) == self._turn(edge).closed for edge in self._edges.lasts())
 
     def step(self, at: int) -> Event | None:
         """Takes whatever is due at `at`, which is `next_time()`. A timer goes before an edge."""

@@ -60,7 +60,3 @@ class Cabinet:
         for worker in self.workers:
             worker.stop()
         self.fittings.close()
-
-
-def _works(worker: Worker[Any] | None) -> bool:
-    return worker is not None and not worker.fault

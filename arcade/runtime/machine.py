@@ -47,7 +47,9 @@ class Machine:
         self._edges = hardware.pins.take_queue()
         debounce = debounce_of(config, catalogue.settings)
         # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
-        self.lag = hardware.pins.window + debounce.longest_noise
+        self._lag = hardware.pins.window + debounce.longest_noise
+        # The two waits can overlap if the pins themselves show that no spike's end is still on its way.
+        self._short_lag = max(hardware.pins.window, debounce.longest_noise) if self._edges else None
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
@@ -98,7 +100,7 @@ class Machine:
         self._inbox.put(job)
 
     def go(self, scene: Scene) -> None:
-        self.engine.go(scene, self.clock() - self.lag)
+        self.engine.go(scene, self.clock() - self._lag)
 
     def redraw(self) -> None:
         self.engine.play.redraw = self.engine.time
@@ -108,9 +110,11 @@ class Machine:
 
     def step(self) -> int | None:
         """Does all that is due, and returns when there is next something to do."""
-        horizon = self.clock() - self.lag
+        now = self.clock()
         for queue in self._queues:
             queue.deliver()
+        lag = self._short_lag if self._short_lag and self.engine.inputs.agree_with_the_pins() else self._lag
+        horizon = now - lag
         try:
             self._inbox.run()
             with self._recording():  # each edge is recorded, but the lamps come first
@@ -119,7 +123,7 @@ class Machine:
         except Exception as error:  # the last resort, for a value of a game's that passed every check
             self.engine.fail(error)
         due = self.engine.next_time()
-        return None if due is None else due + self.lag
+        return None if due is None else due + lag
 
     def run(self, guard: Guard = nullcontext) -> None:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""

@@ -192,7 +192,8 @@ def test_the_menu_always_comes_back_and_the_store_is_sound(field, make, at_once)
 
 DECLARATIONS = [
     "kept_versions = V", "needs = V", "launcher = V", "waiting = V", "a = Setting(V)", "a = Setting([V])",
-    "a = Setting([1], most=V)", "a = File(V, V)", "a = File(str, file=V)", "a = File(str, '', scoring=V, max_kib=V)",
+    "a = Setting([1], most=V)", "a = File(V, V)", "a = File(str, file=V)",
+    "a = File(str, '', scoring=V, max_kib=V)",
     *(f"a = Option(1, [1, 2], scoring=True, {key}=V)" for key in ("label", "unit", "words", "only")),
     *(f"parts_{kind} = classmethod(lambda cls, options: V)" for kind in ("needed", "used", "opening")),
 ]  # fmt: skip
@@ -203,8 +204,8 @@ DECLARATIONS = [
 @settings(max_examples=4)
 @given(values)
 def test_whatever_a_game_declares_the_cabinet_starts_and_its_menus_work(tmp_path, declaration, make):
-    source = f"from arcade import *\nimport builtins\nV = builtins.odd\nclass Odd(Game):\n name = title = 'odd'\n {declaration}"
-    (tmp_path / "odd.py").write_text(source)
+    imports = "from arcade import *\nimport builtins\nV = builtins.odd"
+    (tmp_path / "odd.py").write_text(f"{imports}\nclass Odd(Game):\n name = title = 'odd'\n {declaration}")
     config = f'digits = false\ngames.folder = "{tmp_path}"'
     with patch("builtins.odd", make(), create=True), Bench(config=config) as bench:
         bench.tap(*["blue"] * 4, "yellow", "green")

@@ -67,7 +67,10 @@ def test_late_or_shuffled_delivery_within_the_window_changes_nothing(game, closu
     for lateness in ([0], delays):
         with Bench(game[0], config=BARE, **game[1]) as bench:
             recordings = mash(bench, edges_of(closures), lateness)
-            results.append((list(recordings.values()), bench.scores, bench.sounds))
+            undated = [
+                [json.loads(line) | {"played_at": ""} for line in lines] for lines in recordings.values()
+            ]
+            results.append((undated, bench.scores, bench.sounds))
 
     assert results[0] == results[1]
 
