@@ -36,7 +36,9 @@ class Simon(Game):
     mode = Option("solo", MODES, scoring=True, label=phrase("Mode"), words=MODES)
     slow = Option(False, (False, True), scoring=True, label=phrase("Slow"))
     slow_factor = Setting(2, low=2, high=5, scoring=True, label=phrase("Slower by"), unit=phrase("{n} times"))
-    pause_ms = Setting(800, low=ANSWER_MS, high=5000)
+    pause_ms = Setting(
+        800, low=ANSWER_MS, high=5000, label=phrase("Pause between rounds"), unit=phrase("{n} ms")
+    )
     timeout_s = Setting(5, low=1, high=600, scoring=True, label=phrase("Time limit"), unit=phrase("{n} s"))
 
     def __init__(self, host: Host) -> None:

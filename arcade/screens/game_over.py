@@ -28,8 +28,9 @@ class GameOver(Screen):
         self.ended = ended  # the game's own time as it ended
         self.shown = 0  # how long the result stood before the signing, so that its pages go on from there
         self.unattended = 0  # for how long nobody had pressed anything when the signing ended
-        self.echo: str | None = None  # the button that ended the signing
+        self.last_button: str | None = None  # of the signing, whose double tap must start no game
         self.again, self.locked = basics.fitted & {*over.again}, over.locked
+        # Where none of the game's own buttons for another game is fitted, green stands in.
         self.lacks_its_button = bool(over.again) and not self.again
         if self.lacks_its_button:
             self.again, self.locked = frozenset({"green"}), max(over.locked, 2 * SECOND)
@@ -48,7 +49,7 @@ class GameOver(Screen):
         match now.phase, event:
             case _, Start() if self.signatures.next:
                 return self.fresh(now)
-            case _, Start():
+            case _, Start():  # the menu is back `stay` after the last press, even one in the signing
                 return Phase("standing", lasts=max(stay - self.unattended, min(stay, ALL_PAGES)))
             case _, Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
                 return self.plays.new_game(game)
@@ -58,18 +59,21 @@ class GameOver(Screen):
                 self.signatures.give_up()
             case "fresh", Timeout():
                 return self.signing(now)
-            case "standing", Press(self.echo) if self.unattended + now.time < DOUBLE_TAP:
+            case "standing", Press(self.last_button) if self.unattended + now.time < DOUBLE_TAP:
                 return None
             case "standing", Press("yellow") if self.can_sign_late:
                 self.signatures.ask_again()
                 return self.signing(now)
-            case "standing", Press(button) if button in self.again and self.shown + now.time >= self.locked:
+            case "standing", Press(button) if button in self.again and not self.is_locked(now):
                 return self.plays.new_game(type(self.game))
             case "standing", Press():
                 return Phase("standing", lasts=stay)
             case "standing", Timeout():
                 return self.basics.home()
         return None
+
+    def is_locked(self, now: Now) -> bool:
+        return now.within(self.locked - self.shown, since=0)
 
     def fresh(self, now: Now) -> Phase:
         return Phase("fresh", lasts=max(MS, self.basics.menu.initials_after_s * SECOND - now.time))
@@ -79,7 +83,8 @@ class GameOver(Screen):
         return Signing(self.basics, self.plays, self.signatures, self.after_signing)
 
     def after_signing(self, last_button: str | None, ago: int) -> Scene:
-        self.echo, self.unattended = last_button, ago if last_button else ago + self.shown
+        self.last_button = last_button
+        self.unattended = ago if last_button else self.shown + ago
         return self
 
     def view(self, now: Now) -> Frame:
@@ -88,7 +93,7 @@ class GameOver(Screen):
         if now.phase == "fresh":  # the game's own hint would invite the next game
             result = result.replace(hint=say("Next: sign the top ten"))
         elif self.lacks_its_button and "green" in self.basics.fitted:
-            result = result.replace(hint=say("Green: play again"))
+            result = result.replace(hint="" if self.is_locked(now) else say("Green: play again"))
         if now.phase != "fresh" and self.can_sign_late:
             result = with_first_hint(result, say("Yellow: sign"))
         return self.warn(result)

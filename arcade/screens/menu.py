@@ -71,15 +71,20 @@ class Menu(Resting):
     def face(self) -> Frame:
         index, game = self.cursor.index, self.entry.game
         if game and len(self.plays.games) == 1:
-            own = game.waiting_frame_for(self.plays.options.values(game))
-            waiting = own or Frame([Row(game.title, role="title")], hint=phrase("Green: start"))
-            return waiting if waiting == Frame() else self.warn(_translated(waiting))
-        text = [Row(say(self.entry.title), COLOURS[index % 4] if game else "white", role="title")]
+            return self.waiting_screen(game)
+        colour = COLOURS[index % len(COLOURS)]
+        text = [Row(say(self.entry.title), colour if game else "white", role="title")]
         if self.entry.is_saved:
             text.append(Row(say("A game is saved"), role="text"))
         start = say("Green play, Yellow setup") if self.entry.set_up else say("Green: start")
         hint = f"{say('Blue next, Red previous')}\n{start}"
-        return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1))))
+        return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1)), lamps=self.basics.cue(colour)))
+
+    def waiting_screen(self, game: type[Game]) -> Frame:
+        title, lamps = Row(game.title, role="title"), self.basics.cue("green")
+        own = game.waiting_frame_for(self.plays.options.values(game))
+        waiting = own or Frame([title], hint=phrase("Green: start"), lamps=lamps)
+        return waiting if waiting == Frame() else self.warn(_translated(waiting))
 
 
 def _translated(frame: Frame) -> Frame:

@@ -55,14 +55,20 @@ class Resume(Resting):
         self.is_asking = False
 
     def face(self) -> Frame:
-        fitted, title = self.basics.fitted, Row(say(self.saved.game.title), role="text")
-        if self.is_asking:
-            yes = say("Blue: yes, forget it") if self.forgets == "blue" else say("Green: yes, forget it")
-            question = Row(say("Forget it?"), "red", role="title")
-            return Frame([question, title], hint=f"{yes}\n{say('Red: no, keep it')}", digits=DELETE)
+        return self.question() if self.is_asking else self.offer()
+
+    def question(self) -> Frame:
+        yes = say("Blue: yes, forget it") if self.forgets == "blue" else say("Green: yes, forget it")
+        text = [Row(say("Forget it?"), "red", role="title"), Row(say(self.saved.game.title), role="text")]
+        hint = f"{yes}\n{say('Red: no, keep it')}"
+        return Frame(text, hint=hint, digits=DELETE, lamps=self.basics.cue(self.forgets))
+
+    def offer(self) -> Frame:
+        fitted = self.basics.fitted
         if self.launch_carries_on:
             yes = say("Launch a ball: yes")
         else:
             yes = say("Green: yes") if "green" in fitted else say("Black: yes")
         hint = f"{yes}\n{say('Red: no, forget it')}" if "red" in fitted else yes
-        return Frame([Row(say("Carry on?"), "yellow", role="title"), title], hint=hint, digits=spell("----"))
+        text = [Row(say("Carry on?"), "yellow", role="title"), Row(say(self.saved.game.title), role="text")]
+        return Frame(text, hint=hint, digits=spell("----"), lamps=self.basics.cue("green"))

@@ -28,6 +28,10 @@ class Basics(NamedTuple):
     home: Callable[[], Scene]
     hold: int  # how long black is held to leave
 
+    def cue(self, colour: str) -> list[str]:
+        """The lamp that stands in for words and figures, on a cabinet with neither a screen nor digits."""
+        return [colour] if colour in self.fitted and self.fitted.isdisjoint({"screen", "digits"}) else []
+
 
 class Screen(Scene):
     held: Collection[str] = ()  # the inputs that were closed as it began

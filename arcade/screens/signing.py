@@ -6,6 +6,7 @@ from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import BUTTONS, MS, SECOND
 from arcade.screens.screen import STEP, Basics, Screen
+from arcade.services.people import Person
 from arcade.services.plays import Plays
 from arcade.services.signatures import LETTERS, Signatures, Signer
 from arcade.sounds import tunes
@@ -17,56 +18,83 @@ Then = Callable[[str | None, int], Scene]  # the next scene, given the last tap 
 
 
 class Signing(Screen):
+    """A player picks their "name" where the cabinet knows some, or else dials three "letters"."""
+
     def __init__(self, basics: Basics, plays: Plays, signatures: Signatures, then: Then) -> None:
         super().__init__(basics)
-        self.then = then
-        self.last_tap: tuple[str, int] | None = None  # its button and time
         self.plays = plays
         self.signatures = signatures
+        self.then = then
+        self.last_tap: tuple[str | None, int] = (None, 0)  # its button and time
         self.signer: Signer  # whose turn it is
+        self.roster: list[Person] = []
+        self.person: Person | None = None  # the name on the screen, or None for "My initials"
         self.initials = ""
         self.cursor = 0  # the letter that blue and red change
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         if isinstance(event, Press):
             self.last_tap = event.button, now.time
-        match event:
-            case Start():
+        match now.phase, event:
+            case _, Start():
                 return self.call_next(now)
-            case Hold():
+            case _, Hold():
                 self.signatures.give_up()
-                return None
-            case Timeout() | Press("black"):
+            case _, Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
+                return self.plays.new_game(game)
+            case _ if self.signer is not self.signatures.next:  # a phone has claimed the score meanwhile
+                return self.call_next(now)
+            case _, Timeout() | Press("black"):
                 self.signatures.skip(self.signer)
                 return self.call_next(now)
-            case Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
-                return self.plays.new_game(game)
-            case Press("blue" | "red" as button):
-                self.change_letter(STEP[button])
-            case Press("green") if self.cursor == len(self.initials) - 1:
-                self.signatures.write(self.signer, self.initials)
-                self.signatures.finish(self.signer)
+            case "name", Press("blue" | "red" as button):
+                self.change_name(STEP[button])
+                return self.wait("name")
+            case "name", Press("green") if self.person:
+                self.signatures.give(self.signer, self.person)
                 return self.call_next(now)
-            case Press("green"):
-                self.cursor += 1
+            case "name", Press("green"):
                 self.basics.sound.play(tunes.CHOOSE)
-            case Press("yellow"):
-                self.cursor = max(0, self.cursor - 1)
+                return self.wait("letters")
+            case "letters", Press("blue" | "red" as button):
+                self.change_letter(STEP[button])
+                return self.wait("letters")
+            case "letters", Press("green") if self.cursor == len(self.initials) - 1:
+                self.signatures.accept(self.signer, self.initials)
+                return self.call_next(now)
+            case "letters", Press("green"):
+                self.basics.sound.play(tunes.CHOOSE)
+                self.cursor += 1
+                return self.wait("letters")
+            case "letters", Press("yellow") if self.cursor:
                 self.basics.sound.play(tunes.BACK)
-            case _:
-                return None
-        return self.wait()
+                self.cursor -= 1
+                return self.wait("letters")
+            case "letters", Press("yellow"):
+                self.basics.sound.play(tunes.BACK)
+                return self.first_question()
+        return None
 
     def call_next(self, now: Now) -> Phase | Scene:
         self.basics.sound.play(tunes.CHOOSE)
         if not (signer := self.signatures.next):
-            button, at = self.last_tap or (None, 0)
+            button, at = self.last_tap
             return self.then(button, now.time - at)
         self.signer, self.initials, self.cursor = signer, self.signatures.initials_of(signer), 0
-        return self.wait()
+        # No name is offered first, so that tapping green never gives a score to somebody else.
+        self.roster, self.person = self.signatures.roster(), None
+        return self.first_question()
 
-    def wait(self) -> Phase:
-        return Phase("signing", lasts=self.basics.menu.initials_idle_s * SECOND)
+    def first_question(self) -> Phase:
+        return self.wait("name" if self.roster else "letters")
+
+    def wait(self, phase: str) -> Phase:
+        return Phase(phase, lasts=self.basics.menu.initials_idle_s * SECOND)
+
+    def change_name(self, step: int) -> None:
+        choices = [None, *self.roster]
+        self.person = choices[(choices.index(self.person) + step) % len(choices)]
+        self.basics.sound.play(tunes.MOVE)
 
     def change_letter(self, step: int) -> None:
         letter = LETTERS[(LETTERS.index(self.initials[self.cursor]) + step) % len(LETTERS)]
@@ -80,14 +108,21 @@ class Signing(Screen):
     def view(self, now: Now) -> Frame:
         row, name = self.signer.row, self.signer.name
         heading = f"{name}: {row.score}" if name else say("Top ten: {score}", score=row.score)
-        letters = self.with_letter("_") if now.steps(BLINK) % 3 == 2 else self.initials
-        if self.cursor and "yellow" in self.basics.fitted:
-            keys = say("Green ok, Yellow back")
+        if now.phase == "name":
+            question, change = say("Who are you?"), say("Blue/Red: name")
+            answer = Row(self.person.name if self.person else say("My initials"), "yellow", role="title")
         else:
-            keys = say("Green ok, Black skip") if "black" in self.basics.fitted else say("Green: ok")
+            question, change = say("Your initials:"), say("Blue/Red: letter")
+            letters = self.with_letter("_") if now.steps(BLINK) % 3 == 2 else self.initials
+            answer = Row(letters, "yellow", role="number")
         text = [
             Row(heading, row.player if name else "white", role="text"),
-            Row(say("Your initials:"), role="text"),
-            Row(letters, "yellow", role="number"),
+            Row(question, role="text"),
+            answer,
         ]
-        return Frame(text, hint=f"{say('Blue/Red: letter')}\n{keys}", lamps=[row.player] if name else [])
+        return Frame(text, hint=f"{change}\n{self.other_buttons()}", lamps=[row.player] if name else [])
+
+    def other_buttons(self) -> str:
+        if self.cursor and "yellow" in self.basics.fitted:
+            return say("Green ok, Yellow back")
+        return say("Green ok, Black skip") if "black" in self.basics.fitted else say("Green: ok")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase, digits
 
 from arcade.api.game import Game
+from arcade.services.people import Person
 from arcade.services.scores import Scores
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS
@@ -28,12 +29,12 @@ class Signatures:
 
     @property
     def next(self) -> Signer | None:
-        """Whose turn it is. A score that has since left its top ten has none."""
-        return next((signer for signer in self._waiting if self._scores.place(signer.row)), None)
+        """Whose turn it is."""
+        return next(filter(self._may_sign, self._waiting), None)
 
     @property
     def has_passed(self) -> bool:
-        return bool(self._passed)
+        return any(map(self._may_sign, self._passed))
 
     def invite(self, game: Game, rows: list[Score], players: int) -> None:
         """Queues the scores of a game that has ended, with each table's best first."""
@@ -41,8 +42,12 @@ class Signatures:
         for row in rows:
             if is_an_achievement(type(game), row.score):
                 self._waiting.append(Signer(row, game.host.name_of(row.player) if players > 1 else None))
-        self._waiting = [signer for signer in self._waiting if self._scores.place(signer.row)]
+        self._waiting = list(filter(self._may_sign, self._waiting))
         self._waiting.sort(key=lambda signer: (signer.row.game, signer.row.rules, signer.row.order))
+
+    def roster(self) -> list[Person]:
+        """Those who can sign with their name."""
+        return self._scores.roster()
 
     def initials_of(self, signer: Signer) -> str:
         """Their own letters, or else the last that anybody signed."""
@@ -53,7 +58,12 @@ class Signatures:
         signer.initials = self._last_initials = initials
         self._scores.sign(signer.row, initials)
 
-    def finish(self, signer: Signer) -> None:
+    def accept(self, signer: Signer, initials: str) -> None:
+        self.write(signer, initials)
+        self._waiting.remove(signer)
+
+    def give(self, signer: Signer, person: Person) -> None:
+        self._scores.give(signer.row, person.id)
         self._waiting.remove(signer)
 
     def skip(self, signer: Signer) -> None:
@@ -65,6 +75,10 @@ class Signatures:
 
     def give_up(self) -> None:
         self._waiting, self._passed = [], []
+
+    def _may_sign(self, signer: Signer) -> bool:
+        """Not if the score has left its top ten, or has a name from a seat or a phone."""
+        return bool(self._scores.place(signer.row)) and not self._scores.is_named(signer.row)
 
     def _newest_in_the_tables(self) -> str:
         rows = (row for table in self._scores.tables.values() for row in table if _was_dialled(row.initials))

@@ -94,6 +94,7 @@ def test_nobody_wins_by_never_pressing(duel, ms):
 
     assert finish(duel) == {"red": ms + 3 * 2 * ms, "green": 3000}
     assert duel.text.startswith("Red wins!")
+    assert ("No answer, no win" in duel.text) == (7 * ms > 3000)
 
 
 def test_after_a_third_theft_the_owner_pays_their_mean_and_stays_ranked(bench, cli):

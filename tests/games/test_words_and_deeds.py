@@ -101,6 +101,29 @@ def test_pinball_credits_the_player_that_it_calls_up_and_names_the_winner(bench,
         assert named_winners(table) == [COLOURS[scores.index(max(scores))]]
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_yut_s_scorekeeper_names_the_player_whose_horses_it_counts_and_the_winner(bench, seed):
+    random = Random(seed)
+    yut = bench("yut", config=BARE, players=random.randint(2, 4))
+    yut.tap("black")
+    home, finished = dict.fromkeys(COLOURS[: yut.machine.scene.players], 0), []
+    while len(finished) < len(home) - 1:
+        player = yut.lamps[0]
+        assert words(yut).startswith(f"{player.title()}'s turn | {home[player]} of 4 home")
+        button = random.choice(["blue", "blue", "red", "black"])
+        home[player] = max(0, home[player] + {"blue": 1, "red": -1, "black": 0}[button])
+        yut.tap(button)
+        assert yut.machine.frame.scores == tuple(home.values())
+        if home[player] == 4:
+            finished.append(player)
+            assert words(yut).startswith(f"{player.title()} | All home! | {len(finished)}")
+            yut.tap("black")
+    yut.until(lambda: yut.scores)
+
+    assert named_winners(yut) == finished[:1]
+    assert yut.scores == [finished.index(p) + 1 if p in finished else len(home) for p in home]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_yut_s_referee_does_what_it_announces(bench, seed):
     random = Random(seed)
@@ -130,9 +153,9 @@ def test_yut_s_referee_does_what_it_announces(bench, seed):
         said, seen = next_screen()
         if "Throw again" in said:
             assert seen.startswith(f"{player} | Your throw")
-        if "Move again" in said or "Now move" in said:
-            assert re.match(rf"{player} \| (Move 1 of|.* The only move)", seen)
-        if promised := re.search(r"Next: (\w+)", said):
+        if "Next: a move" in said:
+            assert re.match(rf"{player} \| (Choice 1/|.* The only move)", seen)
+        if promised := re.search(r"Next: ([A-Z]\w+)", said):
             assert seen.startswith(f"{promised[1]} | Your throw")
         if game.stations() != stations:  # the move that was described has been made
             losers = [

@@ -83,18 +83,18 @@ def test_two_people_play_with_real_sticks_to_the_end(table):
     yut.enter(2)  # a forced move needs no choosing
     assert (yut.lamps, yut.words) == (
         ["green"],
-        "Green Your throw 2 waiting Blue: count flat sides Yellow: undo",
+        "Green Your throw 2 horses wait Blue: count flat sides Yellow: undo",
     )
 
     yut.enter(2)
     assert yut.lamps == ["green"]  # it caught red, and throws again
     yut.enter(2)
-    assert "Green Move 1 of 2 New horse 2 steps Joins up Blue: next Black: go" in yut.words
+    assert "Green Choice 1/2 New horse 2 steps Joins up Blue: next Black: go" in yut.words
     yut.move("Joins up")
-    assert "Red Your throw 2 waiting" in yut.words
+    assert "Red Your throw 2 horses wait" in yut.words
 
     yut.enter(1, 3, 1)
-    yut.move("Your horse 1 step")
+    yut.move("Front horse 1 step")
     yut.enter(4, 3)
     yut.move("3 steps Shortcut")
     yut.tap("green")  # 23 to home, as the shortcut comes first
@@ -103,6 +103,8 @@ def test_two_people_play_with_real_sticks_to_the_end(table):
     yut.tap("green")  # too soon to start another game
 
     assert (yut.scores, yut.lamps, yut.digits) == ([2, 1], ["green"], spell("2.1.  "))
+    assert yut.text == "Green wins! Red 2nd place"
+    yut.wait(2 * SECOND)
     assert yut.text == "Green wins! Red 2nd place Black: play again"
 
 
@@ -180,7 +182,7 @@ def test_the_computer_s_turn_is_shown_step_by_step(table):
         if yut.lamps == ["green"]:
             break
 
-    (throw, *_) = [ms for words, ms in shown.items() if "Now move" in words or "Throw again" in words]
+    (throw, *_) = [ms for words, ms in shown.items() if "Next: a move" in words or "Throw again" in words]
     (move, *_) = [ms for words, ms in shown.items() if "New horse" in words and "Computer's move" in words]
     assert throw >= 1100 and move >= 1100 + 180
 
@@ -328,7 +330,7 @@ def test_a_double_tap_that_hurries_a_throw_makes_no_move(table, gap, has_moved):
     yut.wait((gap - 50) * MS)
     yut.tap("green")
 
-    assert ("Move 1 of 2" not in yut.words) == has_moved
+    assert ("Choice 1/2" not in yut.words) == has_moved
 
 
 @pytest.mark.parametrize("version", [None, 1, 2])

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from arcade import MS, SECOND, Frame, Game, Over, Press
 from arcade.names import BUTTONS
 from arcade.screens.signing import Signing
+from arcade.services.people import LISTED
 from arcade.testing import Bench
 from tests.play import leave, play_ball, play_simon, react
 
@@ -168,6 +169,65 @@ def test_lightgame_s_pages_go_on_after_the_signing(bench):
     assert game.text.startswith("Mean, ms")
 
 
+def enrol(bench, *names):
+    return bench.machine.services.scores.people.enrol(names, LISTED)
+
+
+def labels(bench):
+    scores = bench.machine.services.scores
+    return [scores.label(row) for table in scores.tables.values() for row in table]
+
+
+@pytest.mark.parametrize(
+    ("taps", "label"),
+    [
+        ("blue green", "Ana"),
+        ("red green", "Bo"),
+        ("green green green green", "AAA"),
+        ("green yellow blue blue green", "Bo"),
+        ("blue black", "---"),
+    ],
+)
+def test_with_a_roster_a_player_picks_their_name_or_their_initials(bench, taps, label):
+    enrol(table := bench(), "Bo", "Ana")
+    play_ball(table)
+    until_signing(table)
+    assert table.text.startswith("Top ten: 20 Who are you? My initials")
+    table.tap(*taps.split())
+
+    assert labels(table) == [label]
+    assert "Score: 20" in table.text
+
+
+def test_a_seated_player_is_not_asked_to_sign(bench):
+    table = bench(config="games.pinball.players = 2")
+    table.machine.services.seating.sit("green", enrol(table, "Ana")[0].id)
+    play_ball(table)
+    play_ball(table, "target1")
+    assert table.text.startswith("Ana wins!")
+
+    until_signing(table)
+    assert table.text.startswith("Red: 20")
+
+
+def test_a_score_that_a_phone_claims_during_its_signing_passes_no_tap_on(bench):
+    table = bench("pinball", players=2)
+    play_ball(table, "target1")
+    play_ball(table)
+    until_signing(table)
+    scores = table.machine.services.scores
+    scores.give(scores.tables["pinball", ""][0], enrol(table, "Ana")[0].id)
+    table.tap("blue")
+
+    assert labels(table) == ["Ana", "---"]
+    assert table.text.startswith("Green: 20 Who are you? My initials")
+
+
+def hit_a_mole(bench):
+    bench.until(lambda: bench.lamps)
+    bench.tap(*bench.lamps)
+
+
 class Added(Game):
     name = title = "added"
 
@@ -183,6 +243,7 @@ ENDINGS = {
     "simon": ({}, lambda bench: play_simon(bench, 1), 1),
     "lightgame": ({"players": 2, "turns": 1}, lambda bench: (react(bench, 200), react(bench, 300)), 2),
     "pinball": ({"players": 2}, lambda bench: (play_ball(bench), play_ball(bench, "target1")), 2),
+    "moles": ({"seconds": 20}, hit_a_mole, 1),
     Added: ({}, lambda bench: bench.tap("red"), 2),
 }
 
@@ -211,6 +272,16 @@ def test_whatever_is_pressed_in_an_ending_every_ranked_player_can_still_sign(gam
             elif "Next: sign" in hint:
                 bench.wait(SECOND)
         assert [is_unsigned(row) for row in rows(scores, ids)] == [False] * ranked
+
+
+@pytest.mark.parametrize("button", ["red", "green", "blue", "black"])
+def test_yut_s_winner_can_be_read_however_a_button_is_hammered(bench, button):
+    yut = bench("yut", config="oled = false\nrecordings = false", players=2)
+    yut.tap("black", *["blue"] * 4)
+    yut.until(lambda: "Red wins!" in yut.machine.frame.text)
+    for _ in range(100):
+        yut.tap(button)
+        assert "Red wins!" in yut.machine.frame.text
 
 
 def rows(scores, ids):

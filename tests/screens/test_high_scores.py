@@ -8,7 +8,7 @@ import pytest
 from arcade import SECOND
 from arcade.services.scores import VenueScore
 from arcade.storage.export import as_cell
-from tests.play import leave, next_light, play_ball, react
+from tests.play import go_to, leave, next_light, play_ball, react
 
 
 @pytest.fixture
@@ -74,6 +74,18 @@ def test_the_cabinet_pages_through_its_table_and_the_venue_s(bench):
     assert table.text.startswith("Pinball 5. --- 10")
     table.tap("blue")
     assert table.text.startswith("Venue: Pinball 1. ZED Attic 999")
+
+
+def test_a_heading_has_words_and_units_and_a_score_of_0_has_no_row(bench):
+    table = bench("pinball", balls=2, ball_save=3)
+    for _ in range(2):
+        play_ball(table, seconds=4)
+    table.tap(*["launch", "drain"] * 4)
+    assert table.scores == [0]
+    leave(table)
+    go_to(table, "High scores").tap("green")
+
+    assert table.text == "Pinball Ball save: 3 s Balls: 2 1. --- 80 Yellow: back"
 
 
 def test_the_command_prints_a_table_and_a_csv_that_a_spreadsheet_leaves_as_text(bench, cli):

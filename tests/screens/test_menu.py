@@ -1,7 +1,7 @@
 import pytest
 
 from arcade import COLOURS, MS, SECOND, Frame, Game, Phase, Press, spell
-from tests.play import TARGETS, leave, play_ball
+from tests.play import TARGETS, go_to, leave, play_ball
 
 
 def only(*inputs, parts=""):
@@ -99,6 +99,19 @@ def test_editing_the_config_outranks_an_earlier_choice(bench, tmp_path):
     menu.tap("blue", "yellow")
 
     assert menu.text.startswith("Players 3")
+
+
+def test_a_choice_that_the_config_overruled_does_not_come_back(bench, tmp_path):
+    def balls(config=""):
+        menu = go_to(bench(state_dir=tmp_path, config=config), "Pinball")
+        menu.tap("yellow", "blue")
+        return menu
+
+    balls().tap("green")
+    assert balls().text.startswith("Balls 2")
+    bench(state_dir=tmp_path, config="games.pinball.balls = 3")
+
+    assert balls().text.startswith("Balls 1")
 
 
 def test_a_list_goes_back_after_30_idle_seconds(bench):

@@ -21,7 +21,7 @@ def _rule_ms(default: int, label: str, low: int, high: int) -> Setting[int]:
 class Lightgame(Game):
     name = "lightgame"
     title = phrase("Lightgame")
-    version = 2
+    version = 2  # version 1 lost a stolen round, and showed a result no longer after a false start
     kept_versions: ClassVar = {1: {"stolen_round": "lost"}}
     needs = (*COLOURS, "rgb")
     ranking = "lowest"
@@ -42,13 +42,18 @@ class Lightgame(Game):
     wait_ms = _rule_ms(1000, phrase("Wait"), low=500, high=10_000)
     extra_wait_mean_ms = _rule_ms(1000, phrase("Extra wait"), low=100, high=10_000)
     extra_wait_max_ms = _rule_ms(3000, phrase("Longest extra"), low=100, high=60_000)
-    intro_ms = Setting(3000, low=500, high=60_000)
-    result_ms = Setting(1500, low=500, high=60_000)
+    intro_ms = Setting(3000, low=500, high=60_000, label=phrase("Time to get ready"), unit=phrase("{n} ms"))
+    result_ms = Setting(
+        1500, low=500, high=60_000, label=phrase("Time to read a result"), unit=phrase("{n} ms")
+    )
 
     @classmethod
     def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
         colours = COLOURS[: options["players"]]
-        return [*colours, *(f"rgb or lamps.{colour}" for colour in colours)]
+        lights = [f"rgb or lamps.{colour}" for colour in colours]
+        return (
+            [*colours, *lights] if colours[1:] else ["red", "green or black", *lights]
+        )  # red starts no game
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -126,16 +131,17 @@ class Lightgame(Game):
             self.host.play(tunes.FOUL)
 
     def end_round(self, verdict: str, payer: str, ms: int, now: Now) -> Phase:
-        self.trial.verdict, self.trial.wait_ms = verdict, (now.time - now.elapsed - self.alerted) // MS
+        lit_at = now.time - now.elapsed
+        self.trial.verdict, self.trial.wait_ms = verdict, (lit_at - self.alerted) // MS
         self.tally.totals[payer] += ms
         self.host.play(tunes.WIN if verdict == "right" else tunes.LOSE)
-        is_owed = verdict == "wrong" and self.stolen_round == "again"
-        comes_again = is_owed and self.round.thefts + 1 < MOST_THEFTS
+        is_stolen = verdict == "wrong" and self.stolen_round == "again"
+        comes_again = is_stolen and self.round.thefts + 1 < MOST_THEFTS
         self.results = [self.screens.result(payer, ms, comes_again)]
         if comes_again:
             place = self.host.random.randint(0, len(self.tally.to_come))
             self.tally.to_come.insert(place, Round(self.round.colour, self.round.thefts + 1))
-        elif is_owed:
+        elif is_stolen:
             self.settle_stolen_round()
         self.host.save(self.tally.facts())
         has_more_to_read = self.trial.false_starts and self.host.version != 1

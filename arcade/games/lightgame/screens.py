@@ -63,13 +63,13 @@ class Screens:
         ]
         if self.is_solo:
             rows = [_line(heading, figures[COLOURS[0]]) for heading, figures in pages]
-            return self._frame([Row(say("Finished!"), role="title"), *rows], hint=hint)
+            return self._frame([Row(say("Finished!"), role="title"), *rows], hint=hint, lamps=winners)
         has_times = any(map(tally.reactions, tally.totals))
         heading, figures = pages[now.steps(PAGE) % len(pages) if has_times else 0]
         rows = [_line(self.name_of(p) + "*" * (p in winners), figures[p], p) for p in tally.totals]
         # One who never answered can have the lowest total, and should learn why that is no win.
         if winners and min(tally.totals.values()) < tally.totals[winners[0]]:
-            hint = f"{say('No answer, no win')}\n{hint}"
+            rows.append(Row(say("No answer, no win"), "grey", role="text"))
         return self._frame([heading, *rows], hint=hint, lamps=winners)
 
     def _headline(self, winners: list[str]) -> Row:

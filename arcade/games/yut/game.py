@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Option, Row, Setting, phrase, say
+from arcade import COLOURS, MS, Frame, Game, Host, Option, Row, Setting, phrase, say
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.yut import show
 from arcade.games.yut.match import Match
@@ -53,24 +53,21 @@ class Yut(Game):
     flat_chance = Option(
         0.6, (0.4, 0.5, 0.6, 0.7), high=0.7, only=REFEREE, label=phrase("Chance of a flat side")
     )
-    pace_ms = Setting(1200, low=100, high=10_000)
+    pace_ms = Setting(1200, low=100, high=10_000, label=phrase("Time to read a move"), unit=phrase("{n} ms"))
 
     @classmethod
     def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
-        """The referee's picture says all that the lamps and the digits do."""
-        parts = [*(f"lamps.{colour}" for colour in COLOURS[: options["players"]]), "digits"]
-        instead = " or picture" if options["mode"] == "referee" else ""
-        return ["black", "blue", "red", *(part + instead for part in parts)]
+        outputs = [*(f"lamps.{colour}" for colour in COLOURS[: options["players"]]), "digits"]
+        if options["mode"] == "referee":  # its picture says all that the lamps and the digits do
+            outputs = [f"{output} or picture" for output in outputs]
+        return ["black", "blue", "red", *outputs]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         if host.saved and host.saved["version"] != CHECKPOINT_VERSION:
             raise ValueError(f"this release cannot open a Yut game saved as version {host.saved['version']}")
         self.keeper = self.referee() if self.mode == "referee" else Scorekeeper(host, self.players, self.save)
-        self.turning_tap: tuple[str | None, int] = (
-            None,
-            0,
-        )  # the last tap and its time, if it turned the page
+        self.last_tap: tuple[str, int] | None = None  # its button and time, if it changed the screen
 
     def referee(self) -> Referee:
         rules = Rules(
@@ -95,13 +92,14 @@ class Yut(Game):
         return self.keeper.stations()
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
+        """The referee drops the second half of a double tap, which would act on a screen that nobody saw."""
         if not isinstance(event, Press) or self.mode != "referee" or self.host.version == 1:
             return self.play(event, now)
-        button, at = self.turning_tap
+        button, at = self.last_tap or (None, 0)
         if event.button == button and now.within(DOUBLE_TAP, at):
             return None
         answer = self.play(event, now)
-        self.turning_tap = event.button if _turns_the_page(event.button, now, answer) else None, now.time
+        self.last_tap = (event.button, now.time) if _changed_the_screen(event.button, now, answer) else None
         return answer
 
     def play(self, event: Event, now: Now) -> Phase | Over | None:
@@ -118,11 +116,9 @@ class Yut(Game):
             case "ending", Press("yellow"):
                 return self.keeper.take_ending_back(now)
             case "ending", Timeout() | Hold():
-                # Whoever was tapping to hurry the game on should still see who won.
                 tally = self.keeper.tally
-                return Over(
-                    tally.places(), locked=2 * SECOND, leave=not tally.finished, winners=tally.finished[:1]
-                )
+                winners = tally.finished[:1]
+                return Over(tally.places(), locked=show.LOCKED, leave=not winners, winners=winners)
             case "flash" | "count" | "ending", _:
                 return None
             case _, Hold():
@@ -135,12 +131,11 @@ class Yut(Game):
             case "flash":
                 frame = show.flashing(self.greeting(), say("Tap to skip"), now)
             case "count":
-                frame = show.counting(self.greeting(), say("Tap to skip"), self.players, now)
+                frame = show.counting(self.how_to_play(), say("Tap to skip"), self.players, now)
             case "over" if tally.finished:
-                frame = show.podium(tally, name_of)
+                frame = show.podium(tally, name_of, now)
             case "ending" | "over":
-                hint = say("Yellow: undo") if self.keeper.over else say("Yellow: play on")
-                frame = show.flashing(show.results(tally, name_of), hint, now)
+                frame = show.flashing(show.results(tally, name_of), self.way_back(), now)
             case _:
                 return self.keeper.view(now)
         return frame.replace(scores=tally.home)
@@ -149,9 +144,29 @@ class Yut(Game):
         aim = say("Race all your horses round the board and home")
         return [Row(say(self.title), role="title"), Row(aim, role="text")]
 
+    def how_to_play(self) -> list[Row]:
+        if self.mode == "referee":
+            tips = [
+                say("Land on a rival's horse to send it back."),
+                say("Stop on a top corner for a shortcut."),
+            ]
+        else:
+            tips = [
+                say("Play on a real board, and count your horses here."),
+                say("No board? Set the mode to Referee."),
+            ]
+        return [Row(tip, role="text") for tip in tips]
 
-def _turns_the_page(button: str, now: Now, answer: Phase | Over | None) -> bool:
-    """Whether a tap brought up another screen. Counting sticks and looking through moves do not."""
+    def way_back(self) -> str:
+        """What yellow does during the closing show."""
+        if not self.keeper.over:
+            return say("Yellow: play on")
+        return say("Yellow: undo") if self.keeper.can_undo else ""
+
+
+def _changed_the_screen(button: str, now: Now, answer: Phase | Over | None) -> bool:
+    """Counting sticks and looking through the moves are no such change, so both can be done quickly."""
     if not isinstance(answer, Phase):
         return False
-    return now.elapsed >= show.AWAKE or button == "yellow" or answer.name not in (now.phase, "enter")
+    has_woken, has_undone = now.elapsed >= show.AWAKE, button == "yellow"
+    return has_woken or has_undone or answer.name not in (now.phase, "enter")

@@ -44,10 +44,10 @@ class Referee:
         if host.saved:
             match.restore(host.saved)
         self.digits, self.note = DigitShow(), UndoNote()
-        self.before = match.position  # the throw or move that is being shown
+        self.before = match.position  # as it was before the throw or move that is being shown
         self.sticks: tuple[bool, ...] = ()  # as they fell, or as they are being entered
         self.moves: list[Move] = []
-        self.index = 0  # of the move, or of the throw that is being entered
+        self.index = 0  # of the move on the screen, or of the throw that is being entered
         self.thoughts: Iterator[Move] = iter(())
 
     @property
@@ -59,6 +59,10 @@ class Referee:
         """Nobody is made to watch computers race for the last places."""
         position = self.match.position
         return position.over or (bool(self.people) and all(p in position.finished for p in self.people))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.match.decisions)
 
     @property
     def move(self) -> Move:
@@ -109,7 +113,7 @@ class Referee:
                 return self.undo(now)
             case "throw", "blue" | "red" if person and self.real_sticks:
                 return self.enter(0 if button == "blue" else -1)
-            case "throw", _ if person and (self.real_sticks or button in STEP):
+            case "throw", _ if person and (self.real_sticks or button in STEP):  # no button that throws
                 return Phase("throw")
             case "enter", "blue" | "red":
                 return self.enter(self.index + STEP[button])
@@ -205,10 +209,12 @@ class Referee:
     def screen(self, now: Now) -> Slide:
         screens, before, after = self.screens, self.before, self.match.position
         person = before.turn in self.people
-        whose = say("Computer's move") if not person else "" if self.moves[1:] else say("The only move")
+        whose = say("The only move") if len(self.moves) == 1 else ""
+        if not person:
+            whose = say("Computer's move")
         match now.phase:
             case "throw" if person:
-                return screens.your_throw(before, self.real_sticks, can_undo=bool(self.match.decisions))
+                return screens.your_throw(before, self.real_sticks, self.can_undo)
             case "throw" | "think":
                 return screens.computer(before, is_throwing=now.phase == "throw")
             case "enter":

@@ -39,6 +39,10 @@ class Scorekeeper:
         """One player is left. In version 1 only a hold of black ended the game."""
         return self.host.version != 1 and len(self.tally.finished) >= len(self.tally.home) - 1
 
+    @property
+    def can_undo(self) -> bool:
+        return len(self.history) > 1
+
     def facts(self) -> dict[str, Any]:
         return {"history": self.history}
 
@@ -65,25 +69,40 @@ class Scorekeeper:
         return None
 
     def act(self, button: str, now: Now) -> None:
-        turn, home, finished = self.tally
+        horses = self.tally.home[self.tally.turn]
         self.note.clear()
-        if button == "yellow":
-            self.note.tell(len(self.history) > 1, now)
-            self.history = self.history[:-1] or self.history
-            self.host.play(tunes.BACK)
-        elif button == "black":
-            self.record(Tally(next_player(turn, len(home), finished), home, finished))
-            self.host.play(tunes.MOVE)
-        elif 0 <= (horses := home[turn] + (1 if button == "blue" else -1)) <= HORSES:
-            finished = (*finished, turn) if horses == HORSES else tuple(p for p in finished if p != turn)
-            self.record(Tally(turn, (*home[:turn], horses, *home[turn + 1 :]), finished))
-            self.host.play(
-                tunes.VICTORY if horses == HORSES else tunes.WIN if button == "blue" else tunes.BACK
-            )
-            if horses == HORSES:
-                self.digits.spin(turn, now)
+        match button:
+            case "yellow":
+                self.undo(now)
+            case "black":
+                self.pass_turn()
+            case "blue" if horses < HORSES:
+                self.set_home(horses + 1, now)
+                self.host.play(tunes.VICTORY if horses + 1 == HORSES else tunes.WIN)
+            case "red" if horses > 0:
+                self.set_home(horses - 1, now)
+                self.host.play(tunes.BACK)
         self.digits.stop(self.tally)
         self.save()
+
+    def undo(self, now: Now) -> None:
+        self.note.tell(self.can_undo, now)
+        if self.can_undo:
+            self.history.pop()
+        self.host.play(tunes.BACK)
+
+    def pass_turn(self) -> None:
+        turn, home, finished = self.tally
+        self.record(Tally(next_player(turn, len(home), finished), home, finished))
+        self.host.play(tunes.MOVE)
+
+    def set_home(self, horses: int, now: Now) -> None:
+        turn, home, finished = self.tally
+        finished = tuple(player for player in finished if player != turn)
+        if horses == HORSES:
+            finished = (*finished, turn)
+            self.digits.spin(turn, now)
+        self.record(Tally(turn, (*home[:turn], horses, *home[turn + 1 :]), finished))
 
     def record(self, tally: Tally) -> None:
         if tally != self.tally:
@@ -104,7 +123,7 @@ class Scorekeeper:
                 Row(say("{name}'s turn", name=name), colour, role="title"),
                 horses_home(home[turn], HORSES),
             ]
-            hint = f"{say('Blue +1, Red -1')}\n{say('Black pass, Yellow undo')}"
+            hint = f"{say('Blue +1 home, Red -1')}\n{say('Black pass, Yellow undo')}"
         if note := self.note.view(now):
             text.append(Row(note, "yellow", role="text"))
         return board.replace(text=text, hint=hint)

@@ -66,20 +66,20 @@ class Screens:
         return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do))
 
     def roll(self, position: Position, step: int) -> Slide:
-        text = [self._player(position), _text(say("The sticks fly"))]
-        return Slide(text, "", drawing.sticks(TUMBLING[step % 2], tossed=True))
+        text = [self._player(position), Row("?", role="title")]
+        return Slide(text, say("Throwing"), drawing.sticks(TUMBLING[step % 2], tossed=True))
 
     def thrown(self, before: Position, after: Position, sticks: tuple[bool, ...]) -> Slide:
         throw = self.rules.read(sticks)
         text = [self._player(before), Row(say(THROWS[throw]), role="title"), _text(_steps(throw))]
         if after.turn != before.turn:
             text.append(_text(say("No horse is out")))
-        hint = self._what_follows(before, after) or say("Now move")
-        return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do))
+        return Slide(text, self._what_follows(before, after), drawing.sticks(sticks, self.rules.back_do))
 
     def choose(self, position: Position, moves: Sequence[Move], index: int, blink: bool) -> Slide:
         name, *move = self._describe(position, moves[index])
-        count = Row(say("Move {n} of {count}", n=index + 1, count=len(moves)), "grey", role="text")
+        # Translators: which of the possible moves is being shown.
+        count = Row(say("Choice {n}/{count}", n=index + 1, count=len(moves)), "grey", role="text")
         hint = f"{say('Blue: next')}\n{say('Black: go')}"
         return Slide([name, count, *move], hint, drawing.plan(position, moves[index], blink))
 
@@ -102,21 +102,21 @@ class Screens:
             caught = after.teams[holder].count(WAITING) - before.teams[holder].count(WAITING)
             words = say_n(
                 "Sends {name} back to the start!",
-                "Sends {n} of {name}'s back to the start!",
+                "Sends {name}'s {n} horses back!",
                 caught,
                 name=self._name(holder),
             )
             news = [Row(words, COLOURS[holder], role="text")]
         else:
             news = self._describe(before, move)[1:]
-        hint = "" if is_over else self._what_follows(before, after) or say("Move again")
+        hint = "" if is_over else self._what_follows(before, after)
         return Slide([self._player(before), *news], hint, drawing.board(after._replace(turn=player)))
 
     def _what_follows(self, before: Position, after: Position) -> str:
-        """Empty if a move follows. It is read off the position, so it promises only what will happen."""
+        """It is read off the position, so it promises only what will happen."""
         if after.turn != before.turn:
             return say("Next: {name}", name=self._name(after.turn))
-        return say("Throw again!") if self.rules.must_throw(after) else ""
+        return say("Throw again!") if self.rules.must_throw(after) else say("Next: a move")
 
     def _describe(self, position: Position, move: Move) -> list[Row]:
         """Who moves, which horse, how far, and what comes of it."""
@@ -151,14 +151,16 @@ def _horse(position: Position, move: Move) -> str:
     if move.start == WAITING:
         return say("New horse")
     places = sorted(set(filter(on_board, position.teams[position.turn])), key=lambda p: (steps_left(p), -p))
-    return say(FROM_THE_FRONT[places.index(move.start)]) if places[1:] else say("Your horse")
+    return say(FROM_THE_FRONT[places.index(move.start)])
 
 
 def _holding(position: Position) -> str:
     """The throws that wait to be spent, or else the horses that wait to start."""
-    bank = position.bank
+    bank, waiting = position.bank, position.teams[position.turn].count(WAITING)
     if not bank:
-        return say("{n} waiting", n=position.teams[position.turn].count(WAITING))
-    if bank[3:] or BACK_DO in bank:
+        return say_n("{n} horse waits", "{n} horses wait", waiting) if waiting else ""
+    if len(bank) > 3 or BACK_DO in bank:
         return say_n("{n} move saved up", "{n} moves saved up", len(bank))
+    if len(bank) == 1:
+        return say_n("{n} step saved up", "{n} steps saved up", bank[0])
     return say("{steps} steps saved up", steps="+".join(map(str, bank)))

@@ -12,6 +12,7 @@ SPINNING = len(SPIN) * SPIN_STEP
 AWAKE = 600 * SECOND  # with no press for this long, the screens go dark to spare the OLED
 PLACES = (phrase("1st place"), phrase("2nd place"), phrase("3rd place"), phrase("4th place"))
 NOTE = 1500 * MS  # how long the screens say what undo did
+LOCKED = 2 * SECOND  # whoever was tapping to hurry the game on should still see who won
 MAX_UNDO = 200
 
 OPENING = Phase("flash", lasts=FLASHING)
@@ -98,12 +99,12 @@ def results(tally: Tally, name_of: Callable[[str], str]) -> list[Row]:
     return [Row(say("{name} wins!", name=name_of(winner)), winner, role="title"), *rows]
 
 
-def podium(tally: Tally, name_of: Callable[[str], str]) -> Frame:
+def podium(tally: Tally, name_of: Callable[[str], str], now: Now) -> Frame:
     """The game-over screen, once somebody has finished."""
     winner = COLOURS[tally.finished[0]]
     return Frame(
         results(tally, name_of),
-        hint=say("Black: play again"),
+        hint="" if now.within(LOCKED) else say("Black: play again"),
         lamps=[winner],
         digits=spell("".join(f"{place}." if place else "-" for place in tally.places())),
     )
