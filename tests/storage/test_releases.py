@@ -61,7 +61,7 @@ def test_the_referee_s_checkpoint_resumes(bench, tmp_path):
     assert (yut.lamps, yut.digits) == (["green"], spell("00  "))
 
     yut.tap("blue", "green")
-    yut.until(lambda: ("3 waiting", "white") in yut.board.arduino.rows() and yut.lamps == ["red"])
+    yut.until(lambda: ("3 horses wait", "white") in yut.board.arduino.rows() and yut.lamps == ["red"])
 
 
 def test_a_config_with_every_key_keeps_every_value(cli):
