@@ -56,6 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument(
         "--port", type=_port, metavar="N", default=8421, help="the virtual cabinet's; default: %(default)s"
     )
+    run.add_argument(
+        "--game",
+        type=_game,
+        metavar="NAME_OR_FILE",
+        help="start in this game; on the virtual cabinet, saving its file reloads it",
+    )
 
     command("new", "write a small game and its test, in this folder").add_argument("name", metavar="NAME")
 
@@ -88,6 +94,14 @@ def _state_dir() -> Path:
     if SYSTEM_STATE.is_dir():
         return SYSTEM_STATE
     return Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")) / "arcade"
+
+
+def _game(text: str) -> str | Path:
+    if not (text.lower().endswith(".py") or Path(text).name != text):
+        return text
+    if not os.path.isfile(text):
+        raise argparse.ArgumentTypeError(f"there is no file {text} in {Path.cwd()}: `arcade new` makes one")
+    return Path(text).absolute()
 
 
 def _port(text: str) -> int:

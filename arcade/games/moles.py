@@ -11,6 +11,7 @@ HOLES: dict[int, dict[str, tuple[str, ...]]] = {
 }
 FIRST_STAY, LAST_STAY = 1400 * MS, 550 * MS  # how long a mole stays up, as the game begins and as it ends
 GRACE = 300 * MS  # a blow that comes this soon after the mole has gone is only late, and costs nothing
+LOCKED = 2 * SECOND  # the last blows must not start another game
 WHACK = tune("G5:25 C6:45")
 
 
@@ -40,7 +41,7 @@ class Moles(Game):
                 return Phase("play")
             case "play", Timer("end"):
                 self.host.play(tunes.VICTORY)
-                return Over(self.scores, locked=2 * SECOND)  # the last blows must not start another game
+                return Over(self.scores, locked=LOCKED)
             case "play", Timer("next"):
                 self.pop_up(now)
             case "play", Timer(hole):
@@ -83,7 +84,8 @@ class Moles(Game):
             rows = [Row(f"{self.host.name_of(c)}  {score}", c, role="table") for c, score in seats]
             digits = "{:2}.{:2}".format(*self.scores)
         if now.phase == "over":
-            return Frame([self.verdict(), *rows], hint=say("Green: again"), digits=digits, scores=self.scores)
+            hint = "" if now.within(LOCKED) else say("Green: play again")
+            return Frame([self.verdict(), *rows], hint=hint, digits=digits, scores=self.scores)
         lamps = [button for hole in self.up for button in self.holes[hole]]
         clock = Row(say("{n} s", n=now.left("end")), "grey", role="text")
         return Frame([*rows, clock], lamps=lamps, digits=digits, scores=self.scores)

@@ -18,7 +18,7 @@ BITE = tune("E5:30 A5:50")
 class Snake(Game):
     name = "snake"
     title = phrase("Snake")
-    needs = ("red", "blue", "oled")
+    needs = ("red", "blue", "picture")
 
     speed = Option("normal", SPEEDS, scoring=True, label=phrase("Speed"), words=SPEEDS)
 
@@ -76,7 +76,7 @@ class Snake(Game):
                 title = Row(say(self.title), "green", role="title")
                 frame = Frame([title], hint=say("Red: turn left\nBlue: turn right"))
             case "over":
-                frame = Frame([Row(say("Game over"), role="title"), score], hint=say("Green: again"))
+                frame = Frame([Row(say("Game over"), role="title"), score], hint=say("Green: play again"))
             case _:
                 is_blinking = now.phase == "crashed" and now.steps(250 * MS) % 2 == 0
                 frame = Frame([score], picture=self.draw(self.body[1:] if is_blinking else self.body))

@@ -7,6 +7,7 @@ from typing import Any
 from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
+from arcade.api.slip import Slip
 from arcade.config.keys import Config
 from arcade.config.tables import Problems
 from arcade.games import GAMES, LATER_GAMES
@@ -19,14 +20,18 @@ from arcade.runtime.pinball import check_pinball
 
 
 class Catalogue:
-    """Making one runs the files of the added games, and `chosen`, which may be outside their folder.
+    """Making one runs the files of the added games.
 
+    `chosen` is the game to start in: a name, or a file, which may be outside the folder of added games.
     A bench's game is `also` there, to use the config's parts.
     """
 
-    def __init__(self, config: Config, chosen: Path | None = None, also: Iterable[type[Game]] = ()) -> None:
+    def __init__(
+        self, config: Config, chosen: str | Path | None = None, also: Iterable[type[Game]] = ()
+    ) -> None:
         self._config = config
-        self.found = Found(config.games_folder, chosen)
+        self._chosen = chosen
+        self.found = Found(config.games_folder, chosen if isinstance(chosen, Path) else None)
         self.broken = list(map(str, self.found.mistakes))  # what is wrong with each that would not load
         self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
         self.notes: list[str] = []
@@ -46,6 +51,8 @@ class Catalogue:
         if problems.lines:
             raise UserError("\n".join(f"{config.path}: {x}" if config.path else x for x in problems.lines))
         self.notes += self._stolen_launchers()
+        if isinstance(chosen, str):
+            self._require_playable(self._named(chosen))
 
     def playable(self) -> list[type[Game]]:
         """Those that are not left out and whose parts are fitted, in the menu's order."""
@@ -56,15 +63,27 @@ class Catalogue:
             if values is not None and not needs.missing(game, values, fitted)
         ]
 
-    def to_start_in(self, name: str) -> type[Game]:
-        """The game of that name, or the reason why this cabinet cannot play it."""
-        games = {game.name: game for game in self.settings}
-        game = games[read_name(name, games, f"{name!r:.60} is neither a game nor a .py file")]
-        if (values := self.settings[game]) is None:
-            raise UserError(f"{game.name} is turned off: put games.{game.name} = true in the config")
-        if lacking := ", ".join(needs.missing(game, values, self._config.fitted())):
-            raise UserError(
-                f"{game.name} needs {lacking}: fit that in the config, or take it out of its needs"
+    @property
+    def wants_a_workshop(self) -> bool:
+        return bool(self._chosen or self.found.added or self.broken)
+
+    @property
+    def chosen_file(self) -> Path | None:
+        """The file of the chosen game, if it is not one of ours."""
+        if isinstance(self._chosen, str):
+            return self.found.file_of(self._named(self._chosen))
+        return self._chosen
+
+    def with_file(self, file: Path) -> "Catalogue":
+        """A catalogue of the same cabinet, for which the files are run again."""
+        return Catalogue(self._config, file)
+
+    def first_game(self) -> type[Game] | None:
+        """The chosen game, unless its file is broken. It raises a Slip if the game's parts are not fitted."""
+        game = self._named(self._chosen) if isinstance(self._chosen, str) else self.found.chosen
+        if game and (lacking := self._lacking(game)):
+            raise Slip(
+                f"this cabinet has no {lacking}: fit that in the config, or take it out", game, "needs"
             )
         return game
 
@@ -82,6 +101,21 @@ class Catalogue:
             and {name: setting.write(values[name]) for name, setting in settings_of(game).items()}
             for game, values in self.settings.items()
         }
+
+    def _named(self, name: str) -> type[Game]:
+        games = {game.name: game for game in self.settings}
+        if name.lower() not in games and Path(f"{name}.py").is_file():
+            raise UserError(f"no game is called {name}, but there is a file: write --game {name}.py")
+        return games[read_name(name, games, "\n".join([*self.broken, f"no game is called {name!r:.60}"]))]
+
+    def _require_playable(self, game: type[Game]) -> None:
+        if self.settings[game] is None:
+            raise UserError(f"{game.name} is turned off: put games.{game.name} = true in the config")
+        if lacking := self._lacking(game):
+            raise UserError(f"{game.name} needs {lacking}: fit that in the config, or choose another game")
+
+    def _lacking(self, game: type[Game]) -> str:
+        return ", ".join(needs.missing(game, self.settings[game] or {}, self._config.fitted()))
 
     def _read(self, game: type[Game]) -> dict[str, Any] | None:
         raw = self._config.games.get(game.name, self._is_on_by_default(game))
@@ -106,11 +140,17 @@ class Catalogue:
         return read_settings(game, table, where)
 
     def _is_on_by_default(self, game: type[Game]) -> bool:
-        """A cabinet that plays one game has no menu, and a later built-in game must not give it one."""
+        """A cabinet that release 1 offered one game has no menu, and no further game of ours may give it one.
+
+        A built-in game's `needs` are still release 1's, though it may now make do with other parts.
+        """
         fitted, keys = self._config.fitted(), self._config.games
         earlier = [*GAMES, *self.found.added]
         offered = [each for each in earlier if keys.get(each.name) is not False and fitted >= {*each.needs}]
-        return game not in LATER_GAMES or len(offered) != 1
+        if len(offered) != 1 or game in (*offered, *self.found.added):
+            return True
+        defaults = {name: setting.default for name, setting in settings_of(game).items()}
+        return game in GAMES and bool(needs.missing(game, defaults, fitted))  # it is not offered anyway
 
     def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""

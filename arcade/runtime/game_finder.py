@@ -23,9 +23,10 @@ class Found:
 
     def __init__(self, folder: Path | None, chosen: Path | None = None) -> None:
         self.added: list[type[Game]] = []
-        self.chosen: type[Game] | None = None
+        self.chosen: type[Game] | None = None  # the last game in that file
         self.mistakes: list[Mistake] = []  # one for each file or package that would not load
         files = [path for path in self._files(folder) if not (chosen and path.resolve() == chosen.resolve())]
+        self.stamps = {path: helpers.stamp_of(path) for path in (*files, chosen) if path}  # as they are read
         helpers.look_in([place for place in (chosen and chosen.parent, folder) if place])
         for source, load in _sources(files):
             self.added += self._load(source, load, [*GAMES, *self.added])
@@ -41,6 +42,10 @@ class Found:
         """In the menu's order. An added game replaces a later built-in one, even while it is broken."""
         names = {game.name for game in self.added} | {Path(m.file).stem.lower() for m in self.mistakes}
         return [*GAMES, *self.added, *(game for game in LATER_GAMES if game.name not in names)]
+
+    def file_of(self, game: type[Game]) -> Path | None:
+        """None for one of ours, or of an installed package."""
+        return next((path for path in self.stamps if _module_name(path) == game.__module__), None)
 
     def _files(self, folder: Path | None) -> list[Path]:
         try:
@@ -92,8 +97,12 @@ def _sources(files: list[Path]) -> Iterator[tuple[str, Load]]:
         yield entry.value, partial(lambda entry: [entry.load()], entry)
 
 
+def _module_name(path: Path) -> str:
+    return f"arcade_added_{path.stem}"
+
+
 def _import_file(path: Path) -> list[type[Game]]:
-    name = f"arcade_added_{path.stem}"
+    name = _module_name(path)
     if not (spec := spec_from_file_location(name, path)):
         raise ValueError("it is not a Python file: rename it to end in .py")
     sys.modules[name] = module = module_from_spec(spec)  # dataclasses look their module up

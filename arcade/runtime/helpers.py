@@ -3,8 +3,12 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import invalidate_caches
+from importlib.util import cache_from_source
 from pathlib import Path
+
+Stamp = tuple[int, int] | None  # what changes when a file is saved
 
 _folders: list[Path] = []  # as last given to `look_in`
 _appended: list[str] = []  # those of them that were not on Python's path already
@@ -21,8 +25,19 @@ def look_in(folders: Iterable[Path]) -> None:
     sys.path += _appended
 
 
-def forget() -> None:
+def stamp_of(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def forget(saved: Iterable[Path] = ()) -> None:
     """The next import of a helper reads its file again."""
+    for file in saved:  # Python's cache would take an edit of the same length, in the same second, for none
+        with suppress(OSError):
+            os.remove(cache_from_source(str(file)))
     for name in [name for name in sys.modules if _file_of(name)]:
         del sys.modules[name]
     invalidate_caches()

@@ -1,4 +1,4 @@
-"""The screen that names a game that has failed."""
+"""The screens that name a game that has failed."""
 
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
@@ -41,3 +41,16 @@ class Failure(Screen):
         ]
         can_leave = not self.basics.fitted.isdisjoint(BUTTONS) and not now.within(LOCKED)
         return Frame(text, hint=say("Any button: menu") if can_leave else "", digits=spell("-  -"))
+
+
+class Unloaded(Scene):
+    """Stands where the game of `arcade run --game FILE` would, while its file cannot be played."""
+
+    def __init__(self, file: str, reloads: bool) -> None:
+        self.file = file
+        self.reloads = reloads
+
+    def view(self, now: Now) -> Frame:
+        text = [Row(self.file, "red", role="title"), Row(say("It has a mistake."), role="text")]
+        hint = say("Mend it and save it") if self.reloads else say("The log says why.")
+        return Frame(text, hint=hint, digits=spell("-  -"))

@@ -12,6 +12,7 @@ from arcade.sounds import tunes
 SHOWINGS = 2  # of each answer
 GAP = 300 * MS  # between two answers, so that a late buzz is not taken for the next one
 VERDICT = 3 * SECOND
+LOCKED = 2 * SECOND  # a late buzz must not start another game
 
 
 class Quiz(Game):
@@ -22,8 +23,10 @@ class Quiz(Game):
     players = Option(2, (1, 2, 3, 4), scoring=True, label=phrase("Players"))
     rounds = Option(10, (5, 10, 20), high=20, scoring=True, label=phrase("Questions"))
     questions = File[tuple[Question, ...]](read_questions, (), scoring=True, label=phrase("Quiz"))
-    read_ms = Setting(3000, low=1000, high=10_000)
-    answer_ms = Setting(2000, low=1000, high=5000)
+    read_ms = Setting(3000, low=1000, high=10_000, label=phrase("Time to read"), unit=phrase("{n} ms"))
+    answer_ms = Setting(
+        2000, low=1000, high=5000, label=phrase("Time for each answer"), unit=phrase("{n} ms")
+    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -85,18 +88,19 @@ class Quiz(Game):
 
     def finish(self) -> Over:
         self.host.play(tunes.VICTORY)
-        return Over(list(self.scores.values()), locked=2 * SECOND)
+        return Over(list(self.scores.values()), locked=LOCKED)
 
     def view(self, now: Now) -> Frame:
         scores = list(self.scores.values())
-        return self.screen(now.phase).replace(scores=scores, digits=f"{self.number:4}" if self.number else "")
+        return self.screen(now).replace(scores=scores, digits=f"{self.number:4}" if self.number else "")
 
-    def screen(self, phase: str) -> Frame:
+    def screen(self, now: Now) -> Frame:
+        phase = now.phase
         if phase == "intro":
             rule = Row(say("Press your button when the right answer shows"), role="text")
             return Frame([Row(say(self.title), role="title"), rule], lamps=list(self.scores))
         if phase == "over":
-            return self.standings()
+            return self.standings().replace(hint="" if now.within(LOCKED) else say("Green: play again"))
         question = Row(self.question.text, role="text")
         answer = Row(self.question.answer, "green", role="text")
         if phase == "nobody":
@@ -130,4 +134,4 @@ class Quiz(Game):
             headline = Row(say("A shared win!"), role="title")
         ranked = sorted(self.scores, key=lambda player: -self.scores[player])
         rows = [Row(f"{self.host.name_of(p)}  {self.scores[p]}", p, role="table") for p in ranked]
-        return Frame([headline, *rows], hint=say("Green: again"), lamps=winners)
+        return Frame([headline, *rows], lamps=winners)
