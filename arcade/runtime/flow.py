@@ -82,7 +82,7 @@ class Flow:
         services = self._services
         return Resume(self._basics, services.plays, services.scores, services.saved_games, saved)
 
-    def _open(self, game: type[Game]) -> Scene:
+    def open(self, game: type[Game]) -> Scene:
         saved = self._services.saved_games.of(game)
         return self._offer(saved) if saved else self._services.plays.new_game(game)
 
@@ -90,9 +90,7 @@ class Flow:
         basics, options = self._basics, self._services.options
         can_choose = basics.fitted >= {"screen", "yellow"} and options.offered(game)
         set_up = partial(Options, basics, options, game) if can_choose else None
-        return Entry(
-            game.title, partial(self._open, game), game, set_up, self._services.saved_games.has(game)
-        )
+        return Entry(game.title, partial(self.open, game), game, set_up, self._services.saved_games.has(game))
 
     def _seats(self) -> Scene:
         from arcade.screens.players import Seats

@@ -46,6 +46,7 @@ class Plays:
         seating: Seating,
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
+        self.drafts: set[str] = set()  # the names of games being written, which store no score or checkpoint
         self.playing: Playing | None = None
         self.unstarted: type[Game] | None = None  # the game that is being made, and may fail at that
         self._next: Playing | None = None  # made by `new_game`, and not yet begun
@@ -74,6 +75,8 @@ class Plays:
         self._next = playing = Playing(setup, party, is_saved=saved is not None)
 
         def save(facts: Any) -> None:
+            if game.name in self.drafts:
+                return
             if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
                 if not playing.is_saved:
                     self._saved_games.set_aside(game)
@@ -117,7 +120,8 @@ class Plays:
         game, rows = setup.game, []
         if over:
             log.info("%s ended with %s", game.name, list(over.scores))
-            rows = self._scores.keep(game, table_key(game, setup.options), over, people)
+            if game.name not in self.drafts:
+                rows = self._scores.keep(game, table_key(game, setup.options), over, people)
         else:
             self._sound.play((), bool(game.buzzer))
         if is_saved and how in ("over", "left"):
