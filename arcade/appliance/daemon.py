@@ -1,4 +1,4 @@
-"""The daemon's life: read the config, build the machine, and run it until told to stop."""
+"""The daemon's life: read the config, build the machine, and run it until told to stop or to start again."""
 
 import logging
 import sys
@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from arcade.appliance.flippers import note_relay
 from arcade.appliance.stop import Stop
@@ -20,7 +21,7 @@ from arcade.drivers.i2c import open_bus
 from arcade.drivers.speaker import Speaker
 from arcade.names import MS, UserError
 from arcade.remote import start_bridges
-from arcade.remote.scoreboard.switch import Switch, on_loopback
+from arcade.remote.scoreboard.switch import Switch
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
@@ -28,115 +29,166 @@ from arcade.runtime.machine import Machine
 from arcade.storage.files import is_lost_at_power_off
 
 if TYPE_CHECKING:
-    from arcade.appliance.notice import Notice
+    from arcade.appliance.stranded import Stranded
+    from arcade.remote.scoreboard.site import Site
     from arcade.virtual.server import Server
 
 log = logging.getLogger(__name__)
 clock = time.monotonic_ns
 
+LOOPBACK = "127.0.0.1"
+WAITING = "READY=1\nWATCHDOG=1"  # for a mended config, which is the job now: the boot must not wait with us
+STILL_STARTING = "EXTEND_TIMEOUT_USEC=30000000"  # not ready, or the installer would keep a release that fails
+
+
+class Daemon:
+    def __init__(self, args: Namespace, stop: Stop) -> None:
+        self._args = args
+        self._stop = stop
+        self._systemd = Systemd()
+        self._on_pins = args.cabinet == "pi" or (args.cabinet == "auto" and is_pi())
+        # The settings page needs a file to save in, even where there is no config.
+        spare = args.state_dir / "settings" / SYSTEM_CONFIG.name
+        self._path: Path = args.config or (SYSTEM_CONFIG if SYSTEM_CONFIG.exists() else spare)
+        self._restarts = 0  # that the settings page has asked for
+        # The virtual cabinet's two ports. Open pages find it again only if a restart keeps them.
+        self._port: int = args.port
+        self._web_port: int | None = None if args.port else 0
+
+    def run(self) -> int:
+        while not self._stop.asked:
+            restarts = self._restarts
+            try:
+                config, catalogue = self._read()
+            except UserError as mistake:
+                self._await_mending(mistake)
+                continue
+            try:
+                self._play(config, catalogue)
+            except UserError as obstacle:  # a pin that is taken, say
+                self._wait_out(obstacle)
+                if self._systemd.installed:
+                    return 0 if self._stop.asked else 1
+                continue
+            if self._systemd.installed or self._restarts == restarts:
+                break  # systemd starts the service again, in a process that has claimed nothing
+        return 0
+
+    @property
+    def _has_terminal(self) -> bool:
+        """Whether whoever gave us this config will see why we end."""
+        return not (self._systemd.installed or self._restarts)
+
+    def _read(self) -> tuple[Config, Catalogue]:
+        config = load_config(self._path if self._args.config or self._path.exists() else None)
+        with LoopGuard(lambda: self._stop.asked).watching():
+            return config, Catalogue(config)
+
+    def _play(self, config: Config, catalogue: Catalogue) -> None:
+        state_dir = self._args.state_dir
+        with ExitStack() as stack:
+            hardware, page = (_real(config, stack), None) if self._on_pins else self._virtual(config, stack)
+            machine = Machine(config, catalogue, hardware, state_dir, Random())
+            stack.callback(machine.close)
+            if self._on_pins and is_lost_at_power_off(
+                state_dir, Path("/proc/mounts").read_text(errors="replace")
+            ):
+                machine.services.health.disk_forgets = True
+                log.warning("%s is on an overlay file system, so scores are lost at power-off", state_dir)
+            start_bridges(config, machine, stack)
+            self._start_web(machine, catalogue, stack)
+            if page:
+                from arcade.appliance.virtual_page import join
+
+                join(page, machine)
+            stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
+            self._stop.then(machine.stop)
+            stack.callback(self._stop.then, lambda: None)
+            games = ", ".join(game.title for game in catalogue.playable())
+            log.info("ready, with %s", games or "no playable game")
+            machine.run(LoopGuard(lambda: self._stop.asked).watching)
+
+    def _start_web(self, machine: Machine, catalogue: Catalogue, stack: ExitStack) -> None:
+        def restart() -> None:
+            log.info("restarting, with the settings that the owner has saved in %s", self._path)
+            self._restarts += 1
+            if loopback:
+                self._web_port = urlsplit(machine.services.scoreboard.address()).port or self._web_port
+            machine.stop()
+
+        def extend(site: "Site") -> None:
+            from arcade.remote.settings.routes import add_settings
+
+            add_settings(site, machine, catalogue, self._path, restart)
+
+        loopback = self._loopback(machine.config)
+        machine.services.scoreboard.on_by_default |= not self._on_pins
+        stack.callback(Switch(machine, loopback, extend).close)
+
+    def _loopback(self, config: Config) -> tuple[str, int] | None:
+        """The virtual cabinet's web is on from the start: for this computer alone, unless it is enabled."""
+        if self._on_pins or config.web.enabled:
+            return None
+        return LOOPBACK, config.web.port if self._web_port is None else self._web_port
+
+    def _virtual(self, config: Config, stack: ExitStack) -> tuple[Hardware, "Server"]:
+        import threading
+        import webbrowser
+
+        from arcade.virtual.board import Board
+        from arcade.virtual.server import Server
+
+        board = Board(config, clock)
+        server = Server(board, self._port)
+        server.start()
+        stack.callback(server.stop)
+        self._port = urlsplit(server.url).port or self._port
+        log.info("pin factory mock: the virtual cabinet is at %s", server.url)
+        if sys.stdout.isatty() and not self._restarts:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), server
+
+    def _await_mending(self, mistake: UserError) -> None:
+        def has_changed(stranded: "Stranded") -> bool:
+            try:
+                self._read()
+            except UserError as still:
+                return str(still) != str(mistake)
+            return True
+
+        if self._has_terminal:
+            if self._on_pins:
+                from arcade.appliance.notice import Notice
+
+                Notice(str(mistake), self._path, open_bus, clock).show()
+            raise mistake
+        self._strand(mistake, is_mistake=True, until=has_changed)
+
+    def _wait_out(self, obstacle: UserError) -> None:
+        if self._has_terminal:
+            raise obstacle
+        self._strand(obstacle, is_mistake=False, until=lambda stranded: stranded.is_unattended)
+
+    def _strand(self, error: UserError, is_mistake: bool, until: Callable[["Stranded"], bool]) -> None:
+        from arcade.appliance.stranded import Stranded
+
+        def is_over() -> bool:
+            self._systemd.tell(WAITING if is_mistake else STILL_STARTING)
+            return self._stop.asked or until(stranded)
+
+        log.error("%s", error)
+        self._systemd.status(f"Cannot start: {error}")
+        stranded = Stranded(str(error), is_mistake, self._path, self._args.state_dir, self._loopback)
+        stranded.wait(is_over)
+
 
 def run(args: Namespace, stop: Stop) -> int:
-    systemd = Systemd()
-    on_pins = args.cabinet == "pi" or (args.cabinet == "auto" and is_pi())
-    while not stop.asked:
-        try:
-            config, catalogue = _read(args.config, stop)
-        except UserError as mistake:
-            if not systemd.installed:
-                if on_pins:
-                    _notice(mistake, args.config).show()
-                raise
-            _await_mending(mistake, args.config, systemd, stop)
-            continue
-        try:
-            _play(config, catalogue, args, on_pins, systemd, stop)
-        except UserError as obstacle:
-            if not systemd.installed:
-                raise
-            # A pin that is taken, say. systemd tries again, with a process that has claimed nothing.
-            _display(obstacle, args.config, systemd, stop, until=lambda notice: notice.shown_in_full)
-            return 0 if stop.asked else 1
-        break
-    return 0
+    return Daemon(args, stop).run()
 
 
-def _read(path: Path | None, stop: Stop) -> tuple[Config, Catalogue]:
-    config = load_config(path)
-    with LoopGuard(lambda: stop.asked).watching():
-        return config, Catalogue(config)
-
-
-def _play(
-    config: Config, catalogue: Catalogue, args: Namespace, on_pins: bool, systemd: Systemd, stop: Stop
-) -> None:
-    with ExitStack() as stack:
-        page = None
-        if on_pins:
-            if relay := config.lamps.get("flippers"):
-                note_relay(config.gpio.factory, relay.gpio)
-            hardware = Hardware(open_pins(config.gpio.factory), open_bus, Speaker(config, clock), clock)
-        else:
-            hardware, page = _virtual(config, args.port, stack)
-        machine = Machine(config, catalogue, hardware, args.state_dir, Random())
-        stack.callback(machine.close)
-        if on_pins and is_lost_at_power_off(args.state_dir, Path("/proc/mounts").read_text(errors="replace")):
-            machine.services.health.disk_forgets = True
-            log.warning("%s is on an overlay file system, so scores are lost at power-off", args.state_dir)
-        start_bridges(config, machine, stack)
-        stack.callback((on_loopback(machine, any_port=not args.port) if page else Switch(machine)).close)
-        if page:
-            from arcade.appliance.virtual_page import join
-
-            join(page, machine)
-        stack.enter_context(systemd.watching(machine, hardware.pins.alive))
-        stop.then(machine.stop)
-        games = ", ".join(game.title for game in catalogue.playable())
-        log.info("ready, with %s", games or "no playable game")
-        machine.run(LoopGuard(lambda: stop.asked).watching)
-
-
-def _virtual(config: Config, port: int, stack: ExitStack) -> tuple[Hardware, "Server"]:
-    import threading
-    import webbrowser
-
-    from arcade.virtual.board import Board
-    from arcade.virtual.server import Server
-
-    board = Board(config, clock)
-    server = Server(board, port)
-    server.start()
-    stack.callback(server.stop)
-    log.info("pin factory mock: the virtual cabinet is at %s", server.url)
-    if sys.stdout.isatty():
-        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), server
-
-
-def _await_mending(mistake: UserError, path: Path | None, systemd: Systemd, stop: Stop) -> None:
-    def has_changed(notice: "Notice") -> bool:
-        systemd.tell("READY=1\nWATCHDOG=1")  # waiting is the job now: the boot must not wait with us
-        try:
-            _read(path, stop)
-        except UserError as still:
-            return str(still) != str(mistake)
-        return True
-
-    _display(mistake, path, systemd, stop, until=has_changed)
-
-
-def _display(
-    error: UserError, path: Path | None, systemd: Systemd, stop: Stop, until: Callable[["Notice"], bool]
-) -> None:
-    log.error("%s", error)
-    systemd.status(f"Cannot start: {error}")
-    notice = _notice(error, path)
-    while not (stop.asked or until(notice)):
-        notice.show()
-        time.sleep(0.5)
-    notice.clear()
-
-
-def _notice(error: UserError, path: Path | None) -> "Notice":
-    from arcade.appliance.notice import Notice
-
-    return Notice(str(error), path or SYSTEM_CONFIG, open_bus, clock)
+def _real(config: Config, stack: ExitStack) -> Hardware:
+    if relay := config.lamps.get("flippers"):
+        note_relay(config.gpio.factory, relay.gpio)
+    pins = open_pins(config.gpio.factory)
+    stack.callback(pins.factory.close)
+    return Hardware(pins, open_bus, Speaker(config, clock), clock)

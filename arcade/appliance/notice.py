@@ -1,20 +1,16 @@
 """Says on the cabinet's screens why it cannot start, since a cabinet has no terminal."""
 
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from arcade.api.frame import MAX_ROWS, Frame, Row
-from arcade.api.settings import read_settings
-from arcade.config.file import MAX_BYTES
-from arcade.config.keys import Config
-from arcade.config.toml_text import parse_toml
+from arcade.config.salvage import salvage
 from arcade.drivers.arduino import ArduinoState
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
-from arcade.names import SECOND, Clock, UserError
+from arcade.names import SECOND, Clock
 from arcade.runtime.displays import arduino_of, panels_of
 
 COLUMNS = 24
@@ -30,11 +26,12 @@ class Notice:
     ) -> None:
         file = path.name if str(path) in message else ""
         title = title or ("The config has a mistake" if file else "The arcade cannot start")
-        self.pages = _pages(title, message.replace(f"{path}: ", ""), file)
+        self.way_in: list[str] = []  # how to reach the settings page, which takes a turn after the message
+        self._pages = _pages(title, message.replace(f"{path}: ", ""), file)
         self._clock = clock
         self._since = clock()
         self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []
-        config = _salvage(path)
+        config = salvage(path, "oled", "lcd", "arduino")
         self._screens += [
             (panel, lambda frame: frame) for panel in panels_of(config, open_bus, clock).values()
         ]
@@ -43,6 +40,11 @@ class Notice:
         self._page_time = SMALL_PAGE_TIME if is_small else PAGE_TIME
         if uno := arduino_of(config, open_bus, clock):
             self._screens.append((uno, ArduinoState))
+
+    @property
+    def pages(self) -> list[Frame]:
+        rows = [Row(line, role="table") for line in self.way_in]
+        return self._pages + [Frame([Row("Mend it from a phone", "green", role="table"), *rows])] * bool(rows)
 
     @property
     def shown_in_full(self) -> bool:
@@ -75,34 +77,3 @@ def _pages(title: str, message: str, file: str) -> list[Frame]:
         Frame([heading, *page], hint=f"{file[:18]} {f'{n}/{len(pages)}' if pages[1:] else ''}".strip())
         for n, page in enumerate(pages, start=1)
     ]
-
-
-def _salvage(path: Path) -> Config:
-    """The defaults, with each key of a screen that is valid when it is read alone."""
-    good: dict[str, Any] = {}
-    for part, value in _statements(path):
-        if part not in ("oled", "lcd", "arduino"):
-            continue
-        for piece in [{key: value[key]} for key in value] if isinstance(value, dict) else [value]:
-            both_tables = isinstance(piece, dict) and isinstance(good.get(part), dict)
-            trial = good | {part: good[part] | piece if both_tables else piece}
-            with suppress(UserError):
-                read_settings(Config, trial)
-                good = trial
-    return Config(read_settings(Config, good))
-
-
-def _statements(path: Path) -> Iterator[tuple[str, Any]]:
-    """Reads TOML a line at a time, each under its table's header, so that a bad line spoils only itself."""
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            lines = file.read(MAX_BYTES).splitlines()
-    except OSError:
-        return
-    header = ""
-    for line in lines:
-        if line.lstrip().startswith("["):
-            header = line
-            continue
-        with suppress(UserError):
-            yield from ((key.lower(), value) for key, value in parse_toml(f"{header}\n{line}").items())

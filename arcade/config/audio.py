@@ -4,15 +4,34 @@ import os
 from pathlib import Path
 
 from arcade.api.settings import Configurable, Setting
+from arcade.text.language import phrase
 
 AUTO = "auto"
 
 
+class SoundCard(Setting[str]):
+    """An id from /proc/asound/cards, or `AUTO`."""
+
+
+class SoundFolder(Setting[str]):
+    """A path, or empty for none."""
+
+
 class AudioKeys(Configurable):
-    volume = Setting(70, high=100)
-    card = Setting(AUTO)  # an id from /proc/asound/cards
-    folder = Setting("")
-    player = Setting("mixer", choices=("mixer", "simpleaudio"))
+    volume = Setting(70, high=100, label=phrase("Volume"), unit=phrase("{n}%"))
+    card = SoundCard(
+        AUTO,
+        label=phrase("Sound card"),
+        words={AUTO: phrase("Automatic")},
+        help=phrase("Automatic takes the best card that is plugged in."),
+    )
+    folder = SoundFolder("", label=phrase("Folder of your own sounds"))
+    player = Setting(
+        "mixer",
+        choices=("mixer", "simpleaudio"),
+        label=phrase("Sound player"),
+        help=phrase("The mixer plays several sounds at once. Try simpleaudio only if it stays silent."),
+    )
 
     def sound_folder(self, config_file: Path | None) -> Path | None:
         """Where the builder's own sounds are. A relative folder is beside the config."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from arcade.api.settings import Configurable, Setting
 from arcade.names import UserError
+from arcade.text.language import phrase
 
 MAX_NAME = 20
 MASK = "********"
@@ -65,19 +66,50 @@ class Tls(Setting[bool | str]):
 
 
 class Homey(Configurable):
-    enabled = Setting(False)
-    bind = Address("0.0.0.0")
-    port = Setting(46639, low=1, high=65535)
-    hub = Address("")  # the only caller that is answered; if empty, anybody is
-    idle_s = Setting(60, low=5, high=3600)
-    stay = Setting(False)  # whether Homey mode takes the menu's place, from the start
+    enabled = Setting(False, label=phrase("Connect to Homey"))
+    bind = Address(
+        "0.0.0.0",
+        label=phrase("Address to listen on"),
+        help=phrase("0.0.0.0 means every network that the cabinet is on."),
+    )
+    port = Setting(
+        46639,
+        low=1,
+        high=65535,
+        label=phrase("Port"),
+        help=phrase("Homey finds the cabinet by itself only on 46639."),
+    )
+    hub = Address(
+        "",
+        label=phrase("The Homey's address"),
+        help=phrase("Only this address is answered. Leave it empty to answer any."),
+    )
+    idle_s = Setting(
+        60,
+        low=5,
+        high=3600,
+        label=phrase("Leave Homey mode after"),
+        unit=phrase("{n} s"),
+        help=phrase("The time without a press or a pattern."),
+    )
+    stay = Setting(
+        False, label=phrase("Stay in Homey mode"), help=phrase("Homey mode takes the place of the menu.")
+    )
 
 
 class Mqtt(Configurable):
-    enabled = Setting(False)
-    host = HostName("localhost")
-    port = Setting(1883, low=1, high=65535)
-    user = Setting("")
-    password = Password(Secret())
-    tls = Tls(False)
-    name = Name("")  # in Home Assistant and in the venue's tables; if empty, it is made from the id
+    enabled = Setting(False, label=phrase("Connect to a broker"))
+    host = HostName(
+        "localhost",
+        label=phrase("The broker's address"),
+        help=phrase("A name, or an address such as 192.168.1.10."),
+    )
+    port = Setting(
+        1883, low=1, high=65535, label=phrase("Port"), help=phrase("Usually 1883, or 8883 with encryption.")
+    )
+    user = Setting("", label=phrase("User name"))
+    password = Password(Secret(), label=phrase("Password"))
+    tls = Tls(False, label=phrase("Encryption (TLS)"))
+    name = Name(
+        "", label=phrase("The cabinet's name"), help=phrase("Home Assistant and other cabinets show it.")
+    )

@@ -7,14 +7,8 @@ from arcade.config.keys import Config
 from arcade.config.parts import Key
 from arcade.config.pins import FIXED_PULL_UPS, I2C_PINS, Pin
 
-I2C_PARTS = ("arduino", "oled", "lcd")
 OUTPUT_ONLY = ("pcf8574", "pcf8574a", "pcf8575")  # the Pi's overlay gives these no interrupt
 LINES = {"mcp23008": 8, "mcp23017": 16, "pcf8574": 8, "pcf8574a": 8, "pcf8575": 16}
-
-
-def i2c_parts(config: Config) -> dict[str, Any]:
-    """The screens that are fitted. Each has a bus and an address."""
-    return {name: part for name in I2C_PARTS if (part := getattr(config, name, None))}
 
 
 def sources(config: Config) -> dict[str, Pin | Key]:
@@ -35,7 +29,7 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[str]:
 def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[str]:
     users = {
         f"GPIO{gpio}": (f"the I2C bus of {name}", name)
-        for name, part in i2c_parts(config).items()
+        for name, part in sorted(config.screens().items())
         for gpio in I2C_PINS.get(part.bus, ())
     }
     if any(isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES for pin in sources(config).values()):
@@ -59,7 +53,7 @@ def _is_typed(key: str, typed: dict[str, Any]) -> bool:
 
 
 def _shared_addresses(config: Config) -> Iterator[str]:
-    places = {f"{name}.address": (part.bus, part.address) for name, part in i2c_parts(config).items()}
+    places = {f"{name}.address": (part.bus, part.address) for name, part in sorted(config.screens().items())}
     chips = {pin.chip: None for pin in sources(config).values() if isinstance(pin, Pin) and pin.chip}
     users: dict[tuple[int, int], str] = {}
     for chip in chips:

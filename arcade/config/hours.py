@@ -24,8 +24,8 @@ NEVER = Span(time(), time())
 class Hours(Setting[Span]):
     """`"22:00-07:00"`, or false."""
 
-    def __init__(self) -> None:
-        super().__init__(NEVER)
+    def __init__(self, *, label: str, help: str) -> None:
+        super().__init__(NEVER, label=label, help=help)
 
     def read(self, raw: Any, where: str) -> Span:
         if raw is False:

@@ -14,7 +14,7 @@ from arcade.config.screens import ArduinoKeys, LcdPart, OledKeys, OnI2c
 from arcade.config.tables import Part, Table
 from arcade.config.web import Owner, Web
 from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
-from arcade.text.language import ENGLISH, languages
+from arcade.text.language import ENGLISH, languages, phrase
 
 FORMAT = 1
 
@@ -30,48 +30,95 @@ def pins_of(section: Configurable | Mapping[str, Input | Pin] | None) -> dict[st
 class Timing(Configurable):
     noise_ms = InputKeys.noise_ms
     release_ms = InputKeys.release_ms
-    hold_ms = Setting(2000, low=500, high=10_000)
+    hold_ms = Setting(
+        2000,
+        low=500,
+        high=10_000,
+        label=phrase("Hold to leave a game"),
+        unit=phrase("{n} ms"),
+        help=phrase("How long the black button is held."),
+    )
 
     def debounce(self) -> Debounce:
         return Debounce(round(self.noise_ms * MS), round(self.release_ms * MS), self.hold_ms * MS)
 
 
 class MenuKeys(Configurable):
-    start_hold_ms = Setting(1000, low=200, high=10_000)
-    list_idle_s = Setting(30, low=5, high=3600)
-    game_over_s = Setting(60, low=10, high=3600)
-    initials_after_s = Setting(5, low=1, high=3600)
-    initials_idle_s = Setting(20, low=5, high=3600)
-    attract_s = Setting(60, low=1, high=86_400)
-    dark_s = Setting(600, low=1, high=86_400)
-    quiet_hours = Hours()
-    service = Setting(True)
+    start_hold_ms = Setting(
+        1000,
+        low=200,
+        high=10_000,
+        label=phrase("Hold to start a game"),
+        unit=phrase("{n} ms"),
+        help=phrase("How long the black button is held."),
+    )
+    list_idle_s = Setting(30, low=5, high=3600, label=phrase("Leave a list after"), unit=phrase("{n} s"))
+    game_over_s = Setting(
+        60, low=10, high=3600, label=phrase("Leave a finished game after"), unit=phrase("{n} s")
+    )
+    initials_after_s = Setting(
+        5, low=1, high=3600, label=phrase("Ask for initials after"), unit=phrase("{n} s")
+    )
+    initials_idle_s = Setting(
+        20, low=5, high=3600, label=phrase("Wait for initials for"), unit=phrase("{n} s")
+    )
+    attract_s = Setting(
+        60, low=1, high=86_400, label=phrase("Start the light show after"), unit=phrase("{n} s")
+    )
+    dark_s = Setting(600, low=1, high=86_400, label=phrase("Go dark after"), unit=phrase("{n} s"))
+    quiet_hours = Hours(
+        label=phrase("Quiet hours"),
+        help=phrase("No sound is played between these times, such as 22:00-07:00."),
+    )
+    service = Setting(
+        True,
+        label=phrase("Show the service menu"),
+        help=phrase("Before you hide it, set your own sign-in code, or you will need the card to sign in."),
+    )
 
 
 class Recordings(Configurable):
-    max_mb = Setting(50, low=1, high=10_000)
+    max_mb = Setting(
+        50,
+        low=1,
+        high=10_000,
+        label=phrase("Space for recordings"),
+        unit=phrase("{n} MB"),
+        help=phrase("The oldest are deleted to stay within it."),
+    )
 
 
 class Config(Configurable):
     format = Setting(FORMAT, low=1, high=FORMAT)
     defaults = Setting(True)  # whether a pin or screen that the file does not mention is fitted
-    language = Setting(ENGLISH, choices=languages())
-    gpio = Table(Gpio)
-    inputs = NamedInputs()
-    lamps = NamedLamps()
-    rgb = Part(RgbKeys)
-    digits = DigitsPart(DigitKeys)
-    oled = Part(OledKeys)
-    lcd = LcdPart()
-    arduino = Part(ArduinoKeys)
-    audio = Part(AudioKeys)
-    timing = Table(Timing)
-    menu = Table(MenuKeys)
-    recordings = Part(Recordings)
-    homey = Table(Homey)
-    mqtt = Table(Mqtt)
-    web = Table(Web)
-    owner = Table(Owner)
+    language = Setting(
+        ENGLISH,
+        choices=languages(),
+        label=phrase("Language"),
+        help=phrase("For the cabinet's screens and for these pages."),
+    )
+    gpio = Table(Gpio, label=phrase("Pins"))
+    inputs = NamedInputs(
+        label=phrase("Switches"), help=phrase("Choose the pin that each button or switch is wired to.")
+    )
+    lamps = NamedLamps(label=phrase("Lamps"), help=phrase("Choose the pin that each lamp is wired to."))
+    rgb = Part(RgbKeys, label=phrase("RGB LED"))
+    digits = DigitsPart(DigitKeys, label=phrase("Four digits"))
+    oled = Part(OledKeys, label=phrase("OLED screen"))
+    lcd = LcdPart(label=phrase("Character LCD"))
+    arduino = Part(ArduinoKeys, label=phrase("Arduino with a TFT screen"))
+    audio = Part(AudioKeys, label=phrase("Speaker"))
+    timing = Table(Timing, label=phrase("Timing of presses"))
+    menu = Table(MenuKeys, label=phrase("Menu"), help=phrase("The waits are counted from the last press."))
+    recordings = Part(
+        Recordings,
+        label=phrase("Recordings"),
+        help=phrase("Each game is recorded, so that it can be replayed."),
+    )
+    homey = Table(Homey, label=phrase("Homey"))
+    mqtt = Table(Mqtt, label=phrase("Home Assistant and MQTT"))
+    web = Table(Web, label=phrase("These pages"))
+    owner = Table(Owner, label=phrase("Service menu"))
 
     path: Path | None = None  # the file that this came from
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
-from arcade.config.pins import HEADERS, Chip, Pin, Wire, read_gpio
+from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, Wire, read_gpio
 from arcade.config.tables import Part, Problems
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
+from arcade.text.language import phrase
 
 RELAY = "flippers"  # the lamp that powers a table's coils, which no test may switch on
 MOST = 128  # inputs, and as many lamps
 DEFAULT_INPUTS = dict(zip(INPUTS, (5, 6, 7, 8, 12, 13, 16, 23, 24, 25, 26, None), strict=True))
 DEFAULT_LAMPS = dict(zip(COLOURS, (18, 19, 20, 21), strict=True))
 _TIMING = ("noise_ms", "release_ms", "ignore_ms")
+LEVELS = {"low": phrase("Low (0 V)"), "high": phrase("High (3.3 V)")}
 P = TypeVar("P")
 
 
@@ -43,25 +45,64 @@ class Input(NamedTuple):
     timing: Mapping[str, float] = {}  # noise_ms, release_ms and ignore_ms, where they are given
 
 
+class KeyName(Setting[str]):
+    """One of the names in `key_codes`, which is imported only by a config that has a key."""
+
+
 class LampKeys(Configurable):
     """What may stand in the braces of a lamp."""
 
-    pin = Setting(0, high=511)
-    chip = Setting("")
-    address = Setting(0x20, low=0x08, high=0x77)
-    active = Setting("high", choices=("low", "high"))
+    pin = Setting(0, high=511, label=phrase("Line of the chip"))
+    chip = Setting("", label=phrase("Chip"), help=phrase("Such as mcp23017."))
+    address = I2cAddress(0x20)
+    active = Setting("high", choices=("low", "high"), label=phrase("Lit when the pin is"), words=LEVELS)
 
 
 class InputKeys(LampKeys):
     """What may stand in the braces of an input."""
 
-    active = Setting("low", choices=("low", "high"))
-    pull = Setting("up", choices=("up", "down", "none"))
-    key = Setting("")
-    device = Setting("")
-    noise_ms = Setting(0.2, low=0.01, high=5)
-    release_ms = Setting(10.0, low=1, high=200)
-    ignore_ms = Setting(0.0, high=60_000)
+    active = Setting(
+        "low",
+        choices=("low", "high"),
+        label=phrase("Pressed when the pin is"),
+        words=LEVELS,
+        help=phrase("A switch to ground is low when it is pressed."),
+    )
+    pull = Setting(
+        "up",
+        choices=("up", "down", "none"),
+        label=phrase("Pull resistor"),
+        words={"up": phrase("Pull up"), "down": phrase("Pull down"), "none": phrase("No resistor")},
+    )
+    key = KeyName("", label=phrase("Key or button"))
+    device = Setting(
+        "",
+        label=phrase("Only from this device"),
+        help=phrase("A part of its name. Leave it empty for any device."),
+    )
+    noise_ms = Setting(
+        0.2,
+        low=0.01,
+        high=5,
+        label=phrase("Shortest press"),
+        unit=phrase("{n} ms"),
+        help=phrase("A shorter press is taken for electrical noise."),
+    )
+    release_ms = Setting(
+        10.0,
+        low=1,
+        high=200,
+        label=phrase("Shortest gap between presses"),
+        unit=phrase("{n} ms"),
+        help=phrase("Raise it if one press counts twice."),
+    )
+    ignore_ms = Setting(
+        0.0,
+        high=60_000,
+        label=phrase("Rest after a press"),
+        unit=phrase("{n} ms"),
+        help=phrase("Further presses are ignored for this long."),
+    )
 
 
 class Named(Setting[dict[str, P]], Generic[P]):
@@ -70,8 +111,8 @@ class Named(Setting[dict[str, P]], Generic[P]):
     section: type[LampKeys]
     standard: Mapping[str, int | None]  # the default cabinet's, with their pins
 
-    def __init__(self) -> None:
-        super().__init__(self.read({}, ""))
+    def __init__(self, *, label: str, help: str) -> None:
+        super().__init__(self.read({}, ""), label=label, help=help)
 
     def read(self, raw: Any, where: str) -> dict[str, P]:
         raw = {} if raw is True else dict.fromkeys(self.standard, False) if raw is False else raw
@@ -162,9 +203,9 @@ class NamedLamps(Named[Pin]):
 
 
 class RgbKeys(Configurable):
-    red = Wire(17, active="high", required=True)
-    green = Wire(27, active="high", required=True)
-    blue = Wire(22, active="high", required=True)
+    red = Wire(17, active="high", required=True, label=phrase("Red"))
+    green = Wire(27, active="high", required=True, label=phrase("Green"))
+    blue = Wire(22, active="high", required=True, label=phrase("Blue"))
 
 
 class SegmentOrder(Setting[str]):
@@ -176,14 +217,31 @@ class SegmentOrder(Setting[str]):
 
 
 class DigitKeys(Configurable):
-    data = Wire(10, active="high", required=True)
-    clock = Wire(11, active="high", required=True)
-    latch = Wire(9, active="high")
-    enable = Wire(4, active="low")
-    segments = SegmentOrder("g f a b dp c d e")
-    active = Setting("low", choices=("low", "high"))  # the level that lights a segment
-    model = Setting("74hc595", choices=("74hc595", "tm1637"))
-    brightness = Setting(4, low=1, high=8)  # of a TM1637
+    data = Wire(10, active="high", required=True, label=phrase("Data pin"))
+    clock = Wire(11, active="high", required=True, label=phrase("Clock pin"))
+    latch = Wire(9, active="high", label=phrase("Latch pin"))
+    enable = Wire(4, active="low", label=phrase("Enable pin"))
+    segments = SegmentOrder(
+        "g f a b dp c d e",
+        label=phrase("Order of the segments"),
+        help=phrase("The segments on a 74HC595's outputs QA to QH."),
+    )
+    active = Setting(
+        "low",
+        choices=("low", "high"),
+        label=phrase("Lit when the pin is"),
+        words=LEVELS,
+        help=phrase("Low for common anode, and high for common cathode."),
+    )
+    model = Setting(
+        "74hc595",
+        choices=("74hc595", "tm1637"),
+        label=phrase("Chip"),
+        help=phrase("A TM1637 has no latch pin and no enable pin."),
+    )
+    brightness = Setting(
+        4, low=1, high=8, label=phrase("Brightness"), help=phrase("Only a TM1637 can be dimmed.")
+    )
 
 
 class DigitsPart(Part[DigitKeys]):

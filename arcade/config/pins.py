@@ -7,6 +7,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from arcade.api.settings import Configurable, Setting, read_table
 from arcade.names import UserError
+from arcade.text.language import phrase
 
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # the labels of the header's own chip
 I2C_PINS = {0: (0, 1), 1: (2, 3)}  # SDA and SCL, by bus
@@ -14,8 +15,21 @@ FIXED_PULL_UPS = I2C_PINS[1]  # the board has 1.8k on each, for I2C
 _LEVEL = Setting("low", choices=("low", "high"))
 
 
+class I2cAddress(Setting[int]):
+    def __init__(self, default: int, *, help: str = "") -> None:
+        super().__init__(default, low=0x08, high=0x77, label=phrase("I2C address"), help=help)
+
+    def show(self, value: Any) -> str:
+        return f"0x{value:02X}"
+
+
 class Gpio(Configurable):
-    factory = Setting("gpiod", choices=("gpiod", "lgpio", "rpigpio"))
+    factory = Setting(
+        "gpiod",
+        choices=("gpiod", "lgpio", "rpigpio"),
+        label=phrase("Pin driver"),
+        help=phrase("Leave it at gpiod, unless the system is an old one."),
+    )
 
 
 class Chip(NamedTuple):
@@ -52,10 +66,12 @@ def header() -> Any:
 class Wire(Setting[Pin | None]):
     """A pin in any of gpiozero's spellings, `{ pin = 13, active = "high" }`, or false."""
 
-    def __init__(self, gpio: int | None, *, active: str, required: bool = False) -> None:
+    def __init__(
+        self, gpio: int | None, *, active: str, required: bool = False, label: str = "", help: str = ""
+    ) -> None:
         self.active_high = active == "high"
         self.required = required
-        super().__init__(None if gpio is None else Pin(gpio, self.active_high))
+        super().__init__(None if gpio is None else Pin(gpio, self.active_high), label=label, help=help)
 
     def read(self, raw: Any, where: str) -> Pin | None:
         if raw is False and not self.required:

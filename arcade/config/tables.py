@@ -44,8 +44,8 @@ class Problems:
 class Table(Setting[S]):
     """A `[table]` of keys."""
 
-    def __init__(self, section: type[S]) -> None:
-        super().__init__(section())
+    def __init__(self, section: type[S], *, label: str = "", help: str = "") -> None:
+        super().__init__(section(), label=label, help=help)
         self.section = section
 
     def read(self, raw: Any, where: str) -> S:
@@ -58,12 +58,12 @@ class Table(Setting[S]):
 class Part(Setting[S | None], Generic[S]):
     """A table for a part that `false` leaves out."""
 
-    def __init__(self, section: type[S]) -> None:
-        super().__init__(section())
-        self.table = Table(section)
+    def __init__(self, section: type[S], *, label: str = "", help: str = "") -> None:
+        super().__init__(section(), label=label, help=help)
+        self.section = section
 
     def read(self, raw: Any, where: str) -> S | None:
-        return None if raw is False else self.table.read({} if raw is True else raw, where)
+        return None if raw is False else read_section(self.section, {} if raw is True else raw, where)
 
     def write(self, value: S | None) -> Any:
         return value is not None and as_table(value)

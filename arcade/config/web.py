@@ -1,10 +1,12 @@
 """The keys of the scoreboard, and of the code that keeps guests out of the owner's entries."""
 
+import re
 from typing import Any
 
 from arcade.api.settings import Configurable, Setting
 from arcade.config.bridges import Address, HostName, Password, Secret
 from arcade.names import COLOURS, UserError
+from arcade.text.language import phrase
 
 
 class ButtonCode(Password):
@@ -15,13 +17,40 @@ class ButtonCode(Password):
         return Secret(" ".join(buttons))
 
 
+class OwnerCode(Password):
+    def read(self, raw: Any, where: str) -> Secret:
+        digits = "".join(super().read(raw, where).text.split())
+        if digits and not re.fullmatch(r"[0-9]{8,20}", digits):
+            raise UserError(f"{where} must be 8 to 20 digits, in quotes")
+        return Secret(digits)
+
+
 class Web(Configurable):
-    enabled = Setting(False)
-    bind = Address("0.0.0.0")
-    port = Setting(8422, low=1, high=65535)
-    host = HostName("localhost")  # one more name that the cabinet answers to
-    approve_names = Setting(False)
+    enabled = Setting(False, label=phrase("Serve these pages"))
+    bind = Address("0.0.0.0", label=phrase("Address to listen on"))
+    port = Setting(8422, low=1, high=65535, label=phrase("Port"))
+    host = HostName(
+        "localhost",
+        label=phrase("Another name for the cabinet"),
+        help=phrase("Needed only if your router gives the cabinet a name of its own."),
+    )
+    approve_names = Setting(
+        False,
+        label=phrase("Approve players' names"),
+        help=phrase("Guests see a new name only after you have approved it."),
+    )
+    owner_code = OwnerCode(
+        Secret(),
+        label=phrase("Your own sign-in code"),
+        help=phrase("8 to 20 digits that sign you in at any time, even with no screen."),
+    )
 
 
 class Owner(Configurable):
-    button_code = ButtonCode(Secret())
+    button_code = ButtonCode(
+        Secret(),
+        label=phrase("Button code"),
+        help=phrase(
+            "4 to 12 colours, such as: red red blue green. The cabinet asks for it before it shows a code."
+        ),
+    )

@@ -3,24 +3,23 @@
 import os
 import re
 import shutil
-import stat
-import subprocess
-import sys
 import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from arcade.config.toml_text import parse_toml
+from arcade.config.salvage import text_of, typed_values
 from arcade.names import UserError
-from arcade.storage.files import put_in_place
+from arcade.runtime.subcommand import run_arcade
+from arcade.storage.config_file import replace_file
 
 MAX_BYTES = 20 << 20
-CHECK_SECONDS = 300
+SOUNDS = "sounds"
 _NAME = r"[^\W_][\w ,'()&+.-]{0,99}"
-_KEPT = re.compile(rf"{_NAME}\.(toml|csv)|(sounds/)?{_NAME}\.(wav|ogg|mp3)", re.IGNORECASE)
+_KEPT = re.compile(rf"{_NAME}\.(toml|csv)|({SOUNDS}/)?{_NAME}\.(wav|ogg|mp3)", re.IGNORECASE)
 
-Files = Mapping[str, bytes]  # by their paths from the config's folder, such as "sounds/strike.wav"
+# By their paths from the config's folder, such as "sounds/strike.wav". None stands for no file.
+Files = Mapping[str, bytes | None]
 
 
 class ConfigFolder:
@@ -33,34 +32,44 @@ class ConfigFolder:
 
     def save(self, files: Files) -> None:
         """Saves them all, or raises a UserError that says what is wrong and saves none."""
-        for name, data in files.items():
-            check_file(name, len(data))
-        try:
+        for name in files.keys() - {self.config.name}:
+            check_file(name, len(files[name] or b""))
+        with self._explaining():
             changed = {name: data for name, data in files.items() if data != self._read(name)}
             if changed:
+                self._folder.mkdir(parents=True, exist_ok=True)
                 self._check(changed)
                 self._keep_for_undoing(changed)
                 self._write(changed)
-        except OSError as error:
-            raise UserError(f"{self._folder} cannot be changed: {error.strerror}") from None
 
     @property
     def can_undo(self) -> bool:
-        return self._before.is_dir()
+        return os.path.isdir(self._before)
+
+    def config_after_undo(self) -> str:
+        kept = self._before / self.config.name
+        return text_of(kept if os.path.exists(kept) else self.config)
 
     def undo(self) -> None:
         """Takes back the last change that was saved, also after a restart."""
-        kept = [path for path in self._before.rglob("*") if path.is_file()]
-        files = {path.relative_to(self._before).as_posix(): path.read_bytes() for path in kept}
-        self._write({name: data for name, data in files.items() if data or name == self.config.name})
-        for name in files.keys() - {self.config.name}:
-            if not files[name]:
-                (self._folder / name).unlink(missing_ok=True)
+        with self._explaining():
+            kept = [path for path in self._before.rglob("*") if path.is_file()]
+            files = {path.relative_to(self._before).as_posix(): path.read_bytes() for path in kept}
+            self._write(
+                {name: data if data or name == self.config.name else None for name, data in files.items()}
+            )
         shutil.rmtree(self._before, ignore_errors=True)
 
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UserError(f"{self._folder} cannot be changed: {error.strerror}") from None
+
     def _check(self, files: Files) -> None:
-        code = _games_folder(files.get(self.config.name))
-        if code and code != _games_folder(self._read(self.config.name)):
+        code = _games_folder((files.get(self.config.name) or b"").decode("utf-8-sig", "replace"))
+        if code and code != _games_folder(text_of(self.config)):
             raise UserError(f"{self.config.name}: games.folder runs code, so only a terminal can change it")
         starts, complaints = self._try(files)
         if starts and complaints:  # an added game that was broken already is no reason to refuse
@@ -72,19 +81,17 @@ class ConfigFolder:
     def _try(self, files: Files) -> tuple[bool, list[str]]:
         """Whether the arcade would start with these files, and all that `arcade check` has against them."""
         with tempfile.TemporaryDirectory() as scratch:
-            trial = Path(scratch, "trial")
-            shutil.copytree(self._folder.absolute(), trial, copy_function=os.symlink)
+            trial = _mirror(self._folder.resolve(), Path(scratch))
+            if any("/" in name for name in files):
+                (trial / SOUNDS).unlink(missing_ok=True)
+                _link_all(self._folder.resolve() / SOUNDS, trial / SOUNDS)
             for name, data in files.items():
-                (trial / name).parent.mkdir(exist_ok=True)
                 (trial / name).unlink(missing_ok=True)
-                (trial / name).write_bytes(data)
-            command = [sys.executable, "-m", "arcade", "check", str(trial / self.config.name)]
-            try:
-                done = subprocess.run(command, capture_output=True, text=True, timeout=CHECK_SECONDS)
-            except subprocess.TimeoutExpired:
-                return False, []
-        lines = [line.removeprefix("arcade: ") for line in done.stderr.replace(f"{trial}/", "").splitlines()]
-        return bool(done.stdout), [line for line in lines if not line.startswith("note: ")]
+                if data is not None:
+                    (trial / name).write_bytes(data)
+            output, errors = run_arcade("check", trial / self.config.name)
+        lines = [line.replace(f"{trial}{os.sep}", "") for line in errors]
+        return bool(output), [line for line in lines if not line.startswith("note: ")]
 
     def _keep_for_undoing(self, files: Files) -> None:
         shutil.rmtree(self._before, ignore_errors=True)
@@ -93,9 +100,13 @@ class ConfigFolder:
             _replace(self._before / name, self._read(name) or b"")
 
     def _write(self, files: Files) -> None:
-        # The config goes last, so that a power cut never leaves it naming a file that is not there.
-        for name in sorted(files, key=lambda name: name == self.config.name):
-            _replace(self._folder / name, files[name])
+        # New files come before the config and removals after it, so that a power cut never leaves it
+        # naming a file that is not there.
+        for name in sorted(files, key=lambda name: (files[name] is None, name == self.config.name)):
+            if (data := files[name]) is None:
+                (self._folder / name).unlink(missing_ok=True)
+            else:
+                _replace(self._folder / name, data)
 
     def _read(self, name: str) -> bytes | None:
         path = self._folder / name
@@ -113,24 +124,26 @@ def check_file(name: str, size: int) -> None:
         raise UserError(f"{name}: over the limit of {MAX_BYTES >> 20} MiB")
 
 
-def _games_folder(config: bytes | None) -> list[object]:
-    """Every value of `games.folder`, in any letter case, even in a config that has other mistakes."""
-    try:
-        keys = parse_toml((config or b"").decode("utf-8-sig"))
-    except (UserError, UnicodeDecodeError):
-        return []
-    tables = [table for key, table in keys.items() if key.lower() == "games" and isinstance(table, dict)]
-    return [value for table in tables for key, value in table.items() if key.lower() == "folder" and value]
+def _games_folder(config: str) -> list[object]:
+    return [folder for folder in typed_values(config, "games.folder") if folder]
+
+
+def _mirror(folder: Path, scratch: Path) -> Path:
+    """A stand-in for the folder, made of links. Its parents have one too, for a path such as ../tables."""
+    for real in (*reversed(folder.parents), folder):
+        scratch /= real.name or "root"
+        scratch.unlink(missing_ok=True)
+        _link_all(real, scratch)
+    return scratch
+
+
+def _link_all(real: Path, stand_in: Path) -> None:
+    stand_in.mkdir()
+    with suppress(FileNotFoundError, PermissionError):
+        for path in real.iterdir():
+            (stand_in / path.name).symlink_to(path)
 
 
 def _replace(path: Path, data: bytes) -> None:
     path.parent.mkdir(exist_ok=True)
-    descriptor, new = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-        os.chmod(new, stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o644)
-        put_in_place(Path(new), path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(new)
+    replace_file(path, data, path.stat() if path.exists() else None)

@@ -1,10 +1,13 @@
 """Changes keys in a config file, and leaves its comments, its order and all else as it was typed."""
 
 import os
+import re
 import stat
+import sys
 import tempfile
 from collections.abc import MutableMapping
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -21,18 +24,21 @@ from arcade.text.files import read_text
 class ConfigFile:
     """Keys are dotted, as in `games.pinball.balls`, and match in any letter case. The file need not exist."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """`text` stands in for the file's own."""
         self.path = path
         self._original = self._read()
+        start = (self._original or "") if text is None else text
+        self._line_end = "\r\n" if "\r\n" in start else "\n"
         try:
-            self._typed = parse_toml(self._original or "")
+            self._typed = parse_toml(start)
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
-        self._document = tomlkit.parse(self._original or "")
+        self._document = tomlkit.parse(start.replace("\r\n", "\n"))
 
     @property
     def text(self) -> str:
-        return self._document.as_string()
+        return self._document.as_string().replace("\n", self._line_end)
 
     @property
     def changed(self) -> bool:
@@ -55,18 +61,21 @@ class ConfigFile:
         table = self._table(parents)
         name = _spelling(table, last)
         if isinstance(self.get(key), dict) and not isinstance(table[name], tomlkit.items.InlineTable):
-            del table[name]  # a [table], or dotted keys, cannot become one line where they stand
-            table = self._table(parents)
+            self.unset(key)  # a [table], or dotted keys, cannot become one line where they stand
+            return self.set(key, value)
+        if not parents and name not in table:
+            return self._add_at_top(name, value)
         table[name] = _inline(value)
         return self._reload()
 
-    def unset(self, key: str) -> None:
-        """Takes a key out, so that it has its default."""
+    def unset(self, key: str, *, as_comment: bool = False) -> None:
+        """Takes a key out, so that it has its default. Lines that had comments stay, as comments."""
         if self.get(key) is not None:
+            before = self._document.as_string()
             *parents, last = key.split(".")
             table = self._table(parents)
             del table[_spelling(table, last)]
-            self._reload()
+            self._document = tomlkit.parse(_with_lost_lines(before, self._document.as_string(), as_comment))
 
     def check(self) -> Config:
         """The config as it would be. The games' own tables are checked by making a Catalogue of it."""
@@ -89,12 +98,19 @@ class ConfigFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             like = None if self._original is None else path.stat()
             if like and keep_copy:
-                _write(copy := spare_name(path, "backup"), path.read_bytes(), like)
-            _write(path, self.text.encode(), like)
+                replace_file(copy := spare_name(path, "backup"), path.read_bytes(), like)
+            replace_file(path, self.text.encode(), like)
         except OSError as error:
             raise UserError(f"{self.path} is unchanged ({error.strerror}): check the disk") from None
         self._original, self._typed = self._read(), parse_toml(self.text)
         return copy
+
+    def _add_at_top(self, name: str, value: Any) -> None:
+        """tomlkit would put it between the first table and the comment that introduces that."""
+        self._document[name] = _inline(value)
+        line = re.escape(tomlkit.dumps({name: _inline(value)}))
+        misplaced = rf"(?m)((?:^#.*\n)+)({line})\n?(?=\[)"
+        self._document = tomlkit.parse(re.sub(misplaced, r"\2\n\1", self._document.as_string(), count=1))
 
     def _add_table(self, names: list[str], keys: dict[str, Any]) -> None:
         """Gives `keys` to a table that is not there, or that is `true` or `false`."""
@@ -105,7 +121,7 @@ class ConfigFile:
         spelt = [_spelling(self._parent_of(names[: n + 1]), name) for n, name in enumerate(names)]
         lines = [f"[{'.'.join(tomlkit.key(name).as_string() for name in spelt)}]\n"]
         lines += [tomlkit.dumps({name: _inline(value)}) for name, value in keys.items()]
-        self._document = tomlkit.parse(f"{self.text.rstrip()}\n\n".lstrip() + "".join(lines))
+        self._document = tomlkit.parse(f"{self._document.as_string().rstrip()}\n\n".lstrip() + "".join(lines))
         return None
 
     def _takes_a_heading(self, names: list[str]) -> bool:
@@ -124,10 +140,21 @@ class ConfigFile:
 
     def _reload(self) -> None:
         """tomlkit's view of a table that is written in several places goes stale when it is changed."""
-        self._document = tomlkit.parse(self.text)
+        self._document = tomlkit.parse(self._document.as_string())
 
     def _read(self) -> str | None:
         return read_text(self.path, MAX_BYTES) if os.path.exists(self.path) else None
+
+
+def _with_lost_lines(before: str, after: str, always: bool) -> str:
+    """Puts back, as comments, each run of removed lines that held a comment."""
+    old, new, lines = before.split("\n"), after.split("\n"), []
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        lost = [] if change == "equal" else old[start:end]
+        if always or any("#" in line for line in lost):
+            lines += [line if line.strip()[:1] in ("", "#") else f"# {line}" for line in lost]
+        lines += new[new_start:new_end]
+    return "\n".join(lines)
 
 
 def _inline(value: Any) -> Any:
@@ -143,16 +170,17 @@ def _spelling(table: MutableMapping[str, Any], name: str) -> str:
     return next((key for key in table if key.lower() == name.lower()), name)
 
 
-def _write(path: Path, data: bytes, like: os.stat_result | None) -> None:
+def replace_file(path: Path, data: bytes, like: os.stat_result | None) -> None:
+    """Writes a file in one step, with the owner and mode of `like`."""
     # mkstemp's file is private until it has the old one's owner and mode: there may be a password in it.
     descriptor, scratch = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(descriptor, "wb") as file:
             file.write(data)
-            if like:
+            if like and sys.platform != "win32":
                 with suppress(PermissionError):  # only root may give a file away
                     os.fchown(descriptor, like.st_uid, like.st_gid)
-            os.fchmod(descriptor, stat.S_IMODE(like.st_mode) if like else 0o644)
+            os.chmod(scratch, stat.S_IMODE(like.st_mode) if like else 0o644)
         put_in_place(Path(scratch), path)
     finally:
         with suppress(FileNotFoundError):

@@ -1,0 +1,61 @@
+"""An arcade that cannot start: it says why on its screens, and its settings page stays up."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arcade.appliance.notice import Notice
+from arcade.config.keys import Config
+from arcade.config.salvage import salvage
+from arcade.drivers.i2c import open_bus
+from arcade.services.preferences import Preferences
+from arcade.storage.store import Store
+from arcade.text.language import Language, languages
+
+if TYPE_CHECKING:
+    from arcade.remote.settings.rescue import Rescue
+
+LOOK_SECONDS = 0.5
+
+
+class Stranded:
+    """`is_mistake` tells a config that is wrong from one that cannot be carried out, as with a pin in use."""
+
+    def __init__(
+        self,
+        problem: str,
+        is_mistake: bool,
+        path: Path,
+        state_dir: Path,
+        loopback_of: Callable[[Config], tuple[str, int] | None],
+    ) -> None:
+        self._notice = Notice(problem, path, open_bus, time.monotonic_ns)
+        self._page: Rescue | None = None
+        config = salvage(path, "web", "owner", "menu", "language")
+        preferences = Preferences(Store(state_dir, time.monotonic_ns))
+        loopback = loopback_of(config)
+        if loopback or preferences.chosen("web.enabled", config.web.enabled, (False, True)):
+            from arcade.remote.settings import rescue
+
+            Language(preferences.chosen("language", config.language, languages())).use()
+            self._page = rescue.Rescue(config, path, problem, is_mistake, state_dir, loopback)
+
+    @property
+    def is_unattended(self) -> bool:
+        """Whether the screens have said it all, and nobody is using the page."""
+        return self._notice.shown_in_full and (not self._page or self._page.is_deserted)
+
+    def wait(self, until: Callable[[], bool]) -> None:
+        """It also ends when the owner has saved a change."""
+        page = self._page
+        with ExitStack() as stack:
+            stack.callback(self._notice.clear)
+            if page:
+                page.site.start()
+                stack.callback(page.site.stop)
+            while not (until() or (page and page.has_saved)):
+                self._notice.way_in = page.way_in() if page else []
+                self._notice.show()
+                time.sleep(LOOK_SECONDS)

@@ -1,0 +1,184 @@
+"""Describes the config's own definitions to the page, which draws a field for each."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from arcade.api.file import File
+from arcade.api.game import Game
+from arcade.api.settings import Setting, settings_of
+from arcade.config.audio import AUTO, SoundCard, SoundFolder
+from arcade.config.bridges import Password, Tls
+from arcade.config.hours import Hours
+from arcade.config.key_codes import NAMES
+from arcade.config.keys import Config
+from arcade.config.parts import LEVELS, RELAY, KeyName, Named
+from arcade.config.pins import I2cAddress, Wire, header
+from arcade.config.tables import Part, Table
+from arcade.drivers.sound_cards import cards
+from arcade.names import UserError
+from arcade.runtime.config_folder import SOUNDS
+from arcade.text.language import Language, phrase, say
+
+Json = dict[str, Any]
+
+# With these a page could run code, power a table's coils, or take itself away from its owner.
+LOCKED = ("games.folder", f"lamps.{RELAY}", "web.enabled", "web.bind", "web.port")
+NOT_SHOWN = ("format", "defaults")  # they say how the file is written, and nothing about the cabinet
+DATA_FILES = (".toml", ".csv")
+MOST_FILES = 50
+
+# Each page's title, and the top-level keys that it shows. The last page also takes any that is not named.
+PAGES = {
+    "games": (phrase("Games and rules"), ()),
+    "sound": (phrase("Sound"), ("audio",)),
+    "language": (phrase("Language"), ("language",)),
+    "switches": (phrase("Switches"), ("inputs", "timing")),
+    "lights": (phrase("Lamps and digits"), ("lamps", "rgb", "digits")),
+    "screens": (phrase("Screens"), ("oled", "lcd", "arduino")),
+    "menu": (phrase("Menu and quiet hours"), ("menu",)),
+    "bridges": (phrase("Home automation"), ("homey", "mqtt")),
+    "access": (phrase("Codes and guests"), ("web", "owner")),
+    "more": (phrase("More settings"), ()),
+}
+
+
+class Form:
+    """`choices` are those that were made on the cabinet, which outrank the config, by their keys."""
+
+    def __init__(self, config: Config, path: Path, choices: Mapping[str, Any]) -> None:
+        self._config = config
+        self._path = path
+        self._choices = choices
+
+    def pages(self, games: Mapping[type[Game], bool]) -> list[Json]:
+        """`games` says whether each one is in the menu."""
+        tops = {key: setting for key, setting in settings_of(Config).items() if key not in NOT_SHOWN}
+        items = {
+            page: [self._item(key, tops.pop(key), getattr(self._config, key)) for key in keys]
+            for page, (_, keys) in PAGES.items()
+        }
+        items["games"] = [self._game(game, is_on) for game, is_on in games.items()]
+        items["more"] += [self._item(key, top, getattr(self._config, key)) for key, top in tops.items()]
+        return [{"id": page, "title": say(title), "items": items[page]} for page, (title, _) in PAGES.items()]
+
+    def _item(self, key: str, setting: Setting[Any], value: Any) -> Json:
+        about = {"key": key, "label": setting.title(), "help": say(setting.help), "locked": key in LOCKED}
+        match setting:
+            case Table() | Part():
+                section = value or setting.section()
+                keys = settings_of(setting.section).items()
+                items = [self._item(f"{key}.{name}", each, getattr(section, name)) for name, each in keys]
+                kind = "part" if isinstance(setting, Part) else "table"
+                return about | {"kind": kind, "value": value is not None, "items": items}
+            case Named():
+                details = [
+                    self._item(name, each, each.default)
+                    for name, each in settings_of(setting.section).items()
+                ]
+                entries = [
+                    {"key": f"{key}.{name}", "name": name, "value": part, "locked": f"{key}.{name}" in LOCKED}
+                    for name, part in setting.write(value).items()
+                ]
+                return about | {"kind": "named", "details": details, "entries": entries}
+            case Password():
+                return about | {"kind": "secret", "is_set": bool(value.text)}
+        typed = self._choices.get(key, value if isinstance(setting, File) else setting.write(value))
+        return about | {"value": typed} | self._control(key, setting, typed)
+
+    def _control(self, key: str, setting: Setting[Any], value: Any) -> Json:
+        if isinstance(setting, Wire):
+            usual = "high" if setting.active_high else "low"
+            level = Setting(usual, choices=LEVELS, words=LEVELS, label=phrase("On when the pin is"))
+            return {
+                "kind": "wire",
+                "required": setting.required,
+                "details": [self._item("active", level, usual)],
+            }
+        if type(setting.default) is tuple:
+            is_number = isinstance((*setting.default, *setting.choices, "")[0], int | float)
+            return {"kind": "lines", "of_literals": is_number}
+        if offered := self._offered(key, setting):
+            offered.setdefault(value, setting.show(value))
+            return {"kind": "file" if isinstance(setting, File) else "choice", "choices": [*offered.items()]}
+        if isinstance(setting.default, bool):
+            return {"kind": "switch"}
+        if isinstance(setting.default, int | float):
+            step = 1 if isinstance(setting.default, int) else "any"
+            unit = say(setting.unit).replace("{n}", "").strip()
+            return {"kind": "number", "low": setting.low, "high": setting.high, "step": step, "unit": unit}
+        return {"kind": "text", "blank": False if isinstance(setting, Hours) else ""}
+
+    def _offered(self, key: str, setting: Setting[Any]) -> dict[Any, str]:
+        """The values to choose among, each with its words. A page chooses a path, and never types one."""
+        match setting:
+            case File():
+                return {"": say("The game's own")} | {name: name for name in self._files_for(setting)}
+            case SoundFolder():
+                return {"": say("None")} | ({SOUNDS: SOUNDS} if (self._path.parent / SOUNDS).is_dir() else {})
+            case Tls():
+                return {False: setting.show(False), True: setting.show(True)}
+            case SoundCard():
+                return {AUTO: setting.show(AUTO)} | {card.id: card.name for card in cards()}
+            case KeyName():
+                return {name: name for name in NAMES}
+            case I2cAddress():
+                values: Iterable[Any] = range(int(setting.low), int(setting.high) + 1)
+            case _ if key == "language":
+                return {code: _name_of_language(code) for code in setting.choices}
+            case _:
+                values = () if isinstance(setting.default, bool) and not setting.words else setting.choices
+        return {value: setting.show(value) for value in values}
+
+    def _files_for(self, setting: File[Any]) -> Iterator[str]:
+        """Those beside the config that this setting can read. The config itself may hold a password."""
+        beside = sorted(path for path in self._path.parent.glob("*") if path.suffix.lower() in DATA_FILES)
+        for path in beside[:MOST_FILES]:
+            if path.name != self._path.name:
+                with suppress(Exception):  # an added game's parser may raise anything
+                    setting.read(path.name, "", path.parent)
+                    yield path.name
+
+    def _game(self, game: type[Game], is_on: bool) -> Json:
+        key, table = f"games.{game.name}", self._config.games.get(game.name)
+        typed = {name.lower(): value for name, value in table.items()} if isinstance(table, dict) else {}
+        items = [
+            self._rule(f"{key}.{name}", setting, typed.get(name.lower()))
+            for name, setting in settings_of(game).items()
+        ]
+        is_scored = any(setting.scoring for setting in settings_of(game).values())
+        note = (
+            say("Scores that are made under other rules go into a table of their own.") if is_scored else ""
+        )
+        about = {"key": key, "label": say(game.title), "help": note, "locked": False}
+        return about | {"kind": "game", "value": is_on, "items": items}
+
+    def _rule(self, key: str, setting: Setting[Any], typed: Any) -> Json:
+        if isinstance(setting, File):
+            return self._item(key, setting, typed if isinstance(typed, str) else "")
+        with suppress(UserError):
+            return self._item(key, setting, setting.read(typed, key))
+        return self._item(key, setting, setting.default)
+
+
+def fields(items: Iterable[Json]) -> Iterator[Json]:
+    """The items of pages, with all that are nested in them."""
+    for item in items:
+        if "key" in item:
+            yield item
+        yield from fields(item.get("items", ()))
+
+
+def header_pins() -> list[tuple[int, int]]:
+    """Each GPIO's BCM number, and its place on the header."""
+    pins = header().pins.values()
+    return sorted(
+        (int(pin.name.removeprefix("GPIO")), pin.number) for pin in pins if "gpio" in pin.interfaces
+    )
+
+
+@cache
+def _name_of_language(code: str) -> str:
+    return Language(code).words.gettext("English")

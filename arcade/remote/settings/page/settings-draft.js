@@ -1,0 +1,63 @@
+// What the cabinet has said of its settings, and the changes that have not been saved yet.
+
+import { COLOURS } from "/ui.js";
+import { phrase, say } from "/words.js";
+
+export const API = "/api/settings";
+
+const NAMES = {
+  ...COLOURS,
+  black: phrase("Black"),
+  // Translators: the pinball switch that sees the ball launched.
+  launch: phrase("Launch switch"),
+  drain: phrase("Drain switch"),
+  tilt: phrase("Tilt switch"),
+};
+
+export const cabinet = { pages: [], pins: [], sounds: [], tunes: [] };
+export const draft = new Map(); // each new value, by its key
+export const wrong = new Set(); // the keys that the last refusal named
+export const events = new EventTarget(); // "edit" for a new value, and "redraw" when the fields must follow
+
+export const valueOf = (field) => (draft.has(field.key) ? draft.get(field.key) : field.value);
+
+export function edit(field, value) {
+  if (JSON.stringify(value) === JSON.stringify(field.value)) draft.delete(field.key);
+  else draft.set(field.key, value);
+  // A part that is left out has no keys.
+  if (value === false) for (const item of field.items ?? []) draft.delete(item.key);
+  wrong.delete(field.key);
+  events.dispatchEvent(new Event("edit"));
+}
+
+export const redraw = () => events.dispatchEvent(new Event("redraw"));
+
+// Every field, with its page and the group that it is in.
+export function* everyField() {
+  for (const page of cabinet.pages) {
+    for (const group of page.items) {
+      yield { page, field: group };
+      for (const field of group.items ?? group.entries ?? []) yield { page, group, field };
+    }
+  }
+}
+
+export function nameOfPart(name) {
+  const target = name.match(/^target(\d+)$/);
+  if (target) return say("Target {n}", { n: target[1] });
+  return Object.hasOwn(NAMES, name) ? say(NAMES[name]) : name;
+}
+
+export const labelOf = (field) => field.label ?? nameOfPart(field.name);
+export const fullLabel = ({ group, field }) => (group ? `${group.label} › ${labelOf(field)}` : field.label);
+
+// The cabinet's messages name keys, which the owner knows by their labels.
+export function inPlainWords(message) {
+  const known = new Map([...everyField()].map((found) => [found.field.key, found]));
+  const advice = message.replaceAll("set it to false", `choose “${say("Not fitted")}”`);
+  return advice.replace(/\b\w+(\.\w+)+/g, (key) => {
+    if (!known.has(key)) return key;
+    wrong.add(key);
+    return `“${fullLabel(known.get(key))}”`;
+  });
+}

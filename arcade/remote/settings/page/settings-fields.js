@@ -1,0 +1,78 @@
+// A control for each kind of field. The cabinet says which fields there are.
+
+import { el } from "/ui.js";
+import { say } from "/words.js";
+
+// `set` hears of each new value.
+const CONTROLS = {
+  switch: (field, value, set) =>
+    el("input", { type: "checkbox", role: "switch", checked: value, onchange: (e) => set(e.target.checked) }),
+
+  choice: (field, value, set) => choice(field.choices, value, set),
+
+  number(field, value, set) {
+    const { low: min, high: max, step, placeholder } = field;
+    const inputmode = min < 0 ? null : step === 1 ? "numeric" : "decimal";
+    const oninput = ({ target }) => set(target.value === "" ? "" : Number(target.value));
+    const input = el("input", { type: "number", inputmode, min, max, step, value, placeholder, oninput });
+    input.required = placeholder === undefined;
+    return el("span.amount", input, field.unit);
+  },
+
+  text: (field, value, set) =>
+    el("input", {
+      value: value || "",
+      autocapitalize: "none",
+      spellcheck: "false",
+      oninput: ({ target }) => set(target.value.trim() || field.blank),
+    }),
+
+  lines(field, value, set) {
+    const lines = (text) => text.split("\n").filter((line) => line.trim());
+    const oninput = ({ target }) => set(lines(target.value).map((line) => (field.of_literals ? literal(line) : line)));
+    return el("textarea", { rows: 3, placeholder: say("One to a line"), oninput }, value.join("\n"));
+  },
+
+  // The cabinet never sends a password, so an empty box leaves it as it is.
+  secret: (field, value, set) =>
+    el("input", {
+      type: "password",
+      autocomplete: "new-password",
+      value,
+      placeholder: field.is_set && value !== "" ? say("Set. Type here to replace it.") : say("Not set"),
+      oninput: ({ target }) => set(target.value || undefined),
+    }),
+};
+CONTROLS.file = CONTROLS.choice;
+CONTROLS.part = CONTROLS.game = CONTROLS.switch;
+
+const NARROW = ["switch", "part", "game", "number"];
+const LONGEST_BESIDE = 16; // letters in a choice that fits beside its label
+
+export function row(field, value, set, ...more) {
+  const control = CONTROLS[field.kind](field, value, set);
+  for (const input of [control, ...control.children]) input.disabled ||= field.locked;
+  const isNarrow = NARROW.includes(field.kind) || field.choices?.every(([, words]) => words.length <= LONGEST_BESIDE);
+  const help = field.locked ? say("This can be changed only in the config file.") : field.help;
+  return el(
+    "div.field",
+    { "data-key": field.key },
+    el(isNarrow ? "label.beside" : "label", field.heading ?? el("span", field.label), control),
+    help ? el("small", help) : null,
+    more,
+  );
+}
+
+// `choices` are pairs of a value, which may be of any type, and its words.
+export function choice(choices, value, set) {
+  const options = choices.map(([each, words]) => el("option", { selected: each === value }, words));
+  return el("select", { onchange: ({ target }) => set(choices[target.selectedIndex][0]) }, options);
+}
+
+function literal(line) {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return line; // the cabinet says what is wrong with it
+  }
+}

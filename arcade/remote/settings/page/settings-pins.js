@@ -1,0 +1,96 @@
+// Where a switch, a lamp or a signal is wired: a pin of the header, a line of an expander, or a key on USB.
+
+import { cabinet, edit, everyField, fullLabel, labelOf, redraw, valueOf } from "/settings-draft.js";
+import { choice, row } from "/settings-fields.js";
+import { ask, button, el, toast } from "/ui.js";
+import { say } from "/words.js";
+
+// The details that only some ways of wiring have. Any other detail belongs to all of them.
+const ONLY_FOR = {
+  pin: ["chip"],
+  chip: ["chip"],
+  address: ["chip"],
+  key: ["usb"],
+  device: ["usb"],
+  active: ["header", "chip"],
+  pull: ["header", "chip"],
+};
+const FIRST = { chip: { chip: "mcp23017", pin: 0 }, usb: { key: "BTN_TRIGGER" } };
+const unfolded = new Set();
+
+// The config has false, a number or a table. Here a fitted part is always a table.
+const asTable = (value) => (typeof value === "number" ? { pin: value } : value);
+const shortest = (table) => (table && Object.keys(table).join() === "pin" ? table.pin : table);
+const wayOf = (table) => table && ("key" in table ? "usb" : "chip" in table ? "chip" : "header");
+const gpioOf = (table) => (wayOf(table) === "header" ? table.pin : null);
+const suits = (way, key) => ONLY_FOR[key]?.includes(way) ?? true;
+
+export function wire(field, details) {
+  const table = asTable(valueOf(field));
+  const way = wayOf(table);
+  const has = (key) => details.some((detail) => detail.key === key);
+  const places = [
+    !field.required && [false, say("Not fitted")],
+    ...cabinet.pins.map(([gpio, n]) => [gpio, say("GPIO{gpio} (pin {n})", { gpio, n })]),
+    has("chip") && ["chip", say("On an expander")],
+    has("key") && ["usb", say("On USB")],
+  ].filter(Boolean);
+
+  function move(place) {
+    const next = place in FIRST ? place : "header";
+    const kept = Object.entries(asTable(valueOf(field)) || {}).filter(([key]) => key !== "pin" && suits(next, key));
+    edit(field, place !== false && shortest({ ...(FIRST[place] ?? { pin: place }), ...Object.fromEntries(kept) }));
+    if (place in FIRST) unfolded.add(field.key);
+    redraw();
+  }
+
+  const select = choice(places, gpioOf(table) ?? way, move);
+  const isOpen = Boolean(table) && unfolded.has(field.key);
+  const toggle = () => {
+    if (!unfolded.delete(field.key)) unfolded.add(field.key);
+    redraw();
+  };
+  const about = { type: "button", "aria-label": say("Details"), "aria-expanded": String(isOpen) };
+  const more = el("button", { ...about, disabled: !table || field.locked, onclick: toggle }, "⋯");
+  select.disabled = field.locked;
+  const rival = table && rivalOf(field, gpioOf(table));
+  return el(
+    "div.field.wire",
+    { "data-key": field.key },
+    el("label.beside", el("span", labelOf(field)), select),
+    more,
+    rival && el("small.warning", say("“{part}” is on this pin too.", { part: fullLabel(rival) })),
+    field.locked && el("small", say("This can be changed only in the config file.")),
+    isOpen && el("div.stack", details.filter(({ key }) => suits(way, key)).map((each) => detail(field, each))),
+  );
+}
+
+// A detail that is left blank has its usual value.
+function detail(field, about) {
+  const isNeeded = about.key in (FIRST[wayOf(asTable(valueOf(field)))] ?? {});
+  const blank = { placeholder: "", choices: about.choices && [["", say("As usual")], ...about.choices] };
+  return row({ ...about, ...(isNeeded ? {} : blank) }, asTable(valueOf(field))[about.key] ?? "", (value) => {
+    const table = { ...asTable(valueOf(field)), [about.key]: value };
+    if (value === "" && !isNeeded) delete table[about.key];
+    edit(field, shortest(table));
+  });
+}
+
+function rivalOf(field, gpio) {
+  const isWired = ({ group, field }) => group?.kind === "named" || (field.kind === "wire" && valueOf(group));
+  const isRival = (other) => other.field !== field && gpioOf(asTable(valueOf(other.field))) === gpio;
+  return gpio !== null && [...everyField()].filter(isWired).find(isRival);
+}
+
+export function namedParts(group) {
+  async function add() {
+    const input = el("input", { required: true, pattern: "[a-zA-Z][a-zA-Z0-9_]{0,31}", autocapitalize: "none" });
+    const help = el("small", say("Use the name that your game or table knows it by: letters, digits and _."));
+    if (!(await ask(say("What is it called?"), say("Add"), input, help))) return;
+    const name = input.value.toLowerCase();
+    if (group.entries.some((entry) => entry.name === name)) return toast(say("That name is in the list already."), "red");
+    group.entries.push({ key: `${group.key}.${name}`, name, value: false, locked: false });
+    redraw();
+  }
+  return [group.entries.map((entry) => wire(entry, group.details)), button(say("Add another"), add)];
+}

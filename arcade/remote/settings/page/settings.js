@@ -1,0 +1,210 @@
+// The settings page: its views, the bar that saves, and the news of a change on its way.
+
+import { API, cabinet, draft, edit, events, everyField, inPlainWords, redraw, valueOf, wrong } from "/settings-draft.js";
+import { row } from "/settings-fields.js";
+import { fileUpload, ownSounds } from "/settings-files.js";
+import { namedParts, wire } from "/settings-pins.js";
+import { TOOLS, tool } from "/settings-tools.js";
+import { signedIn } from "/sign-in.js";
+import { $, action, api, ask, button, el, fill, toast } from "/ui.js";
+import { say, sayN } from "/words.js";
+
+const LOOK_MS = 1000;
+let status = {};
+let isSaving = false;
+
+// Views.
+
+function draw() {
+  const [id, name] = location.hash.slice(1).split("/");
+  const page = cabinet.pages.find((each) => each.id === id);
+  const game = page?.items.find((each) => each.key === `games.${name}`);
+  const focused = document.activeElement.closest("[data-key]")?.dataset.key;
+  const tag = document.activeElement.tagName;
+  if (Object.hasOwn(TOOLS, id)) fill($("#view"), title(say(TOOLS[id].title), "#"), tool(id));
+  else if (game) fill($("#view"), title(game.label, "#games"), card({ ...game, label: say("In the menu") }));
+  else if (id === "games" && page) fill($("#view"), title(page.title, "#"), links(page.items.map(gameLink)));
+  else if (page) fill($("#view"), title(page.title, "#"), page.items.map(card), id === "sound" && ownSounds(save));
+  else fill($("#view"), home());
+  document.body.classList.toggle("within", Boolean(page) || Object.hasOwn(TOOLS, id));
+  if (focused) $(`[data-key="${focused}"] ${tag}`)?.focus({ preventScroll: true });
+  mark();
+}
+
+const title = (words, back) =>
+  el("div.title", el("a.button", { href: back, "aria-label": say("Back") }, "‹"), el("h1", words));
+const links = (items) => el("section.card.links.list", items);
+const link = (href, words, ...badges) => el("a", { href }, el("span.grow", words), badges);
+
+function badge(isIn) {
+  const keys = [...everyField()].filter(isIn).map(({ field }) => field.key);
+  if (keys.some((key) => wrong.has(key))) return el("span.badge.red", say("Has a mistake"));
+  return keys.some((key) => draft.has(key)) && el("span.badge.yellow", say("Not saved"));
+}
+
+const gameLink = (game) =>
+  link(
+    `#${game.key.replace(".", "/")}`,
+    game.label,
+    badge(({ group, field }) => (group ?? field) === game),
+    !valueOf(game) && el("small", say("off")),
+  );
+
+function home() {
+  const pages = cabinet.pages.map((page) => link(`#${page.id}`, page.title, badge((found) => found.page === page)));
+  const tools = Object.entries(TOOLS).filter(([id]) => !status.problem || (id !== "test" && !status.can_mend));
+  const canUndo = status.can_undo && !status.problem;
+  return [
+    el("div.row", el("h1.grow", say("Settings")), canUndo && button(say("Undo the last change"), undo)),
+    el("div.tiles.tools", tools.map(([id, { title }]) => el("a.button", { href: `#${id}` }, say(title)))),
+    pages.length > 0 && links(pages),
+  ];
+}
+
+function card(item) {
+  const help = item.help ? el("small", item.help) : null;
+  if (item.kind === "named") return el("section.card", el("h2", item.label), help, namedParts(item));
+  if (item.kind === "table") return el("section.card", el("h2", item.label), help, fieldsOf(item));
+  if (!item.items) return el("section.card", field(item));
+  const fitted = row({ ...item, heading: el("h2", item.label) }, valueOf(item), reshape(item));
+  return el("section.card", fitted, valueOf(item) && item.items.map(field));
+}
+
+// A bridge that is not enabled shows nothing more. What cannot be changed comes last.
+function fieldsOf(table) {
+  const enabled = table.items.find((item) => item.key.endsWith(".enabled") && !item.locked);
+  if (!enabled) return [...table.items].sort((a, b) => a.locked - b.locked).map(field);
+  const others = table.items.filter((item) => item !== enabled);
+  return [row(enabled, valueOf(enabled), reshape(enabled)), valueOf(enabled) && others.map(field)];
+}
+
+const reshape = (item) => (value) => {
+  edit(item, value);
+  redraw();
+};
+
+function field(item) {
+  if (item.kind === "wire") return wire(item, item.details);
+  const forget = () => reshape(item)("");
+  const canForget = item.is_set && valueOf(item) !== "";
+  const more = [item.kind === "file" && fileUpload(item, save), canForget && button(say("Remove"), forget)];
+  return row(item, valueOf(item), (value) => edit(item, value), more);
+}
+
+// Shows what has changed or is wrong, without disturbing a field that is being typed in.
+function mark() {
+  for (const each of document.querySelectorAll("[data-key]")) {
+    each.classList.toggle("changed", draft.has(each.dataset.key));
+    each.classList.toggle("wrong", wrong.has(each.dataset.key));
+  }
+  $("#count").textContent = isSaving ? say("Checking…") : draft.size ? sayN("{n} change", "{n} changes", draft.size) : "";
+  $("#save").hidden = $("#discard").hidden = isSaving;
+  $("#save").hidden ||= !draft.size;
+  $("#bar").hidden = !draft.size && !isSaving && $("#mistakes").hidden;
+  $("#view").inert = isSaving;
+}
+
+function showMistakes(message) {
+  wrong.clear();
+  $("#mistakes").hidden = !message;
+  $("#mistakes").textContent = message && `${say("Nothing was saved.")}\n${inPlainWords(message)}`;
+}
+
+// Saving.
+
+async function save(method, path, body, afterwards = () => {}) {
+  isSaving = true;
+  showMistakes("");
+  mark();
+  try {
+    await api(method, path, body);
+    afterwards();
+    sessionStorage.setItem("saved", "yes");
+    showNews({ ...status, waiting: true, can_undo: true });
+    // The arcade may be restarting already, and then the page is about to load again.
+    Object.assign(cabinet, await api("GET", API).catch(() => ({})));
+    scrollTo(0, 0);
+  } catch (error) {
+    showMistakes(error.message);
+  }
+  isSaving = false;
+  if (Object.hasOwn(TOOLS, location.hash.slice(1))) mark();
+  else draw();
+}
+
+async function undo() {
+  if (await ask(say("Go back to the settings as they were before the last change?"), say("Undo"))) {
+    await save("POST", `${API}/undo`, undefined, () => draft.clear());
+  }
+}
+
+function showNews(next) {
+  if (JSON.stringify(next) === JSON.stringify(status)) return;
+  status = next;
+  const mend = () => save("POST", `${API}/mend`);
+  const waiting = status.playing
+    ? say("Saved. It takes effect when this game has ended.")
+    : say("Saved. The arcade is restarting…");
+  fill(
+    $("#news"),
+    status.is_away && !status.waiting && el("p.note.yellow", say("The cabinet does not answer.")),
+    status.waiting && el("p.note.yellow", waiting),
+    !status.waiting && status.problem && [
+      el("div.note.red", el("h2", say("The arcade cannot start")), inPlainWords(status.problem)),
+      status.can_mend && button(say("Set the wrong lines aside"), mend, "primary"),
+      status.can_undo && button(say("Undo the last change"), undo, ""),
+    ],
+  );
+}
+
+// After a restart the language and the games may be others, so the page loads again. The draft goes along.
+async function watch() {
+  try {
+    const next = await api("GET", `${API}/status`);
+    if (next.run !== status.run && !isSaving) return reload();
+    if (next.run === status.run) showNews(next);
+  } catch (error) {
+    if (error.status === 401) return reload();
+    showNews({ ...status, is_away: true, playing: false });
+  }
+  setTimeout(watch, LOOK_MS);
+}
+
+function reload() {
+  const secrets = [...everyField()].filter(({ field }) => field.kind === "secret");
+  for (const { field } of secrets) draft.delete(field.key);
+  sessionStorage.setItem("draft", JSON.stringify([...draft]));
+  draft.clear();
+  location.reload();
+}
+
+function take(name) {
+  const kept = sessionStorage.getItem(name);
+  sessionStorage.removeItem(name);
+  return kept;
+}
+
+await signedIn();
+Object.assign(cabinet, await api("GET", API));
+showNews(await api("GET", `${API}/status`));
+for (const [key, value] of JSON.parse(take("draft")) ?? []) draft.set(key, value);
+if (!status.waiting && take("saved") && !status.problem) toast(say("The change is in use."));
+
+$("#form").onsubmit = (event) => {
+  event.preventDefault();
+  if (draft.size) save("PATCH", API, { changes: Object.fromEntries(draft) }, () => draft.clear());
+};
+$("#discard").onclick = action(() => {
+  draft.clear();
+  showMistakes("");
+  draw();
+});
+events.addEventListener("edit", mark);
+events.addEventListener("redraw", draw);
+addEventListener("hashchange", () => {
+  draw();
+  scrollTo(0, 0);
+});
+addEventListener("beforeunload", (event) => draft.size && event.preventDefault());
+draw();
+setTimeout(watch, LOOK_MS);
