@@ -94,7 +94,9 @@ class Nights:
         if len(players) + len(names) > MAX_PLAYERS:
             raise UserError(say("A night has at most {n} players.", n=MAX_PLAYERS))
         people = self._people.enrol(names, PUPIL if kind == LESSON else LISTED)
-        return list(dict.fromkeys([*players, *(person.id for person in people)]))
+        if twice := [person.name for person in people if person.id in players]:
+            raise UserError(say("{name} is on the list already.", name=twice[0]))
+        return [*players, *(person.id for person in people)]
 
     def _stage(self, game: type[Game], most: int, options: Mapping[str, Any]) -> Stage:
         """A game is played in groups only if it can be played by any number up to theirs, as some will be."""

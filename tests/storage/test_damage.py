@@ -74,7 +74,7 @@ def test_a_bad_choice_gives_the_default_and_costs_nothing_else(bench, kept, used
     menu = bench(state_dir=used.parent)
     menu.tap("yellow")
 
-    assert (menu.text.startswith("Length endless"), kept()) == (True, [120])
+    assert (menu.text.startswith("Length Endless"), kept()) == (True, [120])
 
 
 @pytest.mark.parametrize("old", ['"options"', '"facts"', '"scorekeeper"', '"format": 1'])

@@ -5,7 +5,7 @@ import pytest
 from arcade import MS, SECOND, spell
 from arcade.remote.control import Refused, Remote
 from arcade.storage import schema
-from tests.play import leave, play_ball
+from tests.play import go_to, leave, play_ball
 from tests.storage.troubles import full_disk, run_sql
 
 
@@ -99,6 +99,9 @@ def test_a_dark_cabinet_can_be_taken_and_its_game_is_saved(bench, tmp_path):
         Remote(table.machine).start_game("simon")
         table.close()
         table = bench(state_dir=tmp_path)
+    leave(table)  # the offer of Simon, which was saved last
+    go_to(table, "Pinball").tap("green")
+    table.wait(SECOND)
     table.tap("green")
     play_ball(table, "target1")
 
@@ -172,7 +175,7 @@ def test_on_a_full_disk_play_goes_on_and_the_scores_land_when_there_is_room(benc
     table = bench(state_dir=used.parent)
     with full_disk():
         play_ball(table, "target1", "target2")
-        assert table.text.startswith("Score: 220 High: 220 Scores are not kept!")
+        assert table.text.startswith("Score: 220 High: 220 New record! Scores are not kept!")
         table.wait(3 * SECOND)
     assert kept() == [120]
     table.wait(SECOND)

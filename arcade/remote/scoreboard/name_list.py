@@ -75,13 +75,17 @@ def _name_columns(heading: list[str]) -> list[int]:
 
 
 def _without_a_heading(rows: Rows) -> list[tuple[int, str]]:
-    """A column of numbers beside the names is passed over."""
+    """Numbers that count the names are passed over. A number on its own may stand for a pupil."""
     names = []
     for line, row in rows:
-        words = [cell for cell in row if cell and not re.fullmatch(r"[\d.)]+", cell)]
+        cells = [re.sub(r"^\d+[.)]\s+", "", cell) for cell in row if cell]
+        words = [cell for cell in cells if not re.fullmatch(r"[\d.)]+", cell)] or cells
         if len(words) > 1 and len(rows) > 1:
             raise UserError(
-                say("Line {n} has several columns. Put the heading Name above the right one.", n=line)
+                say(
+                    "Line {n} has several columns. Write Name above one, or put the name in quotes.",
+                    n=line,
+                )
             )
         names += [(line, word) for word in words]
     return names

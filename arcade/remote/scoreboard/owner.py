@@ -21,7 +21,7 @@ class Owner:
     def __init__(self, access: Access, site: Site) -> None:
         self._access = access
         self._people = access.people
-        site.owner_pages["/owner"] = phrase("Players and scores")
+        site.owner_pages["/owner"] = phrase("Players")
         site.for_owner += [
             web.get("/api/players", self._players),
             web.post("/api/players", self._add),

@@ -24,14 +24,14 @@ function chart(distribution) {
 
 function pupils(rows) {
   const heads = [say("Best"), say("Median"), say("Mean")].map((head) => el("th.number", head));
-  const line = (pupil) =>
-    el(
-      pupil.away ? "tr.away" : "tr",
-      el("td.name", pupil.name, el("div.faint", pupil.reactions.join(" "))),
-      [pupil.best, pupil.median, pupil.mean].map((figure) => el("td.number", number(figure))),
-      pupil.reactions.length && !pupil.away ? el("td") : awayCell(pupil),
-    );
-  return el("table", el("thead", el("tr", el("td"), heads)), el("tbody", rows.map(line)));
+  function lines(pupil) {
+    const name = el("td.name", pupil.name, pupil.away && el("small", " ", say("away")));
+    if (!pupil.reactions.length) return el(pupil.away ? "tr.away" : "tr", name, awayCell(pupil, 3));
+    const figures = [pupil.best, pupil.median, pupil.mean].map((figure) => el("td.number", number(figure)));
+    const each = el("td.faint", { colspan: 4 }, pupil.reactions.join(" · "));
+    return [el("tr", name, figures), el("tr.beneath", each)];
+  }
+  return el("table", el("thead", el("tr", el("td"), heads)), el("tbody", rows.map(lines)));
 }
 
 setUp(() => ({ kind: "lesson", turns: Number($("#turns").value) }), () => night);

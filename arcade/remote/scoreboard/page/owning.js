@@ -20,12 +20,15 @@ export const asOwner = (path) =>
     throw error;
   });
 
+// The names are read as CSV, where a comma would part one in two.
+const asLine = (name) => (/[,;|"]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
+
 // `fields` reads the form's choices. `other` is the night or lesson that a new one would replace, if any.
 export function setUp(fields, other) {
   onFile($("#file"), async (file) => {
     const names = await api("POST", "/api/names", file);
-    $("#names").value = names.join("\n");
-    toast(sayN("{n} name was read. Look it over.", "{n} names were read. Look them over.", names.length));
+    $("#names").value = names.map(asLine).join("\n");
+    toast(sayN("{n} name was read.", "{n} names were read.", names.length));
   });
   $("#set-up").onsubmit = action(async () => {
     const question = say("This ends the party night or lesson that is running, and forgets its results.");
@@ -51,9 +54,9 @@ export function showProgress(night) {
   redraw($("#matches"), night.matches.length ? [...night.matches].reverse().map(match) : el("li.faint", say("None yet")));
 }
 
-export function awayCell({ id, away }) {
+export function awayCell({ id, away }, colspan = 1) {
   const toggle = () => api("PUT", `/api/night/players/${id}`, { away: !away });
-  return el("td.number", { "data-id": id }, button(away ? say("Is back") : say("Is away"), toggle));
+  return el("td.number", { "data-id": id, colspan }, button(away ? say("Call again") : say("Mark away"), toggle));
 }
 
 function upNext({ playing, next }) {
@@ -75,7 +78,7 @@ function match({ number: id, title, names, scores }) {
       await api("DELETE", `/api/night/matches/${id}`);
     }
   }
-  const result = (colour) => el(`span.chip.${colour}`, nameOf(names, colour), " · ", number(scores[colour]));
+  const result = (colour) => el(`span.chip.${colour}`, el("bdi", nameOf(names, colour)), " · ", number(scores[colour]));
   const results = el("span.row.grow", el("span.faint", title), Object.keys(names).map(result));
   return el("li.row", { "data-id": id }, results, button(say("Play again"), replay));
 }

@@ -12,14 +12,17 @@ export async function signedIn() {
     await signIn(header, session);
     session = await api("GET", "/api/session");
   }
-  header.append(navigation(session.pages));
+  header.append(...navigation(session.pages));
   $("main").hidden = false;
 }
 
 function navigation(pages) {
   const link = ([href, title]) => el("a", { href, "aria-current": href === location.pathname && "page" }, title);
   const signOut = action(() => api("DELETE", "/api/session").finally(() => location.reload()));
-  return el("nav", Object.entries(pages).map(link), el("a", { href: "/", onclick: signOut }, say("Sign out")));
+  return [
+    el("nav.pages", Object.entries(pages).map(link)),
+    el("nav", el("a", { href: "/", onclick: signOut }, say("Sign out"))),
+  ];
 }
 
 function signIn(header, session) {

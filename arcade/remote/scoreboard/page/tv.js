@@ -99,14 +99,17 @@ function standingsSlides(night) {
   return pages.map((first) => [standingsTitle(night), card(first)]);
 }
 
-// One for each game and its rules, with its lists side by side.
+// One for each game and its rules, with its lists side by side. Two that are alike share a card.
 function gameSlides() {
   const byHeading = new Map();
   for (const [list, words] of Object.entries(LISTS)) {
     for (const table of tables[list]) {
-      const heading = `${table.title}\n${table.rules}`;
-      const card = el("div.card", el("h2", say(words)), scoreTable(table.rows));
-      byHeading.set(heading, [...(byHeading.get(heading) ?? [headingOf(table)]), card]);
+      const key = `${table.title}\n${table.rules}`;
+      const parts = byHeading.get(key) ?? [headingOf(table)];
+      const [rows, before] = [scoreTable(table.rows), parts.at(-1)];
+      if (rows.isEqualNode(before.lastChild ?? null)) before.firstChild.append(" · ", say(words));
+      else parts.push(el("div.card", el("h2", say(words)), rows));
+      byHeading.set(key, parts);
     }
   }
   return [...byHeading.values()];
