@@ -5,6 +5,7 @@ from collections.abc import Callable
 from arcade.api.frame import lamp_order
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import Pin
+from arcade.names import COLOURS
 from arcade.sounds.notes import Tune
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
@@ -30,7 +31,7 @@ class Board:
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)
         parts = {name for name in config.fitted() - {*self.inputs, "screen", "picture"} if "." not in name}
-        self.parts = frozenset(parts | ({"lamps"} if config.lamps else set()))
+        self.parts = frozenset(parts | ({"lamps"} if config.lamps.keys() & COLOURS else set()))
         self.ports = self.pins.ports
         self.ports.on_change = self._changed
         self._config = config

@@ -1,10 +1,9 @@
 import pytest
 
 from arcade.names import INPUTS
-from arcade.virtual.server import Server
 from tests import needs
 from tests.browser.driving import LAPTOP, Visitor, chromium
-from tests.browser.stand_in import StandInBoard
+from tests.browser.stand_in import StandInBoard, serving
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +35,5 @@ def board():
 
 @pytest.fixture
 def server(board):
-    server = Server(board, 0)
-    server.start()
-    yield server
-    server.stop()
+    with serving(board) as server:
+        yield server

@@ -46,9 +46,9 @@ NOTE_FLASHES = """() => {
 }"""
 
 
-def until(look, holds=bool):
+def until(look, holds=bool, seconds=PATIENCE_SECONDS):
     """Returns the first sight that `holds`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while not holds(sight := look()):
         assert time.monotonic() < deadline, f"gave up waiting, and last saw {sight!r}"
         time.sleep(0.02)
@@ -113,7 +113,7 @@ class Visitor:
         return self.page.get_by_role("button", name=re.compile(f"^\\s*{name}\\s*$", re.IGNORECASE))
 
     def key(self, name):
-        return self.button(name).locator("kbd").text_content()
+        return self.button(name).get_attribute("aria-keyshortcuts")
 
     def centre(self, name):
         box = self.button(name).bounding_box()
@@ -141,8 +141,12 @@ class Visitor:
         """Waits for a screen, by default the OLED, to show a regular expression in either case."""
         return until(screen or self.oled, lambda text: re.search(phrase, text, re.IGNORECASE))
 
+    def instruction(self):
+        return self.page.locator("#instruction").text_content()
+
     def lamps(self):
-        return [label.split()[0] for label in self._labels("[data-lamp]") if label.endswith("lit")]
+        lit = (label for label in self._labels(".lamp[data-lamp]") if label.endswith("lit"))
+        return [label.removesuffix(" lamp: lit").lower() for label in lit]
 
     def flashes(self):
         """Every lamp that has come on since the last call."""
@@ -150,7 +154,7 @@ class Visitor:
 
     def rgb(self):
         colour = self._labels("#rgb")[0].split(": ")[1]
-        return None if colour == "dark" else colour
+        return None if colour == "dark" else colour.lower()
 
     def digits(self):
         """Such as `["4", "1.", "dark", "segments a"]`."""

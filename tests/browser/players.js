@@ -6,7 +6,7 @@ async ({ playfield, style, balls }) => {
 
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const physics = new Physics(layOut(playfield), { random });
+  const physics = new Physics(layOut(playfield), random);
   const report = { seconds: [], struck: {}, escaped: 0, throughFlipper: 0, endless: 0 };
   physics.onSwitch = (name, closed) => (report.struck[name] = (report.struck[name] ?? 0) + closed);
 

@@ -1,11 +1,14 @@
 """Plays each game from the menu to its end. `pose` is called at a moment that is worth a picture."""
 
 import re
+from pathlib import Path
 
 from arcade.names import COLOURS
 from tests.browser.driving import until, until_equal
 
 MENU = ("Simon", "Lightgame", "Pinball", "Yut")
+EXAMPLES = Path(__file__).parents[2] / "examples"
+CASTLE = (EXAMPLES / "configs/castle.toml").read_text().replace("../", f"{EXAMPLES.as_posix()}/")
 SHORT_GAMES = """
 [games.lightgame]
 players = 2
@@ -71,6 +74,21 @@ def pinball(visitor, pose=lambda: None):
     pose()
     visitor.tap("drain")
     return int(re.search(r"Score: ?([\d,]+)", visitor.read("Score:.*High:"))[1].replace(",", ""))
+
+
+def is_rolling(visitor):
+    return visitor.page.locator("body").get_attribute("data-ball") != "waiting"
+
+
+def plunge(visitor, pull_ms=400):
+    until(lambda: visitor.instruction() and not is_rolling(visitor))
+    visitor.page.keyboard.press("ArrowDown", delay=pull_ms)
+    until(lambda: is_rolling(visitor))
+
+
+def flip_for(visitor, seconds):
+    """Returns at once, and leaves a player in the page."""
+    visitor.page.evaluate(Path(__file__).with_name("flipping.js").read_text(), 1000 * seconds)
 
 
 def yut(visitor, pose=lambda: None):

@@ -1,10 +1,22 @@
 """A board with no game behind it, for tests that need the exact edges or choose the outputs."""
 
+import contextlib
 import time
 
 from arcade.config.file import parse_config
 from arcade.names import COLOURS
 from arcade.virtual.loudspeaker import Loudspeaker
+from arcade.virtual.server import Server
+
+
+@contextlib.contextmanager
+def serving(board):
+    server = Server(board, 0)
+    server.start()
+    try:
+        yield server
+    finally:
+        server.stop()
 
 
 class StandInBoard:
@@ -19,6 +31,7 @@ class StandInBoard:
         self.lcd = None
         self.arduino = None
         self.speaker = Loudspeaker(lambda notes, volume: None, lambda: self.on_change(), parse_config(""))
+        self.on_change = lambda: None
         self.stamps = []
         self._edges = []
 

@@ -3,7 +3,8 @@
 import pytest
 
 from arcade.names import BUTTONS, COLOURS, INPUTS
-from tests.browser.driving import LAPTOP, PHONE, until_equal
+from tests.browser.driving import PHONE, until, until_equal
+from tests.browser.stand_in import serving
 
 pytestmark = pytest.mark.slow
 
@@ -76,14 +77,14 @@ def test_shortcuts_are_left_to_the_browser(board, server, visit):
     until_equal(board.edges, "+blue -blue")
 
 
-def test_tab_and_space_or_a_screen_reader_press_a_button_once(board, server, visit):
+def test_enter_or_a_screen_reader_presses_the_focused_button_and_space_stays_black(board, server, visit):
     visitor = visit(server.url)
 
-    visitor.page.keyboard.press("Tab")
-    visitor.page.keyboard.press("Space")
+    for key in "NumpadEnter", "Tab", "Space", "Enter":
+        visitor.page.keyboard.press(key)
     visitor.button("blue").evaluate("button => button.click()")
 
-    until_equal(board.edges, "+red -red +blue -blue")
+    until_equal(board.edges, "+green -green +black -black +red -red +blue -blue")
 
 
 def test_a_blurred_or_closed_tab_releases_its_buttons(board, server, visit):
@@ -104,15 +105,27 @@ def test_parts_that_are_not_fitted_are_hidden(board, server, visit):
 
     assert page.get_by_role("button").count() == len(BUTTONS)
     assert page.locator("[data-part]:visible").evaluate_all("all => all.map((part) => part.id)") == ["lamps"]
-    assert not page.get_by_role("heading", name="Pinball").is_visible()
+    assert not page.locator(".table").is_visible()
 
 
-@pytest.mark.parametrize("device", [LAPTOP, {"viewport": {"width": 844, "height": 390}}, PHONE])
-def test_everything_fits_without_scrolling(server, visit, device):
-    page = visit(server.url, device).page
+def test_a_builders_own_switches_and_lamps_get_labelled_buttons_and_lights(board, visit):
+    board.inputs, board.lamp_names = ("red", "left_ramp2", "constructor", "7"), ("blue", "door", "_")
+    with serving(board) as server:
+        visitor = visit(server.url)
+        for name in "Left ramp 2", "Constructor", "7":
+            visitor.button(name).click()
+        board.lamps = ("blue", "door")
+        board.on_change()
 
-    size = page.evaluate(
-        "({scrollWidth: width, scrollHeight: height} = document.documentElement, {width, height})"
-    )
+        until_equal(board.edges, "+left_ramp2 -left_ramp2 +constructor -constructor +7 -7")
+        until_equal(visitor.lamps, ["blue", "door"])
+        assert visitor.page.locator(".lamp[data-lamp]:visible").count() == 3
 
-    assert size == device["viewport"]
+
+def test_mistakes_are_shown_as_text_until_they_are_mended(server, visit):
+    server.show_mistakes([{"kind": "error", "file": "a.py", "line": 3, "problem": "<b>bold</b>"}])
+    panel = visit(server.url).page.locator("#mistakes")
+
+    assert panel.text_content() == "Error in a.py, line 3<b>bold</b>"
+    server.show_mistakes([])
+    until(panel.is_hidden)

@@ -84,6 +84,15 @@ def test_taps_that_arrive_back_to_back_are_neither_noise_nor_bounce(board, serve
     assert down_again - up > 10 * MS
 
 
+def test_a_ball_lies_on_its_switch_until_a_tab_lifts_it_and_again_once_the_tab_has_gone(board, server):
+    server.switches.rest_closed(["launch"])
+    with tab(server) as client:
+        client.send("down launch")
+        until_equal(board.edges, "+launch -launch")
+
+    until_equal(board.edges, "+launch -launch +launch")
+
+
 def test_ignores_rubbish(board, server):
     with tab(server) as client:
         for message in ["", "down", "down purple", "down red now", "{}", b"down red", "up red", "down blue"]:

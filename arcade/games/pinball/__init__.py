@@ -42,7 +42,7 @@ class Pinball(Game):
     ms_per_point = Setting(100, low=1, scoring=True, label=phrase("Time for a point"), unit=phrase("{n} ms"))
     tilt_warnings = Setting(2, high=9, scoring=True, label=phrase("Tilt warnings"))
     tilt_settle_ms = Setting(
-        0, high=10_000, label=phrase("Pause after a tilt warning"), unit=phrase("{n} ms")
+        0, high=10_000, label=phrase("Time for the tilt to settle"), unit=phrase("{n} ms")
     )
     idle_s = Setting(300, low=10, high=3600, label=phrase("A ball is lost after"), unit=phrase("{n} s"))
     dark_s = Setting(600, low=10, high=86_400, label=phrase("Goes dark after"), unit=phrase("{n} s"))

@@ -1,14 +1,16 @@
 // A button is down for as long as any finger, mouse or key holds it.
 
-const buttons = [...document.querySelectorAll("[data-input]")];
+import { all, one } from "./elements.js";
+
+const BUTTONS = "[data-input], [data-control]"; // the cabinet's switches, and what works the ball
 const holders = new Map(); // a pointer's id or a key's code, to the button that it holds
 let report;
 
+// `onEdge` gets the button's `dataset`, and whether it is now down.
 export function watchControls(onEdge) {
   report = onEdge;
-  buttons.forEach(watchPointers);
+  watchPointers();
   watchKeys();
-  labelKeys();
   // A tab that has lost the focus is never told of the release.
   addEventListener("blur", releaseAll);
   addEventListener("pagehide", releaseAll);
@@ -33,33 +35,41 @@ function release(holder) {
 function update(button) {
   const down = [...holders.values()].includes(button);
   if (down === button.classList.contains("down")) return;
-  report(button.dataset.input, down);
+  report(button.dataset, down);
   button.classList.toggle("down", down);
 }
 
-function watchPointers(button) {
-  button.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    hold(event.pointerId, button);
-    button.setPointerCapture(event.pointerId);
+// A zone of the playfield stands for the button that it names.
+const buttonAt = (target) => (target.dataset?.for ? one(`#${target.dataset.for}`) : target.closest?.(BUTTONS));
+
+function watchPointers() {
+  addEventListener("pointerdown", ({ target, pointerId, button: mouseButton }) => {
+    const button = buttonAt(target);
+    if (!button || mouseButton !== 0) return;
+    hold(pointerId, button);
+    target.setPointerCapture(pointerId);
   });
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
-    button.addEventListener(type, (event) => release(event.pointerId));
+    addEventListener(type, (event) => release(event.pointerId));
   }
   // A long touch is a hold.
-  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("contextmenu", (event) => {
+    if (buttonAt(event.target)) event.preventDefault();
+  });
   // A screen reader sends a click with no pointer or key before it.
-  button.addEventListener("click", (event) => {
-    if (event.detail !== 0 || event.pointerType) return;
-    hold("click", button);
+  addEventListener("click", ({ target, detail, pointerType }) => {
+    if (!buttonAt(target) || detail !== 0 || pointerType) return;
+    hold("click", buttonAt(target));
     release("click");
   });
 }
 
 function watchKeys() {
-  // Space and Enter belong to a focused button, so only Tab may give one the focus.
+  // Enter belongs to whatever has the focus, so only Tab may give that, and a click takes it away.
   addEventListener("mousedown", (event) => {
-    if (event.target.closest("button")) event.preventDefault();
+    if (!event.target.closest("button, a")) return;
+    event.preventDefault();
+    document.activeElement.blur();
   });
   addEventListener("keydown", (event) => {
     const button = buttonFor(event);
@@ -75,20 +85,25 @@ function watchKeys() {
   });
 }
 
-function buttonFor({ code, target }) {
-  if (target instanceof HTMLButtonElement && (code === "Space" || code === "Enter")) {
-    return buttons.find((button) => button === target);
-  }
-  return buttons.find(({ hidden, dataset }) => !hidden && [dataset.key, dataset.alias].includes(code));
+// A key that is written on a cap always works that button, wherever the focus is.
+function buttonFor({ code, key, target }) {
+  const focused = target.closest?.("button, a");
+  if (focused && key === "Enter") return buttonAt(focused);
+  const fitted = all(BUTTONS).filter((button) => !button.closest("[hidden]"));
+  const keyed = fitted.filter(({ dataset }) => [dataset.key, ...(dataset.alias?.split(" ") ?? [])].includes(code));
+  // The arrows are red and blue, except in pinball, where they are the flippers.
+  const button = document.body.dataset.moment === "pinball" ? keyed.at(-1) : keyed[0];
+  return button ?? (focused && code === "Space" ? buttonAt(focused) : null);
 }
 
 // Keys go by their place, so that the players stay apart on any layout. Not every browser knows the letters.
-async function labelKeys() {
+export async function labelKeys() {
   const layout = await navigator.keyboard?.getLayoutMap().catch(() => null);
-  for (const button of buttons) {
+  for (const button of all("[data-key]")) {
+    const { key } = button.dataset;
     const label = button.querySelector("kbd");
-    const letter = button.dataset.key.startsWith("Key") && layout?.get(button.dataset.key);
+    const letter = key.startsWith("Key") && layout?.get(key);
     if (letter) label.textContent = letter.toUpperCase();
-    button.setAttribute("aria-keyshortcuts", label.textContent);
+    button.setAttribute("aria-keyshortcuts", /^(Key|Digit)/.test(key) ? label.textContent : key);
   }
 }

@@ -1,10 +1,11 @@
 // Draws what the daemon's chip models decoded.
 
+import { say } from "/words.js";
+import { all, one } from "./elements.js";
+import { labelOf } from "./parts.js";
+
 const CELL = 4; // canvas pixels to one of the OLED's
 const NUMERALS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"];
-
-const one = (selector) => document.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 for (let count = 0; count < 4; count++) one("#digits").append(one("#digit").content.cloneNode(true));
 
@@ -12,24 +13,23 @@ let yellow = 0; // how many of the OLED's top rows are
 
 const painters = {
   fitted(names) {
-    for (const element of all("[data-part], [data-input]")) {
-      element.hidden = !names.includes(element.dataset.part ?? element.dataset.input);
+    for (const part of all("[data-part]")) part.hidden = !names.includes(part.dataset.part);
+    for (const group of all(".screens, .counter, .readouts")) {
+      group.hidden = !group.querySelector("[data-part]:not([hidden])");
     }
-    for (const group of all(".table, .deck")) group.hidden = !group.querySelector("button:not([hidden])");
-    one("#mute").hidden = !names.includes("audio") && !names.includes("arduino");
   },
 
-  lamps(colours) {
+  lamps(names) {
     for (const lamp of all("[data-lamp]")) {
-      const lit = colours.includes(lamp.dataset.lamp);
+      const [lit, name] = [names.includes(lamp.dataset.lamp), labelOf(lamp.dataset.lamp)];
       lamp.classList.toggle("lit", lit);
-      lamp.ariaLabel = `${lamp.dataset.lamp} lamp: ${lit ? "lit" : "dark"}`;
+      lamp.ariaLabel = lit ? say("{name} lamp: lit", { name }) : say("{name} lamp: dark", { name });
     }
   },
 
   rgb(colour) {
     one("#rgb").className = colour ? `lamp lit ${colour}` : "lamp";
-    one("#rgb").ariaLabel = `RGB LED: ${colour ?? "dark"}`;
+    one("#rgb").ariaLabel = `RGB LED: ${colour ? labelOf(colour) : say("dark")}`;
   },
 
   digits(digits) {
@@ -38,7 +38,7 @@ const painters = {
       for (const segment of all("[data-segment]", digit)) {
         segment.classList.toggle("lit", lit.includes(segment.dataset.segment));
       }
-      digit.ariaLabel = `digit ${index + 1}: ${describe(lit)}`;
+      digit.ariaLabel = say("Digit {n}: {shown}", { n: index + 1, shown: describe(lit) });
     });
   },
 
@@ -82,7 +82,7 @@ const painters = {
 function describe(lit) {
   const numeral = NUMERALS.indexOf(lit.replace(".", ""));
   if (numeral >= 0) return numeral + (lit.includes(".") ? "." : "");
-  return lit ? `segments ${lit}` : "dark";
+  return lit ? say("segments {letters}", { letters: lit }) : say("dark");
 }
 
 export function show(news) {
@@ -92,8 +92,8 @@ export function show(news) {
 export function darken() {
   const blank = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
   show({ lamps: [], rgb: null, digits: ["", "", "", ""], oled: [], tft: blank });
-  one("#lcd")?.classList.remove("lit");
-  one("#lcd")?.getContext("2d").reset();
+  one("#lcd").classList.remove("lit");
+  one("#lcd").getContext("2d").reset();
 }
 
 darken();

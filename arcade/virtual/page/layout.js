@@ -20,12 +20,14 @@ const onBothSides = (points) => [points, mirrored(points)];
 
 export const SLINGS = onBothSides([[15.5, 140], [15.5, 156], [24.5, 162]]);
 export const GATE = line([LANE.wall, LANE.exit], [WIDTH, LANE.exit - 9], RAIL);
+// A flap at the top stops a ball that comes round from the right, and lets one from the left through.
+export const FLAP = line([29, 4.6], [31, 15], { radius: 0.5, bounce: 0.3 });
 
 const FRAME = [
   [[0, ARCH.y], [0, LENGTH + 10]],
   [[WIDTH, ARCH.y], [WIDTH, LENGTH + 10]],
   [[LANE.wall, LANE.exit], [LANE.wall, LENGTH + 10]],
-  ...onBothSides([[0, 108], [6.5, 122], [0, 127]]), // turns a ball on the wall away from the outlane
+  ...onBothSides([[0, 108], [8.5, 122], [0, 127]]), // turns a ball on the wall towards the far flipper
   ...onBothSides([[7.5, 139], [7.5, 160], [28.15, 173.5]]), // the inlane, down to the flipper
 ];
 
@@ -49,8 +51,7 @@ const SOLIDS = {
 // How near the ball's centre must come to work a switch that it rolls over or through.
 const REACH = { lane: 3, rollover: 3.5, spinner: 4.5 };
 
-export function layOut({ places, walls }) {
-  const parts = Object.entries(places).map(([name, place]) => ({ name, ...place }));
+export function layOut({ parts, walls }) {
   const slings = SLINGS.flatMap(([top, corner, bottom], side) => {
     const wired = parts.find(({ kind, at }) => kind === "sling" && at[0] > LANE.wall / 2 === Boolean(side));
     return [...path([top, corner, bottom], RUBBER), line(top, bottom, { ...RUBBER, kick: 115, name: wired?.name, side })];

@@ -1,34 +1,34 @@
-// Joins the controls, the displays and the sound to the daemon, and joins them again after a restart.
+// Joins the controls, the displays, the ball and the sound to the daemon, and again after a restart.
 
-import { releaseAll, watchControls } from "./controls.js";
+import { say } from "/words.js";
+import { labelKeys, releaseAll, watchControls } from "./controls.js";
 import { darken, show } from "./displays.js";
+import { html, one } from "./elements.js";
+import { instruct } from "./instruction.js";
 import { showMistakes } from "./mistakes.js";
+import { fitParts } from "./parts.js";
 import { play, silence } from "./sound.js";
+import { Table } from "./table.js";
 
 const RETRY_MS = 500;
-const notice = document.querySelector("#link");
 let socket;
-
-function setLink(state, text) {
-  if (document.body.dataset.link === state) return;
-  document.body.dataset.link = state;
-  notice.textContent = text;
-}
+let cabinet = { fitted: [] }; // all that the daemon has told this tab
+let table = null;
 
 function connect() {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onmessage = ({ data }) => {
-    const news = JSON.parse(data);
-    show(news);
-    play(news);
-    showMistakes(news);
+    hear(JSON.parse(data));
     setLink("up", "");
   };
   socket.onclose = () => {
-    setLink("down", "Disconnected. Waiting for the arcade to start again…");
+    setLink("down", say("Disconnected. Waiting for the arcade to start again…"));
     releaseAll();
+    table?.stop();
     darken();
     silence();
+    cabinet = { fitted: [] };
+    advise();
     knock();
   };
 }
@@ -38,8 +38,66 @@ function knock() {
   setTimeout(() => fetch("/").then(connect, knock), RETRY_MS);
 }
 
-watchControls((input, down) => {
-  if (socket.readyState === WebSocket.OPEN) socket.send(`${down ? "down" : "up"} ${input}`);
-  if (down) document.querySelector("#ball").dataset.after = input;
-});
+function setLink(state, text) {
+  if (document.body.dataset.link === state) return;
+  document.body.dataset.link = state;
+  one("#link").textContent = text;
+}
+
+// Each message holds only what has changed.
+function hear(news) {
+  Object.assign(cabinet, news);
+  if (news.language && news.language.replace("_", "-") !== document.documentElement.lang) location.reload();
+  const isRebuilt = "named" in news || "playfield" in news;
+  if (isRebuilt) build();
+  show(isRebuilt ? cabinet : news);
+  play(news);
+  showMistakes(news);
+  table?.power(!cabinet.named.lamps.includes("flippers") || cabinet.lamps.includes("flippers"));
+  if (news.games) one("#games").replaceChildren(...news.games.map(({ title }) => html("span", {}, title)));
+  if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
+  if (news.moment) {
+    document.body.dataset.moment = news.moment;
+    chooseView();
+    advise();
+  }
+}
+
+function build() {
+  fitParts(cabinet.named);
+  labelKeys();
+  table?.stop();
+  table = cabinet.playfield ? new Table(cabinet.playfield, cabinet.named.lamps, setBallsSwitch, advise) : null;
+  one(".table").hidden = one(".pad").hidden = !table;
+  one("#mute").hidden = !table && !cabinet.fitted.includes("audio") && !cabinet.fitted.includes("arduino");
+}
+
+// A phone has room for the cabinet or for the table. The table stays while its game's result stands.
+function chooseView() {
+  const { moment, games } = cabinet;
+  const { classList } = document.body;
+  const stays = ["over", "asleep"].includes(moment) && classList.contains("at-table");
+  classList.toggle("at-table", Boolean(table) && (moment === "pinball" || games.length === 1 || stays));
+}
+
+function advise() {
+  document.body.dataset.ball = table?.ballState ?? "";
+  instruct(cabinet, table?.ballState ?? null);
+}
+
+// The ball and a finger can be on one switch at once, and it opens when both have left.
+const held = { ball: new Set(), hand: new Set() };
+
+function setSwitch(holder, name, down) {
+  if (down) holder.add(name);
+  else holder.delete(name);
+  const isDown = held.ball.has(name) || held.hand.has(name);
+  if (socket.readyState === WebSocket.OPEN) socket.send(`${isDown ? "down" : "up"} ${name}`);
+}
+
+const setBallsSwitch = (name, down) => setSwitch(held.ball, name, down);
+
+watchControls(({ input, control }, down) => (input ? setSwitch(held.hand, input, down) : table?.work(control, down)));
+addEventListener("focusin", advise);
+addEventListener("focusout", advise);
 connect();

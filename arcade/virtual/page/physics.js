@@ -1,19 +1,21 @@
 // A steel ball on a playfield. It knows nothing of the page or the rules: it only closes switches.
 
-import { ARCH, BALL_RADIUS, FLIPPER, GATE, LANE, LENGTH, PIVOTS, beside } from "./layout.js";
+import { ARCH, BALL_RADIUS, FLAP, FLIPPER, GATE, LANE, LENGTH, PIVOTS, beside } from "./layout.js";
 
-// Ball and flipper close by at most 1.3 in a step, and are 3.7 apart as they touch, so neither can skip the other.
+// Ball and flipper close by at most 1.5 in a step, and are 3.7 apart as they touch, so neither can skip the other.
 export const STEP = 0.002; // seconds
 const TOP_SPEED = 320;
-const SWING = { up: 17, down: 11 }; // radians a second
+const SWING = { up: 22, down: 11 }; // radians a second
+const GRIP = 0.12; // the friction of a flipper's rubber
 
 const GRAVITY = 150; // that of a ball rolling down a slope of 6°
 const DRAG = 0.06; // of its speed, each second
 const SOFTEST_BOUNCE = 8; // a slower ball stays against what it meets, and rolls
 const SOFTEST_STRIKE = 14; // and a slower one does not close a switch
-const PLUNGE = { weakest: 226, strongest: 290, pullSeconds: 1 };
+const PLUNGE = { weakest: 239, strongest: 264, pullSeconds: 1 };
 const CLOSED_SECONDS = 0.025;
 const SERVE_SECONDS = 1;
+const NUDGE = { sideways: 26, upwards: 34 };
 const TILT = { swing: 1.6, settleSeconds: 2.5 }; // one nudge swings the bob by 1
 
 export class Physics {
@@ -39,11 +41,9 @@ export class Physics {
   #bob = 0;
   #lastMoved = { x: 0, y: 0, time: 0 };
 
-  // With `restsOnLaunch`, "launch" is worked for as long as the ball is off the plunger.
-  constructor(layout, { restsOnLaunch = false, random = Math.random } = {}) {
+  constructor(layout, random = Math.random) {
     this.#layout = layout;
     this.#random = random;
-    this.restsOnLaunch = restsOnLaunch;
     this.#bands = Array.from({ length: LENGTH / 10 + 1 }, (_, band) =>
       layout.solids.filter(({ from, to, radius }) => {
         const reach = radius + BALL_RADIUS + 1;
@@ -60,7 +60,8 @@ export class Physics {
   // Whether nothing will move until a control is worked.
   get isStill() {
     const flippersRest = Object.values(this.flippers).every(({ angle, held }) => !held && angle === FLIPPER.rest);
-    return this.isOnPlunger && this.ball.vy === 0 && flippersRest && !this.#pulling && !this.#closedUntil.size;
+    const isBusy = this.#pulling || this.#closedUntil.size || this.spinners.size;
+    return this.isOnPlunger && this.ball.vy === 0 && flippersRest && !isBusy;
   }
 
   flip(side, held) {
@@ -78,16 +79,24 @@ export class Physics {
 
   nudge() {
     if (this.ball && !this.ball.inLane) {
-      this.ball.vx += this.ball.x < LANE.wall / 2 === Math.abs(this.ball.x - LANE.wall / 2) > 15 ? 22 : -22;
-      this.ball.vy -= 30;
+      // It helps the ball towards the nearer flipper, and less so while the table still shakes.
+      const { left, right } = PIVOTS;
+      const aim = this.ball.x < LANE.wall / 2 ? left[0] + FLIPPER.length / 2 : right[0] - FLIPPER.length / 2;
+      this.ball.vx += (Math.sign(aim - this.ball.x) * NUDGE.sideways) / (1 + this.#bob);
+      this.ball.vy -= NUDGE.upwards / (1 + this.#bob);
     }
     this.#bob += 1;
     if (this.#bob > TILT.swing) this.#close("tilt");
   }
 
+  // Lets time go by without steps. Only the tilt bob notices.
+  rest(seconds) {
+    this.#bob *= Math.exp(-seconds / TILT.settleSeconds);
+  }
+
   step() {
     this.time += STEP;
-    this.#bob -= (this.#bob * STEP) / TILT.settleSeconds;
+    this.rest(STEP);
     if (this.#pulling) this.pull = Math.min(1, this.pull + STEP / PLUNGE.pullSeconds);
     this.#swing(this.flippers.left);
     this.#swing(this.flippers.right);
@@ -123,6 +132,7 @@ export class Physics {
     if (ball.y > LENGTH + BALL_RADIUS) return this.#drain();
     for (const solid of this.#bands[Math.max(0, Math.floor(ball.y / 10))]) this.#meet(ball, solid);
     if (ball.x > LANE.wall - 5) this.#meet(ball, GATE);
+    if (ball.vx < -SOFTEST_STRIKE && ball.x > FLAP.to[0]) this.#meet(ball, FLAP);
     if (ball.y > PIVOTS.left[1] - FLIPPER.length) {
       this.#meetFlipper(ball, this.flippers.left);
       this.#meetFlipper(ball, this.flippers.right);
@@ -133,7 +143,7 @@ export class Physics {
 
   #rollInLane(ball) {
     if (ball.y >= LANE.rest) Object.assign(ball, { y: LANE.rest, vy: 0 });
-    else if (this.restsOnLaunch || ball.y < LANE.exit) this.#close("launch");
+    else this.#close("launch");
     ball.inLane = ball.y > ARCH.y - BALL_RADIUS;
   }
 
@@ -172,7 +182,9 @@ export class Physics {
     if (!touch) return;
     // The further out the ball is, the faster the rubber under it moves.
     const surface = [-side * spin * (ball.y - pivot[1]), side * spin * (ball.x - pivot[0])];
-    rebound(ball, touch, 0.25, surface);
+    // A swing carries the ball rather than bouncing it, so a little later always aims a little further across.
+    const impact = rebound(ball, touch, spin < 0 ? 0.05 : 0.25, surface);
+    if (spin < 0) grip(ball, touch, surface, impact);
     if (flipper.angle === FLIPPER.raised) ball.vx *= 1 - 4 * STEP; // its rubber grips, so a ball can be caught
   }
 
@@ -245,6 +257,14 @@ function rebound(ball, { nx, ny, depth }, bounce, [surfaceX, surfaceY] = [0, 0])
   ball.vx += change * nx;
   ball.vy += change * ny;
   return impact;
+}
+
+// A swinging flipper takes some of the ball's roll away, so that a shot can go straight up the table.
+function grip(ball, { nx, ny }, [surfaceX, surfaceY], impact) {
+  const slip = (ball.vy - surfaceY) * nx - (ball.vx - surfaceX) * ny;
+  const change = clamp(slip, -GRIP * impact, GRIP * impact);
+  ball.vx += change * ny;
+  ball.vy -= change * nx;
 }
 
 function faces(target, { nx, ny }) {

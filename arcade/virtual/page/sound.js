@@ -1,6 +1,6 @@
 // The speaker, which mixes tunes, effects and music as the cabinet does, and the buzzer's one square wave.
 
-const LOUDNESS = { speaker: 0.12, buzzer: 0.07 }; // a full square wave is painfully loud
+const LOUDNESS = { speaker: 0.12, buzzer: 0.07, knock: 0.2 }; // a full square wave is painfully loud
 const FILE_LOUDNESS = 0.25; // on the cabinet, a file at full scale is twice as high as the notes
 const FADE_SECONDS = 0.002; // an instant step in level clicks
 const PLUCK = { sustain: 0.45, seconds: 0.12, highestHz: 9000 };
@@ -34,6 +34,19 @@ export function play(news) {
     music = news.speaker.music && { ...news.speaker.music, kind: "music", volume };
     if (music) start(music);
   }
+}
+
+// What a table's own mechanics sound like, whether or not the cabinet has a speaker.
+export function knock(hz, seconds) {
+  if (audio?.state !== "running") return;
+  const now = audio.currentTime;
+  const wave = new OscillatorNode(audio, { type: "triangle", frequency: hz });
+  const envelope = new GainNode(audio, { gain: LOUDNESS.knock });
+  wave.frequency.exponentialRampToValueAtTime(hz / 4, now + seconds);
+  envelope.gain.setTargetAtTime(0, now, seconds / 4);
+  wave.connect(envelope).connect(master);
+  wave.start();
+  wave.stop(now + seconds);
 }
 
 export function silence() {

@@ -1,0 +1,107 @@
+"""The page's ball: its physics over many simulated balls, and whole games on the real daemon."""
+
+import re
+import statistics
+from pathlib import Path
+
+import pytest
+
+from arcade.appliance.virtual_page import playfield_of
+from arcade.pinball_tables.file import CLASSIC, parse_table
+from tests.browser import plays
+from tests.browser.driving import PHONE, daemon, until, until_equal
+
+pytestmark = pytest.mark.slow
+
+PLAYERS = Path(__file__).with_name("players.js").read_text()
+SHIPPED = {"classic": CLASSIC, "castle": parse_table((plays.EXAMPLES / "tables/castle.toml").read_text())}
+# The kinds of part that neither shipped table has, and a cup that traps the ball.
+OWN = """
+walls = [[[36, 40], [46, 50], [56, 40]]]
+[places]
+button = { kind = "rollover", at = [46, 100] }
+left = { kind = "sling", at = [20, 150] }
+right = { kind = "sling", at = [72, 150] }
+"""
+
+
+@pytest.fixture
+def simulate(server, visit):
+    page = visit(server.url).page
+
+    def simulate(table, style, balls):
+        playfield = playfield_of(table) | {"walls": [[list(point) for point in wall] for wall in table.walls]}
+        return page.evaluate(PLAYERS, {"playfield": playfield, "style": style, "balls": balls})
+
+    return simulate
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_ball_escapes_or_sticks_and_a_sensible_one_lasts(simulate, name):
+    wild, sensible = simulate(SHIPPED[name], "random", 1000), simulate(SHIPPED[name], "sensible", 101)
+
+    for report in wild, sensible:
+        assert [report[mishap] for mishap in ("escaped", "throughFlipper", "endless", "shakes")] == [0] * 4
+    assert wild["struck"].keys() == {"launch", "drain", *SHIPPED[name].switches}
+    assert wild["struck"]["launch"] == wild["struck"]["drain"] == 1000
+    assert 15 <= statistics.median(sensible["seconds"]) <= 60
+
+
+def test_a_builders_own_parts_are_hit_and_a_trapped_ball_is_shaken_free(simulate):
+    report = simulate(parse_table(OWN), "random", 50)
+
+    assert report["struck"].keys() == {"launch", "drain", "button", "left", "right"}
+    assert report["shakes"] > 0
+    assert report["escaped"] == report["endless"] == 0
+
+
+def test_a_whole_game_with_the_plunger_and_flippers_alone(tmp_path, visit):
+    with daemon(tmp_path, "arduino = false\ngames.pinball.balls = 2") as url:
+        visitor = visit(url)
+        for prompt in "Simon", "Launch ball 2/2":
+            visitor.read(prompt)
+            plays.plunge(visitor)
+            plays.flip_for(visitor, seconds=5)
+            until(lambda: not plays.is_rolling(visitor), seconds=120)
+
+        assert int(re.search(r"Score: ?(\d+)", visitor.read("Score:.*High:"))[1]) > 0
+        assert "launch ball" not in visitor.oled().lower()
+    (recording,) = (tmp_path / "state/recordings").iterdir()
+    assert '"end": "over"' in recording.read_text().replace('":"', '": "')
+
+
+def test_by_touch_a_resting_ball_launches_and_nudging_tilts_and_cuts_the_flippers(tmp_path, visit):
+    with daemon(tmp_path, plays.CASTLE + "tilt_warnings = 0") as url:
+        visitor = visit(url, PHONE)
+        visitor.read("Castle")
+        until_equal(visitor.instruction, "Hold Plunger and let go to launch a ball.")
+        visitor.page.wait_for_timeout(250)  # the ball must have lain on its switch for release_ms
+        visitor.page.touchscreen.tap(**visitor.centre("Plunger"))
+        until(visitor.lamps, lambda lit: "flippers" in lit)
+
+        visitor.button("Nudge").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+
+        visitor.read("TILT|Score")  # the ball may drain before a busy machine looks
+        assert "flippers" not in visitor.lamps()
+    assert "tilt" in next((tmp_path / "state/recordings").iterdir()).read_text().partition("\n")[2]
+
+
+def test_each_side_of_the_table_works_its_flipper_only_while_the_relay_is_on(board, server, visit):
+    board.lamp_names, board.lamps = ("flippers",), ("flippers",)
+    server.tell(playfield=playfield_of(CLASSIC), games=[], moment="pinball")
+    page = visit(server.url, PHONE).page
+    box = page.locator(".playfield").bounding_box()
+    finger = {"x": box["x"] + box["width"] * 0.8, "y": box["y"] + box["height"] / 2}
+
+    def raised():
+        return page.locator(".flipper").evaluate_all(
+            "all => all.map((flipper) => flipper.transform.baseVal[2].angle < 0)"
+        )
+
+    screen = page.context.new_cdp_session(page)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    until_equal(raised, [False, True])
+    board.lamps = ()
+    board.on_change()
+    until_equal(raised, [False, False])
+    assert board.edges() == ""

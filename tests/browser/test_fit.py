@@ -1,0 +1,103 @@
+"""The page suits the window, the browser, the cabinet and the moment."""
+
+import pytest
+
+from arcade.appliance.virtual_page import playfield_of
+from arcade.names import INPUTS
+from arcade.pinball_tables.file import CLASSIC
+from tests import needs
+from tests.browser import plays
+from tests.browser.driving import PHONE, daemon, until, until_equal
+from tests.browser.firefox import firefox
+
+pytestmark = pytest.mark.slow
+
+UPRIGHT = [(320, 568), (360, 640), (390, 664), (390, 720), (430, 932), (768, 1024)]
+SIDEWAYS = [(568, 320), (667, 375), (844, 340), (932, 430), (1024, 600), (1366, 768), (1920, 1080)]
+PINBALL = [{"title": "Pinball", "launcher": "launch"}, {"title": "Simon Says", "launcher": None}]
+
+# Whatever a visitor needs that is off the window, under something else, too small to touch or to read.
+FLAWS = """[...document.querySelectorAll("button, a, #instruction, #oled, .playfield")].flatMap((element) => {
+    const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+    if (!width) return [];
+    const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
+    const flaws = {
+        outside: left < 0 || top < 0 || right > innerWidth || bottom > innerHeight,
+        covered: !element.contains(onTop),
+        small: element.matches("button, a") && Math.min(width, height) < 24,
+        unreadable: parseFloat(getComputedStyle(element).fontSize) < 10,
+    };
+    const name = element.dataset.input ?? (element.id || element.className);
+    return Object.keys(flaws).filter((flaw) => flaws[flaw]).map((flaw) => `${name} is ${flaw}`);
+})"""
+
+
+@pytest.mark.parametrize("moment", ["menu", "pinball"])
+def test_every_control_and_the_instruction_are_in_sight_at_every_size(server, visit, moment):
+    server.tell(playfield=playfield_of(CLASSIC), games=PINBALL, moment=moment, scoreboard=True)
+    visitor = visit(server.url, PHONE)
+
+    for width, height in UPRIGHT + SIDEWAYS:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        assert visitor.page.evaluate(FLAWS) == [], (width, height)
+        assert visitor.page.locator("[data-input]:visible").count() == len(INPUTS)
+        assert moment == "menu" or visitor.button("Plunger").is_visible()
+
+
+def test_the_instruction_follows_the_moment(tmp_path, visit):
+    with daemon(tmp_path, "menu = { dark_s = 2 }\ngames = { pinball = false }") as url:
+        visitor = visit(url)
+        until_equal(visitor.instruction, "The cabinet is asleep. Press any button to wake it.")
+        assert visitor.page.locator("#asleep").text_content() == visitor.instruction()
+
+        visitor.tap("blue")
+        visitor.tap("green")
+
+        until_equal(visitor.instruction, "Hold Black to leave.")
+        assert visitor.page.locator("#asleep").text_content() == ""
+
+
+def test_a_cabinet_with_no_buttons_is_told_of_none(tmp_path, visit):
+    with daemon(tmp_path, (plays.EXAMPLES / "configs/pinball.toml").read_text()) as url:
+        visitor = visit(url)
+        until_equal(visitor.instruction, "Hold ↓ and let go to launch a ball.")
+        plays.plunge(visitor)
+
+        until_equal(visitor.instruction, "← and → flip, and ↑ nudges.")
+
+
+def test_the_page_has_the_cabinets_language_its_lcd_and_its_scoreboard(tmp_path, visit):
+    with daemon(tmp_path, 'language = "de"\noled = false\n[lcd]') as url:
+        page = visit(url).page
+        until(lambda: "Simon" in (page.locator("#lcd").get_attribute("data-text") or ""))
+
+        assert page.locator("html").get_attribute("lang") == "de"
+        assert page.locator("[data-input=red] .name").text_content() == "Rot"
+        with page.expect_popup() as opened:
+            page.locator("#scoreboard").click()
+        assert opened.value.request.get(opened.value.url + "api/now").json()["game"] is None
+
+
+def test_firefox_plays_by_keyboard_and_mouse(tmp_path):
+    with firefox(needs.program("firefox-esr", "firefox-esr")) as tab, daemon(tmp_path) as url:
+
+        def digits():
+            return tab.evaluate(
+                "[...document.querySelectorAll('.digit')].map((d) => d.ariaLabel.at(-1)).join('')"
+            )
+
+        def instruction():
+            return tab.evaluate("document.querySelector('#instruction').textContent")
+
+        tab.goto(url, 844, 340)
+        until(instruction)
+        assert tab.evaluate(FLAWS) == []
+        tab.press("m")
+        tab.click("[data-input=blue]")
+        until_equal(lambda: digits()[0], "3")
+        assert instruction() == "← and → browse, and Enter starts. Hold ↓ and let go to launch a ball."
+        tab.press("ArrowDown")
+
+        until(digits, str.isdecimal)
+        assert tab.evaluate(FLAWS) == []
+        assert tab.errors == []
