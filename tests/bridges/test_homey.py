@@ -177,3 +177,25 @@ def test_only_a_better_score_is_a_high_score_and_an_abandoned_game_has_none(hub)
         ("gameOver", 30), ("highScore", 30), ("gameOver", 30), ("gameOver", 20),
         ("gameOver", 40), ("highScore", 40),
     ]  # fmt: skip
+
+
+def test_with_stay_the_cabinet_is_in_homey_mode_from_the_start_and_for_good(homey):
+    hub = homey("stay = true").pair()
+    hub.cabinet.wait(3600 * SECOND)
+    assert hub.cabinet.text.startswith("Homey")
+    hub.cabinet.tap("green")
+
+    assert hub.heard(2) == [("green", True), ("green", False)]
+
+
+def test_with_stay_the_menu_and_a_game_are_only_a_visit(homey):
+    cabinet = homey("stay = true").pair().cabinet
+    leave(cabinet)
+    assert cabinet.text.startswith("Simon Says")
+    cabinet.wait(61 * SECOND)
+    assert cabinet.text.startswith("Homey")
+    leave(cabinet)
+    play_ball(cabinet)
+    cabinet.wait(120 * SECOND)
+
+    assert (cabinet.scores, cabinet.text.startswith("Homey")) == ([20], True)

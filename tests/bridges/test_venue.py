@@ -160,3 +160,12 @@ def test_the_largest_own_message_is_one_that_others_take():
 
     assert [len(rows) for rows in own.tables.values()] == [10] * 24
     assert read_board(write_board(own).encode()) == own
+
+
+def test_a_name_travels_beside_initials_that_release_1_can_show():
+    named = Score(1, *PINBALL, "red", 50, -50.0, "---", "2026-01-01T20:15:00Z", "id")
+    message = write_board(own_board("Bar", {PINBALL: [named]}, lambda person: 'Zoë "{{ x }}"'))
+    [row] = json.loads(message)["tables"][0]["scores"]
+
+    assert (json.loads(message)["format"], row["initials"]) == (1, "ZOE")
+    assert merged(("bar", message.encode()))[PINBALL] == [("Bar", 'Zoë "{{ x }}"', 50)]

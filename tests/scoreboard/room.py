@@ -15,7 +15,7 @@ from arcade.testing import Bench
 from tests.browser.driving import PATIENCE_SECONDS, until
 from tests.play import next_light, play_ball
 
-ON = "web.enabled = true\n"
+ON = "web.enabled = true\nmenu.dark_s = 120\n"  # a long attract show is slow to simulate
 
 
 class Room(Bench):
@@ -29,6 +29,11 @@ class Room(Bench):
         self._attendant = threading.Thread(target=self._attend, daemon=True)
         self._attendant.start()
         self.url = until(lambda: self.switch.site and self.switch.site.url)
+
+    @property
+    def text(self):
+        self.wait(0)  # an answer can come before the screen has been drawn
+        return super().text
 
     def guest(self):
         return Caller(self.url)

@@ -70,6 +70,8 @@ def _check(backup: Path) -> None:
     """Only a sound one reaches the store's worker, which would take its damage for the store's own."""
     try:
         with closing(Database(backup, read_only=True)) as database:
+            if not database.version:
+                raise Damaged("it is empty")
             database.check()
     except TooNew:
         raise UserError(say("That backup is from a newer release. Upgrade the arcade first.")) from None

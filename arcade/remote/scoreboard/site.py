@@ -39,7 +39,7 @@ class Site:
         self, keys: Web, state_dir: Path, address: tuple[str, int] | None = None, home: str = ""
     ) -> None:
         """`address` stands in for the config's, and port 0 takes any. `/` leads to `home`, if given."""
-        self.sign_in = SignIn(state_dir)
+        self.sign_in = SignIn(state_dir, keys.owner_code.text)
         self.for_anyone = [
             *(route for route in file_routes(PAGE) if not (home and route.path == "/")),
             *([web.get("/", partial(_lead_to, home))] if home else []),
@@ -151,5 +151,8 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
         return await handler(request)
     except UserError as mistake:
         raise refusal(web.HTTPBadRequest, str(mistake)) from None
+    except web.HTTPRequestEntityTooLarge:
+        why = say("That is over the limit of {n} KiB. Is it the right file?", n=MAX_BODY // 1024)
+        return web.json_response({"error": why}, status=web.HTTPRequestEntityTooLarge.status_code)
     except Refused as obstacle:
         raise refusal(web.HTTPServiceUnavailable, str(obstacle)) from None

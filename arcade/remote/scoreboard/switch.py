@@ -11,13 +11,6 @@ if TYPE_CHECKING:
     from arcade.remote.scoreboard.site import Site
 
 
-def on_loopback(machine: Machine, any_port: bool) -> "Switch":
-    """The virtual cabinet's is on from the start: for this computer alone, unless the config enables it."""
-    keys = machine.config.web
-    machine.services.scoreboard.on_by_default = True
-    return Switch(machine, None if keys.enabled else ("127.0.0.1", 0 if any_port else keys.port))
-
-
 class Switch:
     def __init__(
         self,
