@@ -48,7 +48,7 @@ class Simon(Game):
         self.score: int = saved["score"]
         self.out: dict[str, int] = saved["out"]  # in `colors`, the colours that are out, and their scores
         self.stretch = self.slow_factor if self.slow else 1
-        self.answered = 0
+        self.answered = 0  # steps of the pattern
         self.lit: list[str] = []  # the lamp of the latest answer, or of the one that was missed
         self.reasons: list[str] = []  # what went wrong last, as phrases
 
@@ -167,7 +167,8 @@ class Simon(Game):
             case "show":
                 step, gap = self.pace
                 n = now.steps((step + gap) * MS)
-                lamps = [self.pattern[n]] if now.within((n * (step + gap) + step) * MS) else []
+                gap_begins = (n * (step + gap) + step) * MS
+                lamps = [self.pattern[n]] if now.within(gap_begins) else []
             case "answer":
                 hint = say("Press your own colour") if self.mode == "colors" else say("Your turn: repeat it")
             case "add":
@@ -185,14 +186,14 @@ class Simon(Game):
         return self.frame(text, "" if now.within(LOSS.ms * MS) else say("Green: play again"), self.lit)
 
     def victory(self, now: Now) -> Frame:
-        first, *others = left = self.colours
+        left = self.colours
         names = [self.host.name_of(colour) for colour in left]
         if self.mode != "colors":
             text = [Row(say("You win!"), "green", role="title")]
-        elif others:
+        elif len(left) > 1:
             text = [Row(say("A shared win!"), role="title"), Row(", ".join(names), role="text")]
         else:
-            text = [Row(say("{name} wins!", name=names[0]), first, role="title")]
+            text = [Row(say("{name} wins!", name=names[0]), left[0], role="title")]
         text.append(self.final_score())
         if now.within(VICTORY_MS * MS):
             return self.frame(text, say("Well played"), left if now.steps(ANSWER_MS * MS) % 2 else [])

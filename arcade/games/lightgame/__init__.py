@@ -119,10 +119,14 @@ class Lightgame(Game):
         self.round, self.alerted = self.tally.to_come.pop(0), now.time
         self.tally.trials.append(Trial(len(self.tally.trials) + 1, self.round.colour))
         self.host.play(tunes.ALERT)
-        # An exponential wait is as likely to end in any one instant as in the next.
-        while (extra := self.host.random.expovariate(1) * self.extra_wait_mean_ms) > self.extra_wait_max_ms:
-            pass
-        return Phase("wait", lasts=round((self.wait_ms + extra) * MS))
+        return Phase("wait", lasts=round((self.wait_ms + self.extra_wait_ms()) * MS))
+
+    def extra_wait_ms(self) -> float:
+        """An exponential wait is as likely to end in any one instant as in the next."""
+        while True:
+            ms = self.host.random.expovariate(1) * self.extra_wait_mean_ms
+            if ms <= self.extra_wait_max_ms:
+                return ms
 
     def false_start(self, player: str) -> None:
         if player not in self.trial.false_starts:

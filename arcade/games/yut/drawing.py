@@ -40,6 +40,8 @@ class Sprite(NamedTuple):
 
 
 class Canvas:
+    """Unlike a `Picture`, it draws a whole row at once, so a hopping horse does not hold up the buttons."""
+
     def __init__(self, rows: Iterable[int] = (0,) * HEIGHT) -> None:
         self.rows = list(rows)
 

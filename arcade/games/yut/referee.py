@@ -10,9 +10,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any
 
-from arcade import COLOURS, MS, Event, Frame, Host, Now, Phase, Press, Row, Timeout, say
+from arcade import COLOURS, MS, Event, Frame, Host, Note, Now, Phase, Press, Row, Timeout, say, tune
 from arcade.games.yut import computer
-from arcade.games.yut import tunes as own
 from arcade.games.yut.match import Match
 from arcade.games.yut.rules import AGAIN, HOME, Move, Position, station
 from arcade.games.yut.screens import Screens, Slide
@@ -20,7 +19,10 @@ from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Tally, Und
 from arcade.sounds import tunes
 
 STEP = {"blue": 1, "red": -1}
-ROLL, TUMBLE, HOP, BLINK = 600 * MS, 150 * MS, own.HOP_MS * MS, 400 * MS
+ROLL = 600 * MS  # how long the sticks are in the air
+TUMBLE = 150 * MS  # how often they turn there
+HOP = 180 * MS  # from one station to the next
+BLINK = 400 * MS
 
 # The computer judges a few positions and then rests, so a press never waits for more than one slice.
 SLICE, REST = 4, 10 * MS
@@ -131,6 +133,7 @@ class Referee:
         return self.advance(now)
 
     def advance(self, now: Now) -> Phase:
+        """Ends a phase that needs no decision, because its time is up or somebody has hurried it."""
         match now.phase:
             case "throw":
                 self.throw(self.match.sticks())
@@ -163,15 +166,16 @@ class Referee:
         return Phase("thrown", lasts=self.pace)
 
     def think(self) -> Phase:
-        thoughts = list(islice(self.thoughts, SLICE))
-        if thoughts:
-            self.index = self.moves.index(thoughts[-1])
-        return Phase("think", lasts=REST) if len(thoughts) == SLICE else Phase("announce", lasts=self.pace)
+        best_so_far = list(islice(self.thoughts, SLICE))
+        if best_so_far:
+            self.index = self.moves.index(best_so_far[-1])
+        has_decided = len(best_so_far) < SLICE
+        return Phase("announce", lasts=self.pace) if has_decided else Phase("think", lasts=REST)
 
     def hop(self) -> Phase:
         self.match.move(self.move)
         self.save()
-        self.host.play(own.hops(len(self.move.path)))
+        self.host.play(_hopping_tune(len(self.move.path)))
         return Phase("hop", lasts=HOP * len(self.move.path))
 
     def land(self, now: Now) -> Phase:
@@ -230,6 +234,12 @@ class Referee:
             case "hop":
                 return screens.hop(before, self.move, whose, now.steps(HOP))
         return screens.landed(before, after, self.move, self.over)
+
+
+def _hopping_tune(steps: int) -> list[Note]:
+    """A tick for each step, rising."""
+    pitches = ("C5", "D5", "E5", "G5", "A5")[:steps]
+    return [note for pitch in pitches for note in tune(f"{pitch}:40 -:{HOP // MS - 40}")]
 
 
 def _tally(position: Position) -> Tally:

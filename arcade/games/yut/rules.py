@@ -79,12 +79,18 @@ class Rules(NamedTuple):
 
     def odds(self) -> dict[int, float]:
         """Each throw's chance."""
-        odds = {n or MO: comb(4, n) * self.flat**n * (1 - self.flat) ** (4 - n) for n in (1, 2, 3, 4, 0)}
+        flat_sides = {DO: 1, GAE: 2, GEOL: 3, YUT: 4, MO: 0}
+        odds = {
+            throw: comb(4, n) * self.flat**n * (1 - self.flat) ** (4 - n) for throw, n in flat_sides.items()
+        }
         return odds | {DO: odds[DO] * 3 / 4, BACK_DO: odds[DO] / 4} if self.back_do else odds
 
     def read(self, sticks: tuple[bool, ...]) -> int:
         """The throw that four sticks make, each true if it is flat side up. The first is the marked one."""
-        return BACK_DO if self.back_do and sticks[0] and sum(sticks) == 1 else sum(sticks) or MO
+        flat_sides = sum(sticks)
+        if self.back_do and flat_sides == 1 and sticks[0]:
+            return BACK_DO
+        return MO if flat_sides == 0 else flat_sides
 
     def sticks(self, throw: int) -> tuple[bool, ...]:
         """One way for the sticks to make a throw."""
@@ -103,7 +109,9 @@ class Rules(NamedTuple):
     def after_throw(self, position: Position, throw: int) -> Position:
         teams, turn, bank, owed, finished = position
         bank = tuple(sorted((*bank, throw)))
-        return _settled(Position(teams, turn, bank, owed - (throw not in AGAIN), finished))
+        if throw not in AGAIN:
+            owed -= 1
+        return _pass_turn_if_done(Position(teams, turn, bank, owed, finished))
 
     def moves(self, position: Position) -> list[Move]:
         """Every way to spend one of the banked throws."""
@@ -129,11 +137,12 @@ class Rules(NamedTuple):
             team = [end if station(place) == station(end) else place for place in team]
         elif holder is not None:
             teams[holder] = tuple(sorted(WAITING if station(p) == station(end) else p for p in teams[holder]))
-            owed += move.throw not in AGAIN
+            if move.throw not in AGAIN:  # a yut or a mo has already earned its throw
+                owed += 1
         teams[turn] = tuple(sorted(team))
         if team.count(HOME) == len(team):
             bank, owed, finished = [], 0, (*finished, turn)
-        return _settled(Position(tuple(teams), turn, tuple(bank), owed, finished))
+        return _pass_turn_if_done(Position(tuple(teams), turn, tuple(bank), owed, finished))
 
 
 @cache
@@ -143,9 +152,11 @@ def moves_from(place: int, throw: int, forced: bool) -> tuple[Move, ...]:
         return (Move(throw, place, (_BEHIND[place],)),) if on_board(place) else ()
     if place == HOME:
         return ()
-    firsts = [SHORTCUTS[place], _AHEAD[place]] if place in SHORTCUTS else [_AHEAD[place]]
+    first_steps = [_AHEAD[place]]
+    if place in SHORTCUTS:
+        first_steps = [SHORTCUTS[place]] if forced else [SHORTCUTS[place], _AHEAD[place]]
     moves = []
-    for first in firsts[:1] if forced else firsts:
+    for first in first_steps:
         path = [first]
         while len(path) < throw and path[-1] != HOME:
             path.append(_AHEAD[path[-1]])
@@ -159,10 +170,10 @@ def steps_left(place: int) -> int:
     return min((1 + steps_left(move.end) for move in moves_from(place, DO, False)), default=0)
 
 
-def _settled(position: Position) -> Position:
-    """Passes the turn if nothing is left to do in it. A back-do with no horse on the board is lost."""
+def _pass_turn_if_done(position: Position) -> Position:
+    """A back-do with no horse on the board is lost."""
     teams, turn, bank, owed, finished = position
-    if owed or (bank and (bank[-1] != BACK_DO or any(map(on_board, teams[turn])))):
+    if owed or any(throw != BACK_DO or any(map(on_board, teams[turn])) for throw in bank):
         return position
     return Position(teams, next_player(turn, len(teams), finished), (), 1, finished)
 
