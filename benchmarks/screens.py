@@ -1,13 +1,23 @@
-"""The row about I2C bytes. It counts, so it needs no rig."""
+"""The rows about the OLED. `i2c` counts bytes, so it needs no rig; `score` takes times inside it."""
 
+import time
+from itertools import pairwise
 from statistics import median
 
 from luma.oled.device import ssd1306
 from PIL import Image
 
-from arcade import SECOND
+from arcade import MS, SECOND
 from arcade.testing import Bench
+from benchmarks.harness import LAUNCH, ours, report
 from benchmarks.line import Line
+from benchmarks.presses import TARGETS
+from benchmarks.subjects import TELL_PIXELS
+from benchmarks.subjects.ours import BYTE_SECONDS
+from rig import header
+from rig.process import take_the_cpu
+
+STRIKES = 48  # three clearances of the pinball table
 
 
 class Counter:
@@ -25,6 +35,41 @@ class Counter:
         pass
 
 
+class Wire(Counter):
+    """One that takes as long as a bus at 100 kHz."""
+
+    def data(self, data) -> None:
+        time.sleep((2 + len(data)) * BYTE_SECONDS)
+
+
+def score() -> list[Line]:
+    """From the press to the last byte of the new screen, with the TFT on the same bus and changing too.
+
+    Luma is timed over `display` alone: its press and its drawing cost it nothing.
+    """
+    take_the_cpu()
+    presses = []
+    with ours(LAUNCH, subject=[TELL_PIXELS]) as process:
+        time.sleep(2)
+        for n in range(STRIKES):
+            presses.append(header.tap(TARGETS[n // 4 % 4], 5 * MS))
+            time.sleep(0.7)
+        written = [at for what, at in report(process) if what == "pixels"]
+    delays = [_end_of_burst([at for at in written if at > press]) - press for press in presses]
+    panel, theirs = ssd1306(Wire()), []
+    for _ in range(9):
+        image, start = Image.new("1", panel.size), time.monotonic_ns()
+        panel.display(image)
+        theirs.append(time.monotonic_ns() - start)
+    name = "Press to a changed score on the OLED's wire, median, ms, beside luma"
+    return [Line(name, median(delays) / MS, median(theirs) / MS, times=8)]
+
+
+def _end_of_burst(times: list[int]) -> int:
+    """A large change goes in several writes, each of which takes 30 ms at most."""
+    return next((at for at, later in pairwise(times) if later - at > 50 * MS), times[-1])
+
+
 def i2c() -> list[Line]:
     panel = ssd1306(counter := Counter())
     counter.bytes = 0
@@ -38,7 +83,7 @@ def i2c() -> list[Line]:
 
 
 def _changes_of_score() -> list[int]:
-    """The bytes on the wire for each strike of three clearances of the pinball table."""
+    """The bytes on the wire for each strike."""
     costs = [0]
     with Bench("pinball", config="arduino = false") as bench:
         transfer = bench.board.bus.transfer
@@ -48,7 +93,7 @@ def _changes_of_score() -> list[int]:
             return transfer(number, address, data, length)
 
         bench.tap("launch")
-        for n in range(48):
+        for n in range(STRIKES):
             bench.wait(3 * SECOND)
             costs.append(0)
             bench.board.bus.transfer = count

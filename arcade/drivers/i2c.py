@@ -3,10 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from arcade.names import MS
+
 PLAIN_I2C = 0x01  # of an adapter's functions
 BLOCK = 32  # the most that an SMBus write carries after its first byte
 MAX_WRITES = 42  # in one call to the kernel
 TURN = 300  # bytes. At 100 kHz, another device waits about 30 ms at most for the bus
+
+# How often a panel is asked whether it has lost power. Each asking wakes the daemon twice.
+CHECK_AFTER_A_CHANGE = 2800 * MS  # leaves time to repaint within three seconds
+CHECK_AT_REST = 6000 * MS
 
 
 class Bus(Protocol):

@@ -4,18 +4,17 @@ import errno
 from typing import Any
 
 from arcade.api.frame import Frame
-from arcade.drivers.i2c import Bus, OpenBus
+from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus
 from arcade.drivers.layout.glass import Glass
 from arcade.drivers.layout.pager import Pager, View
 from arcade.drivers.layout.pictures import without_picture
-from arcade.names import MS, Clock
+from arcade.names import Clock
 from arcade.text.font import glyph, ink, spelt_with
 
 # The chip's two usual character sets share only these, so the others are drawn from our font.
 BUILT_IN = frozenset(map(chr, range(32, 126))) - {"\\"}
 DRAWN_AT_ONCE = 8
 AFTER_POWER_ON = 0x06  # the PCF8574 starts with every line high, and RPLCD never leaves R/W and E so
-CHECK_EVERY = 2800 * MS
 
 
 def can_show(character: str) -> bool:
@@ -49,8 +48,7 @@ class Lcd:
     def update(self, state: Frame) -> int | None:
         if self._bus is None:
             self._bus = self._open_bus(self._number)
-        now = self._clock()
-        cells = _cells(self._pager.view(without_picture(state), now))
+        cells, before = _cells(self._pager.view(without_picture(state), self._clock())), self._cells
         try:
             # It is read first, since any write would wipe out the sign of a loss of power.
             if self._bus.read_byte(self._address) & AFTER_POWER_ON == AFTER_POWER_ON or not self._chip:
@@ -59,7 +57,8 @@ class Lcd:
         except OSError as error:
             code = error.errno or errno.EIO
             raise OSError(code, f"no answer at {self._address:#04x} on I2C bus {self._number}") from error
-        return self._pager.sooner(CHECK_EVERY, self._clock()) if cells else None
+        check_in = CHECK_AT_REST if self._cells == before else CHECK_AFTER_A_CHANGE
+        return self._pager.sooner(check_in, self._clock()) if cells else None
 
     def close(self) -> None:
         bus, self._bus, self._chip = self._bus, None, None

@@ -125,11 +125,11 @@ def test_a_stop_leaves_the_screen_black(link):
 
 
 @only(Uno)
-def test_a_board_at_rest_is_read_every_1_7_s(link):
+def test_a_board_at_rest_is_read_every_1_6_s(link):
     link.show(SCORE)
     link.wait(SECOND)
 
-    assert link.wait(68 * SECOND) == 40
+    assert link.wait(64 * SECOND) == 40
 
 
 @only(FirstUno)

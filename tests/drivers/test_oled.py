@@ -113,6 +113,22 @@ def test_a_power_cycle_heals_within_three_seconds(model, read, after):
     assert (rig.text(), rig.worker.fault) == (["Pinball!"], None)
 
 
+@pytest.mark.parametrize("read", [None, refuse])
+def test_a_panel_at_rest_heals_within_six_seconds_and_at_once_if_somebody_plays(read):
+    rig = Rig()
+    rig.panel.read = read or rig.panel.read
+    rig.show("100")
+    rig.wait(33 * SECOND)
+    rig.panel.power_cycle()
+    rig.wait(6 * SECOND)
+    assert rig.text() == ["100"]
+
+    rig.panel.power_cycle()
+    rig.wait(3 * SECOND)
+    rig.show("200")
+    assert rig.text() == ["200"]
+
+
 def test_a_busy_screen_does_not_put_off_the_check():
     rig = Rig()
     rig.show("0")

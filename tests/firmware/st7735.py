@@ -16,9 +16,8 @@ class St7735:
     def __init__(self, green_tab=False):
         self.green_tab = green_tab
         self.columns, self.rows = (132, 162) if green_tab else (128, 160)
-        self.memory = memoryview(bytearray(random.Random(0).randbytes(2 * self.columns * self.rows))).cast(
-            "H"
-        )
+        noise = random.Random(0).randbytes(2 * self.columns * self.rows)
+        self.memory = memoryview(bytearray(noise)).cast("H")
         self.faults = []
         self.drawn_at = 0
         self.first_picture = None  # what was in memory when the display came on
@@ -71,13 +70,24 @@ class St7735:
         order, data = self.registers[MADCTL][0], self.registers[RAMWR]
         whole = len(data) // 2 * 2
         self.registers[RAMWR] = data[whole:]
-        for pixel in memoryview(data[:whole]).cast("H"):
-            down, across = divmod(self.count, right - left + 1)
-            self.count += 1
-            column, row = (top + down, left + across) if order & MV else (left + across, top + down)
-            if top + down > bottom or column >= self.columns or row >= self.rows:
+        pixels, width = memoryview(data[:whole]).cast("H"), right - left + 1
+        while pixels:  # a line of the window at a time
+            down, across = divmod(self.count, width)
+            run, pixels = pixels[: width - across], pixels[width - across :]
+            self.count += len(run)
+            first, last = (
+                self._cell(order, x, top + down) for x in (left + across, left + across + len(run) - 1)
+            )
+            if top + down > bottom or first is None or last is None:
                 self.faults.append("a pixel fell outside the window")
                 return
-            column = self.columns - 1 - column if order & MX else column
-            row = self.rows - 1 - row if order & MY else row
-            self.memory[row * self.columns + column] = pixel
+            step = (last - first) // (len(run) - 1) if run[1:] else 1
+            self.memory[first::step][: len(run)] = run
+
+    def _cell(self, order, x, y):
+        column, row = (y, x) if order & MV else (x, y)
+        if column >= self.columns or row >= self.rows:
+            return None
+        column = self.columns - 1 - column if order & MX else column
+        row = self.rows - 1 - row if order & MY else row
+        return row * self.columns + column

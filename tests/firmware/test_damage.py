@@ -91,7 +91,7 @@ def test_writes_and_reads_of_any_length_leave_it_listening(pi):
         pi.uno.read(length + 1)
 
     pi.show(SCORE)
-    pi.wait(200 * MS)
+    pi.wait(DRAWN_IN[pi.uno.model.version])
 
     assert pi.uno.picture() == pi.virtual_picture(SCORE)
 

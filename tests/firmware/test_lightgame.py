@@ -43,10 +43,10 @@ class Twins:
 
 
 def test_a_whole_lightgame(bench, uno):
-    game = bench(config="oled = false")
+    game = bench(config='oled = false\ngames.lightgame.stolen_round = "lost"')
     twins = Twins(game, uno)
     game.tap("blue")
-    game.wait(2000 * MS)
+    game.wait({1: 500, 2: 2000}[uno.model.version] * MS)  # the next status read finds the new board
     assert "Lightgame" in dict(twins.look())
 
     game.tap("green")

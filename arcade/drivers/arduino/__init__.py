@@ -20,6 +20,7 @@ KNOWN_VERSIONS = (1, PROTOCOL_VERSION)
 
 DIGEST = 4 * MS  # a status read sooner after a message may not show it yet
 SETTLE = 20 * MS  # long enough for one read to cover a flurry of changes
+CATCH_UP = 8 * MS  # the board draws any band in half of this
 POLL_DARK = 5 * SECOND
 GRACE = 1500 * MS  # after a reset, the bootloader keeps the board off the bus for 1.4 s
 RECHECK = 100 * MS
@@ -35,6 +36,7 @@ class Screen(Protocol):
     """The TFT, as one version of the firmware takes it."""
 
     poll: int  # how often to read the status of a board that is at rest
+    is_behind: bool  # the board was still drawing at the last read, so nothing more is sent until the next
 
     def confirm(self, status: Status) -> bool:
         """Notes what has to be sent again. Returns False if what was sent has come to nothing."""
@@ -123,6 +125,8 @@ class Arduino:
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:
             raise LinkError("messages to the Arduino keep being lost: check the wiring (docs/arduino.md)")
+        if self._screen.is_behind:
+            self._verify_by(self._clock() + CATCH_UP)
         if (hungry := self._buzzer.hungry_in()) is not None:
             self._verify_by(now + max(SETTLE, hungry))
 

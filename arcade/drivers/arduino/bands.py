@@ -28,7 +28,7 @@ LADDER = tuple(
 TFT = Glass(WIDTH, HEIGHT, LADDER, zooms=(2, 1), leading=8, hint_leading=2, margin=1)
 
 BLACK = b""
-TALLEST_BAND = 3  # the board draws so many rows in the time that the bus takes to bring a message
+TALLEST_BAND = 3  # the board draws so many rows in about the time that the bus takes to bring a message
 BATCH = 12  # messages at a time, so that a tune never waits for a whole picture
 _BITS = str.maketrans(".#", "01")
 
@@ -41,7 +41,7 @@ class _Sent(NamedTuple):
 class BandScreen:
     """The board takes messages only in their order, so its checksum tells how far it has got."""
 
-    poll = 1700 * MS  # leaves time to paint in the two seconds in which a reset is healed
+    poll = 1600 * MS  # leaves time to paint in the two seconds in which a reset is healed
 
     def __init__(self) -> None:
         self._pager = Pager(TFT)
@@ -50,31 +50,41 @@ class BandScreen:
         self._checksum: int | None = None  # the board's, once it has taken all that was sent
         self._unconfirmed: list[_Sent] = []
         self._cursor = 0
+        self.is_behind = False
 
     def confirm(self, status: Status) -> bool:
-        sent, self._unconfirmed = self._unconfirmed, []
-        expected, self._checksum = self._checksum, status.screen
-        checksums = [*(message.checksum for message in sent), expected]
+        """What the board has not taken may be waiting in its inbox. It is lost only once the board stops."""
+        sent, was_behind = self._unconfirmed, self.is_behind
+        checksums = [*(message.checksum for message in sent), self._checksum]
         if status.screen not in checksums:  # it was reset, or another daemon has had it
-            self._shown = [None] * HEIGHT
-            return expected is None
+            self._resend([range(HEIGHT)], status)
+            return checksums == [None]
         arrived = checksums.index(status.screen)
-        for message in sent[arrived:]:
-            for y in message.rows:
-                self._shown[y] = None
+        self._unconfirmed = sent[arrived:]
+        self.is_behind = bool(self._unconfirmed)
+        if was_behind and not arrived:
+            self._resend([message.rows for message in sent], status)
         return arrived > 0 or not sent
 
     def messages(self, frame: Frame, now: int) -> list[bytes]:
         self._wanted = render(self._pager.view(frame, now))
         messages: list[bytes] = []
-        while self._wanted != self._shown and len(messages) < BATCH:
+        while self._can_paint() and len(messages) < BATCH:
             messages.append(self._paint(self._next_band()))
         if self._wanted == self._shown:
             self._cursor = 0
         return messages
 
     def sooner(self, span: int, now: int) -> int:
-        return self._pager.sooner(span, now) if self._wanted == self._shown else 0
+        return 0 if self._can_paint() else self._pager.sooner(span, now)
+
+    def _can_paint(self) -> bool:
+        return self._wanted != self._shown and not self.is_behind
+
+    def _resend(self, bands: list[range], status: Status) -> None:
+        for rows in bands:
+            self._shown[rows.start : rows.stop] = [None] * len(rows)
+        self._checksum, self._unconfirmed, self.is_behind = status.screen, [], False
 
     def _next_band(self) -> range:
         """It carries on from the last, so that a busy line at the top cannot starve those below."""

@@ -42,6 +42,7 @@ class Line:
 
 class LineScreen:
     poll = 1500 * MS  # leaves half a second of the two in which a reset is healed
+    is_behind = False  # it takes a screen at once, and draws it afterwards
 
     def __init__(self) -> None:
         self._sent: list[bytes] | None = None

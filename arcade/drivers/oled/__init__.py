@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arcade.api.frame import Frame
-from arcade.drivers.i2c import Bus, OpenBus, write_all
+from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus, write_all
 from arcade.drivers.layout.pager import Pager
 from arcade.drivers.oled.image import WIDTH, oled_glass, render
-from arcade.names import MS, Clock
+from arcade.names import Clock
 
 FIRST_COLUMN = {"ssd1306": 0, "sh1106": 2}  # the SH1106's glass sits in the middle of 132 columns
 
@@ -18,7 +18,6 @@ STATUS_OFF = 0x40
 REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 JUMP_COST = 7  # bytes on the bus to move the cursor and begin another write
-CHECK_EVERY = 2800 * MS  # leaves time to repaint within three seconds of a loss of power
 
 
 class Oled:
@@ -49,7 +48,7 @@ class Oled:
         self._bus: Bus | None = None
         self._shown: bytes | None = None  # empty when switched off, and None when unknown
         self._readable = False
-        self._due = 0
+        self._changed_at = self._checked_at = 0
 
     def update(self, state: Frame) -> int | None:
         if self._bus is None:
@@ -66,7 +65,7 @@ class Oled:
         except OSError as error:
             code = error.errno or errno.EIO
             raise OSError(code, f"no answer at {self._address:#04x} on I2C bus {self._number}") from error
-        return max(0, now + self._pager.sooner(self._due - now, now) - self._clock())
+        return max(0, now + self._pager.sooner(self._next_check() - now, now) - self._clock())
 
     def close(self) -> None:
         bus, self._bus, self._shown = self._bus, None, None
@@ -80,19 +79,24 @@ class Oled:
 
     def _show(self, image: bytes) -> None:
         now = self._clock()
+        if image != self._shown:
+            self._changed_at = now
         if not self._shown:
             # A panel that lost power while it was off gives no sign of it, so waking is a fresh start.
             self._start(image)
-        elif now < self._due:
-            self._draw(image, self._shown)
+            self._checked_at = now
             return
-        elif not self._readable:
-            self._repaint(image)
-        elif self._says_off():
-            self._start(image)
-        else:
-            self._draw(image, self._shown)
-        self._due = now + CHECK_EVERY
+        self._draw(image, self._shown)  # first, so that a score never waits for the check
+        if now >= self._next_check():
+            if not self._readable:
+                self._repaint(image)
+            elif self._says_off():
+                self._start(image)
+            self._checked_at = now
+
+    def _next_check(self) -> int:
+        is_at_rest = self._changed_at < self._checked_at
+        return self._checked_at + (CHECK_AT_REST if is_at_rest else CHECK_AFTER_A_CHANGE)
 
     def _start(self, image: bytes) -> None:
         """Some clones refuse a read or answer a constant, so the status must first be seen to change."""
@@ -135,13 +139,8 @@ class Oled:
 
 def _settings(model: str, height: int) -> bytes:
     """All that the picture depends on, by the datasheets. The analogue values are those of luma.oled."""
-    upright = [
-        0xA1,
-        0xC8,
-        0x40,
-        0xA4,
-        0xA6,
-    ]  # turned as modules are, from line 0, showing the memory as it is
+    # Turned as modules are, from line 0, and showing the memory as it is.
+    upright = [0xA1, 0xC8, 0x40, 0xA4, 0xA6]
     rows = [0xA8, height - 1, 0xD3, 0x00, 0xDA, 0x12 if height == 64 else 0x02]
     if model == "sh1106":
         # The clock, precharge, deselect level, contrast and charge pump.
