@@ -16,7 +16,7 @@ ROWS = {
     row.__name__: row
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
-        *(footprint.footprint, screens.i2c, store.store, chatter.chatter),
+        *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.

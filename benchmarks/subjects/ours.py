@@ -20,7 +20,7 @@ from arcade.games import Lightgame, Pinball, Simon
 from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
 from arcade.virtual.oled import Panel
-from benchmarks.subjects import BUSY_SCREENS, UNREADABLE_OLED, obey_signals, seen, switch
+from benchmarks.subjects import BUSY_SCREENS, TELL_PIXELS, UNREADABLE_OLED, obey_signals, seen, switch
 
 BYTE_SECONDS = 9 / 100_000
 
@@ -33,6 +33,14 @@ class SlowBus(FakeBus):
         self._oled_answers = oled_answers
         self.chips = {(1, 0x3C): Panel("ssd1306"), (1, 0x08): Uno()}
         self._wire = threading.Lock()
+
+    def transfer_all(self, number, writes):
+        with self._wire:
+            time.sleep(sum(1 + len(data) for _, data in writes) * BYTE_SECONDS)
+        if TELL_PIXELS in sys.argv:
+            seen.append(["pixels", time.monotonic_ns()])
+        for address, data in writes:
+            super().transfer(number, address, data, 0)
 
     def transfer(self, number, address, data, length):
         with self._wire:
@@ -90,4 +98,4 @@ if __name__ == "__main__":
     # The watchdog is fed as often as the unit asks, though no systemd hears it.
     os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}
     sys.modules["systemd.daemon"] = SimpleNamespace(notify=lambda message: None)
-    sys.exit(cli.main([word for word in sys.argv[1:] if word != UNREADABLE_OLED]))
+    sys.exit(cli.main([word for word in sys.argv[1:] if word not in (UNREADABLE_OLED, TELL_PIXELS)]))
