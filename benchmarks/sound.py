@@ -13,44 +13,59 @@ from benchmarks.harness import BLUE, LAUNCH, ours
 from benchmarks.line import Line
 from rig import header
 from rig.header import MS
-from rig.process import Process, take_the_cpu
+from rig.process import Process, take_the_cpu, wait_for
 
 RATE = 48_000
-PRESSES = 60
+PRESSES = 40
 TARGETS = (23, 24, 25, 26)
+STRIKES_A_SECOND = 200
 STORM_SECONDS = 60
 TV_MISSES = 500 * MS
 STATUS = Path("/proc/asound/Loopback/pcm0p/sub0/status")
 ON_LOOPBACK = 'audio.card = "Loopback"\n'
+# What simpleaudio plays on: the card itself, which takes one client as HDMI does, or ALSA's own mixer.
+ONE_CLIENT = '"hw:Loopback,0,0"'
+DMIX = '{ type dmix ipc_key 1 slave { pcm "hw:Loopback,0,0" channels 1 period_size 1024 periods 16 } }'
 
 
 def sound() -> list[Line]:
     take_the_cpu()
     with ours(config=ON_LOOPBACK):
-        mixer, mixer_lost = _press_to_sound()
+        mixer, mixer_missed = _press_to_sound()
         idle = _share_of_cpu(lambda: time.sleep(5))
     with ours(LAUNCH, config=ON_LOOPBACK):
         starts = {_started_at()}
-        storm = _share_of_cpu(lambda: starts.update(_storm()))
-    # One client at a time and no dmix, as the mixer has it.
-    Path("/etc/asound.conf").write_text('pcm.!default { type plug slave.pcm "hw:Loopback,0,0" }')
-    with Process(
-        ["/usr/bin/env", "PYTHONMALLOC=malloc", sys.executable, "-m", "benchmarks.subjects.beeper"]
-    ) as process:
-        process.wait_for("ready")
-        alone, alone_lost = _press_to_sound()
+        storm = _share_of_cpu(lambda: starts.update(_storm(STORM_SECONDS)))
+    through_dmix, _, refused_by_dmix = _simpleaudio_alone(DMIX)
+    alone, alone_missed, refused = _simpleaudio_alone(ONE_CLIENT)
+    with ours(config='audio.player = "simpleaudio"'):
+        other_player, other_missed = _press_to_sound()
     return [
         Line("Press to first sample, median, ms, beside simpleaudio alone", mixer, alone, most=20),
+        Line("The same, beside simpleaudio alone through dmix", mixer, through_dmix),
+        Line('The same, beside `player = "simpleaudio"`', mixer, other_player),
         Line(
-            f"Sounds of {PRESSES} that a TV would miss, beside simpleaudio alone",
-            mixer_lost,
-            alone_lost,
-            most=0,
+            f"Sounds that a TV misses, of {PRESSES}, beside simpleaudio alone", mixer_missed, alone_missed, 0
         ),
+        Line('The same, beside `player = "simpleaudio"`', mixer_missed, other_missed),
         Line("Restarts of the stream in a minute of 200 strikes a second", len(starts) - 1, most=0),
+        Line("Strikes that simpleaudio alone cannot start, of 200 in a second", refused),
+        Line("The same through dmix", refused_by_dmix),
         Line("Processor time of the sound in that minute, %", storm),
         Line("Processor time of the sound in a silent menu, %", idle),
     ]
+
+
+def _simpleaudio_alone(device: str) -> tuple[float, int, int]:
+    """Its delay, the sounds that a TV would miss, and those of a second's storm that it could not start."""
+    Path("/etc/asound.conf").write_text(f"pcm.!default {{ type plug slave.pcm {device} }}")
+    beeper = ["/usr/bin/env", "PYTHONMALLOC=malloc", sys.executable, "-m", "benchmarks.subjects.beeper"]
+    with Process(beeper) as process:
+        process.wait_for("ready")
+        delay, missed = _press_to_sound()
+        list(_storm(seconds=1))
+        wait_for(lambda: process.log.count("sound") == PRESSES + STRIKES_A_SECOND, seconds=60)
+        return delay, missed, process.log.count("refused")
 
 
 def _press_to_sound() -> tuple[float, int]:
@@ -99,10 +114,11 @@ def _started_at() -> int:
     return round(float(fields.get("trigger_time", time.monotonic())) * 1e9)
 
 
-def _storm() -> Iterator[int]:
+def _storm(seconds: int) -> Iterator[int]:
+    """Strikes the targets in turn, and gives the start of the stream ten times a second."""
     start = time.monotonic_ns()
-    for n in range(200 * STORM_SECONDS):
-        header.sleep_until(start + n * 5 * MS)
+    for n in range(STRIKES_A_SECOND * seconds):
+        header.sleep_until(start + n * 1000 * MS // STRIKES_A_SECOND)
         header.tap(TARGETS[n % 4], 2 * MS)
         if n % 20 == 0:
             yield _started_at()

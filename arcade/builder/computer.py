@@ -21,7 +21,7 @@ from arcade.names import Clock
 from arcade.sounds.programme import Programme
 
 GPIOS = range(28)
-OLED_ADDRESSES = (0x3C, 0x3D)
+USUAL_ADDRESSES = {"oled": (0x3C, 0x3D), "lcd": (0x27, 0x3F)}  # those that the modules are sold with
 BOOT_CONFIG = "/boot/firmware/config.txt"
 
 

@@ -1,6 +1,6 @@
 """The 40-pin header, and what a builder calls the things on it."""
 
-from arcade.config.pins import header
+from arcade.config.pins import Pin, header
 from arcade.names import BUTTONS
 
 _NAMES = {
@@ -22,6 +22,11 @@ def number_of(gpio: int) -> int:
 
 def place(gpio: int) -> str:
     return f"GPIO{gpio} (pin {number_of(gpio)})"
+
+
+def is_normally_closed(pin: Pin) -> bool:
+    """Whether an input is pressed when its contact opens, and leaves the pin to its pull resistor."""
+    return pin.pull == ("up" if pin.active_high else "down")
 
 
 def part_name(key: str) -> str:

@@ -49,11 +49,11 @@ def is_pi() -> bool:
 
 def kernel_stamps(configured: str) -> bool:
     """Whether an edge's time is the kernel's, and not the time at which a callback ran."""
-    return _chosen(configured) in ("gpiod", "lgpio")
+    return factory_name(configured) in ("gpiod", "lgpio")
 
 
 def open_pins(configured: str) -> Pins:
-    name = _chosen(configured)
+    name = factory_name(configured)
     if name != "mock":
         favour_process()  # first, so that the factory's own threads share in it
     try:
@@ -65,7 +65,7 @@ def open_pins(configured: str) -> Pins:
     except Exception as error:
         raise UserError(
             f"the pin factory {name} did not start ({error}): on a Pi, join the gpio group; "
-            "elsewhere, use --cabinet virtual"
+            "elsewhere, there are no pins, and arcade run --cabinet virtual plays without them"
         ) from None
     stamps = "the kernel" if kernel_stamps(name) else "its own clock"
     log.info("pin factory %s on a %s, with edges stamped by %s", name, board, stamps)
@@ -80,7 +80,8 @@ def header_chip() -> int:
     raise OSError("no /dev/gpiochip that can be opened is a Pi's header")
 
 
-def _chosen(configured: str) -> str:
+def factory_name(configured: str) -> str:
+    """gpiozero's own variable comes before the config."""
     return (os.environ.get("GPIOZERO_PIN_FACTORY") or configured).lower()
 
 

@@ -43,12 +43,12 @@ class Audio:
         elif not self._music or identity(notes) != identity(self._music.notes):
             self._music = Cue(notes, self._clock())
 
-    def hush(self) -> None:
-        """Silences both parts."""
-        silence = Cue((), self._clock())
+    def silence(self) -> None:
+        """Stops every sound and the music, on the speaker and on the buzzer."""
+        stop = Cue((), self._clock())
         self._music = None
-        self._cues.append(silence)
-        self._buzzer.play(silence)
+        self._cues.append(stop)
+        self._buzzer.play(stop)
 
     def for_speaker(self) -> Programme:
         return Programme(tuple(self._cues), self._music, self.volume, self.card, self.awake)
@@ -56,9 +56,9 @@ class Audio:
     def for_buzzer(self) -> Cue | None:
         music = self._music
         # The cabinet's own loop is a bass line, which on a piezo is only a nuisance.
-        suits = music and music.notes and music.notes is not tunes.MUSIC
-        stands_in = self.awake and not _works(self._speaker)
-        return self._buzzer.cue(music if suits and stands_in else None, self._clock())
+        suits_a_buzzer = music and music.notes and music.notes is not tunes.MUSIC
+        replaces_speaker = self.awake and not _works(self._speaker)
+        return self._buzzer.cue(music if suits_a_buzzer and replaces_speaker else None, self._clock())
 
 
 def _works(worker: Worker[Any] | None) -> bool:

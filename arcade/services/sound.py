@@ -19,7 +19,7 @@ class Output(Protocol):
 
     def play(self, notes: Tune, buzzer: bool, over: bool) -> None: ...
     def loop(self, notes: Tune) -> None: ...
-    def hush(self) -> None: ...
+    def silence(self) -> None: ...
 
 
 class _AnyText:
@@ -49,7 +49,7 @@ class Sound:
     def volume(self, per_cent: int) -> None:
         self._preferences.choose("volume", self._keys.volume, per_cent)
         if not self._pass_on():
-            self._output.hush()
+            self._output.silence()
 
     @property
     def card(self) -> str:
@@ -67,7 +67,7 @@ class Sound:
     def mute(self, muted: bool) -> None:
         self._store.remember("sound", {"muted": muted})
         if not self._pass_on():
-            self._output.hush()
+            self._output.silence()
         self._news.tell(Changed())
 
     def why_silent(self) -> str:

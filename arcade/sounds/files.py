@@ -1,7 +1,9 @@
 """Finds the builder's sound files, decodes them, and says what is wrong with them."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from arcade.names import UserError
 from arcade.sounds import tunes
@@ -16,7 +18,7 @@ def find(clip: Clip, folder: Path | None) -> Path | None:
     """The clip's file, in any letter case. The folder comes first, so that a builder can replace a game's."""
     names = [clip.name] if clip.beside else [clip.name + suffix for suffix in SUFFIXES]
     for wanted in (place / name for place in (folder, clip.beside) if place for name in names):
-        alike = [path for path in _sound_files(wanted.parent) if path.name.lower() == wanted.name.lower()]
+        alike = [path for path in sound_files(wanted.parent) if path.name.lower() == wanted.name.lower()]
         if alike:
             return wanted if wanted in alike else alike[0]
     if clip.beside:
@@ -34,10 +36,20 @@ def read(path: Path) -> bytes:
         raise UserError(f"{path} cannot be read: {error.strerror}") from None
 
 
+def load_decoder() -> Any:
+    """miniaudio would import numpy wherever that is installed. Decoding does not use it, and it is large."""
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    try:
+        import miniaudio
+    finally:
+        if sys.modules.get("numpy") is None:
+            sys.modules.pop("numpy", None)
+    return miniaudio
+
+
 def decode(path: Path, rate: int) -> Iterator[bytes]:
     """The file as mono samples of 16 bits, piece by piece. The decoder works without the GIL."""
-    import miniaudio
-
+    miniaudio = load_decoder()
     wide = miniaudio.SampleFormat.SIGNED32  # in 16 bits, it garbles a mix of three or six channels
     count = 0
     try:
@@ -58,7 +70,7 @@ def problems(folder: Path | None, clips: Iterable[Clip] = ()) -> Iterator[str]:
     """What is wrong with the folder, with each file in it, and with the files of these clips."""
     if folder and not folder.is_dir():
         yield f"audio.folder: {folder} is not a folder"
-    paths = _sound_files(folder) if folder else []
+    paths = sound_files(folder) if folder else []
     for clip in {(clip.name, clip.beside): clip for clip in clips}.values():
         try:
             paths += filter(None, [find(clip, folder)])
@@ -96,7 +108,7 @@ def _preference(path: Path) -> int:
     return SUFFIXES.index(path.suffix.lower()) if is_file_name(path.name) else len(SUFFIXES)
 
 
-def _sound_files(folder: Path) -> list[Path]:
+def sound_files(folder: Path) -> list[Path]:
     return [path for path in _files(folder) if is_file_name(path.name)]
 
 

@@ -19,6 +19,8 @@ class Library:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._decoded: dict[tuple[str, Path | None], _Decoded] = {}  # the last to be played is last
+        if folder and files.sound_files(folder):  # the import is slow, and would make the first sound late
+            threading.Thread(target=files.load_decoder, name="decoder", daemon=True).start()
 
     def chunks(self, notes: Tune) -> Chunks:
         """It never waits: until the decoder has a piece ready, the pieces are empty."""

@@ -48,7 +48,7 @@ def setup():
             process.stdin.write(typed)
             return level
 
-        answer(b"OLED", b"no\nno\nyes\n")
+        answer(b"OLED", b"no\nno\nno\nyes\n")
         answer(b"Hold the red", b"done\n14\n19\nyes\nred\n")
         lit = answer(b"lit now", b"yes\n\n\nyes\n")
         said += process.stdout.read()

@@ -28,4 +28,4 @@ def test_the_doctor_sees_who_holds_a_line_and_the_set_up_learns_a_lamp():
     assert (status, lit) == (0, True), said
     assert "cannot" not in said and "Let go" not in said
     assert "GPIO14 (pin 8) will not be driven: the serial console has it" in said
-    assert parse_config(config).lamps.red == Pin(19, True)
+    assert parse_config(config).lamps["red"] == Pin(19, True)

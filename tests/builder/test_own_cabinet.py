@@ -134,3 +134,32 @@ def test_the_set_up_names_an_encoders_button_and_leaves_the_keyboard_alone(tmp_p
     Builder(says=says).set_up(path := tmp_path / "arcade.toml")
 
     assert (load_config(path).inputs["red"].source, opened) == (Key("BTN_THUMB"), ["Encoder"])
+
+
+def test_the_set_up_finds_an_lcd_at_its_other_address(tmp_path):
+    Builder("lcd.address = 0x3f", {"red button": ["done"]}).set_up(path := tmp_path / "arcade.toml")
+
+    assert load_config(path).lcd.address == 0x3F
+
+
+def test_a_spinners_turns_do_not_lengthen_the_debounce_of_every_other_switch(tmp_path):
+    (path := tmp_path / "arcade.toml").write_text("inputs.red.release_ms = 2")
+    builder = Builder(says={"green button": ["done"]})
+    builder.chatter = [8, 8, 8, 8]
+    builder.set_up(path)
+
+    config = load_config(path)
+    assert (config.timing.release_ms, config.inputs["red"].timing) == (10, {"release_ms": 2})
+    assert "raise its own release_ms from 2 to 12" in builder.transcript
+
+
+def test_the_doctor_gives_the_lamps_that_can_stand_in_for_the_rgb_led_together(pi):
+    fit(pi, "rgb = false\nlamps = { blue = false, yellow = false }\ngames.lightgame = true")
+    pi.passes("Lightgame is not offered: it needs rgb (or lamps.blue, lamps.yellow)")
+
+
+@pytest.mark.parametrize(("count", "warns"), [(12, False), (13, True)])
+def test_the_sheet_warns_of_more_leds_than_the_header_can_feed(wiring, count, warns):
+    lamps = "".join(f"lamps.insert{n} = {9 + n}\n" for n in range(count))
+
+    assert ("the header gives 50" in wiring("defaults = false\n" + lamps)) == warns

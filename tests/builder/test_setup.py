@@ -262,7 +262,7 @@ def test_a_part_that_does_not_work_is_left_as_it_was(path, says, advice):
 
 
 def test_every_part_can_be_skipped(path):
-    builder, config = learn(path, says={"": ["skip"] * 6})
+    builder, config = learn(path, says={"": ["skip"] * 7})
 
     assert config is None
     assert builder.driven == builder.claimed == set()

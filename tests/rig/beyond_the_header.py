@@ -26,6 +26,7 @@ green = { chip = "playfield", pin = 9, active = "low" }
 blue = 20
 """
 ON_USB = """
+digits.model = "tm1637"
 [inputs]
 launch = { key = "BTN_TRIGGER" }
 drain = { key = "BTN_THUMB" }

@@ -120,5 +120,9 @@ def test_a_usb_press_has_the_kernels_stamp_though_the_daemon_was_frozen(saw):
     assert strike["ms"] * MS == pytest.approx(saw["usb"]["strike"], abs=MS / 5)
 
 
+def test_a_tm1637_is_spoken_to_on_real_lines_and_its_absence_is_named(saw):
+    assert re.search("digits is not working.*: the TM1637 does not answer", saw["usb"]["log"])
+
+
 def test_a_keyboard_that_the_config_does_not_ask_for_is_not_opened(saw):
     assert saw["usb"]["opened"] == ["Encoder\n"]

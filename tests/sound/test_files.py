@@ -1,6 +1,7 @@
 """The builder's files, as another program encodes them, and what `arcade check` says of them."""
 
 import subprocess
+import sys
 import wave
 from array import array
 
@@ -102,3 +103,11 @@ def test_a_missing_folder_is_named(check, tmp_path):
     (tmp_path / "sounds").rmdir()
 
     assert "sounds is not a folder" in check()[1]
+
+
+def test_the_decoder_leaves_an_installed_numpy_unloaded_and_usable(tmp_path):
+    (tmp_path / "numpy.py").write_text("print('numpy is loaded')")
+    program = "from arcade.sounds import files; files.load_decoder(); print('decoding'); import numpy"
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+
+    assert said == "decoding\nnumpy is loaded\n"

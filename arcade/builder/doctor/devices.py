@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from arcade.builder.computer import BOOT_CONFIG, OLED_ADDRESSES, Computer, answers
+from arcade.builder.computer import BOOT_CONFIG, USUAL_ADDRESSES, Computer, answers
 from arcade.builder.doctor.finding import Finding, Findings, fail, ok
 from arcade.builder.header import place
 from arcade.config.keys import Config
@@ -11,7 +11,6 @@ from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
 
 ADDRESSES = range(0x08, 0x78)
-LCD_ADDRESSES = (0x27, 0x3F)
 FLASH = "connect the Arduino by USB and run `make flash`"
 
 
@@ -34,52 +33,39 @@ def check_i2c(config: Config, computer: Computer) -> Findings:
 
 
 def _check_bus(config: Config, bus: Bus, number: int) -> Findings:
-    oled = config.oled if config.oled and config.oled.bus == number else None
-    uno = config.arduino if config.arduino and config.arduino.bus == number else None
+    screens = {key: screen.address for key, screen in config.screens().items() if screen.bus == number}
     wires = "SDA and SCL"
     if number in I2C_PINS:
         wires = "SDA on {} and SCL on {}".format(*map(place, I2C_PINS[number]))
     try:
-        replies = {a: answers(bus, a, oled=oled is not None and a == oled.address) for a in ADDRESSES}
+        replies = {a: answers(bus, a, oled=a == screens.get("oled")) for a in ADDRESSES}
     except TimeoutError:
         replies = dict.fromkeys(ADDRESSES)
-    found = [address for address, reply in replies.items() if reply]
-    if (
-        False not in replies.values()
-    ):  # with SCL low every address fails, and with SDA low each seems to answer
+    # A sound bus has empty addresses. With SCL low every one fails, and with SDA low each seems to answer.
+    if False not in replies.values():
         cure = (
             f"look for a short on {wires}, and check that both sides of the level shifter have power: "
             "an Arduino that is switched off holds the bus down too"
         )
         yield fail("i2c", f"bus {number} is held low", cure)
         return
-    yield ok(
-        "i2c", f"bus {number}: {', '.join(f'{address:#04x}' for address in found) or 'nothing'} answered"
-    )
+    found = [address for address, reply in replies.items() if reply]
+    listed = ", ".join(f"{address:#04x}" for address in found) or "nothing"
+    yield ok("i2c", f"bus {number}: {listed} answered")
 
-    if oled:
-        elsewhere = [a for a in OLED_ADDRESSES if a in found and not (uno and uno.address == a)]
-        if oled.address in found:
-            yield ok("oled", f"answers at {oled.address:#04x}")
-        elif elsewhere:
-            text = f"no answer at {oled.address:#04x}, but one at {elsewhere[0]:#04x}"
-            yield fail("oled", text, f"set oled.address = {elsewhere[0]:#04x}")
+    for key, address in screens.items():
+        strays = [a for a in USUAL_ADDRESSES.get(key, ()) if a in found and a not in screens.values()]
+        if key == "arduino":
+            yield _firmware(bus, address)
+        elif address in found:
+            yield ok(key, f"answers at {address:#04x}")
+        elif strays:
+            text = f"no answer at {address:#04x}, but one at {strays[0]:#04x}"
+            yield fail(key, text, f"set {key}.address = {strays[0]:#04x}")
         else:
-            cure = f"check its 3V3, its ground, {wires}; or set oled = false"
-            yield fail("oled", f"no answer at {oled.address:#04x}", cure)
-    if (lcd := config.screens().get("lcd")) and lcd.bus == number:
-        yield _lcd(lcd.address, found)
-    if uno:
-        yield _firmware(bus, uno.address)
-
-
-def _lcd(address: int, found: list[int]) -> Finding:
-    if address in found:
-        return ok("lcd", f"answers at {address:#04x}")
-    if elsewhere := [other for other in LCD_ADDRESSES if other in found]:
-        text = f"no answer at {address:#04x}, but one at {elsewhere[0]:#04x}"
-        return fail("lcd", text, f"set lcd.address = {elsewhere[0]:#04x}")
-    return fail("lcd", f"no answer at {address:#04x}", "check its 5V, its ground and the level shifter")
+            supply = "its 3V3" if key == "oled" else "its 5V, its level shifter"
+            cure = f"check {supply}, its ground, {wires}; or set {key} = false"
+            yield fail(key, f"no answer at {address:#04x}", cure)
 
 
 def _firmware(bus: Bus, address: int) -> Finding:

@@ -6,12 +6,13 @@ from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
 from arcade.builder.doctor.devices import check_i2c
 from arcade.builder.doctor.finding import Findings
-from arcade.builder.doctor.pins import check_pins, factory_name
+from arcade.builder.doctor.pins import check_pins
 from arcade.builder.doctor.ports import check_usb
 from arcade.builder.doctor.sound import check_sound
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config
+from arcade.drivers.factory import factory_name
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of
 
@@ -24,7 +25,7 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
     service = service_user(unit)
     # The service has the pins whichever state directory was asked about.
     running = is_running(state_dir) or unit.get("ActiveState") == "active"
-    mock = factory_name(config) == "mock"
+    mock = factory_name(config.gpio.factory) == "mock"
 
     yield from check_board(computer, mock)
     if computer.is_pi() or mock:

@@ -1,6 +1,5 @@
 """The pin factory, who has the pins, and inputs that are stuck or restless."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import ExitStack, closing
@@ -9,18 +8,14 @@ from typing import Any
 from arcade.builder.computer import Claim, Computer, claims
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.ports import check_chips
-from arcade.builder.header import part_name, place
+from arcade.builder.header import is_normally_closed, part_name, place
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.drivers.buttons import Switch
-from arcade.drivers.factory import kernel_stamps
+from arcade.drivers.factory import factory_name, kernel_stamps
 from arcade.names import UserError
 
 WATCH_SECONDS = 0.5
-
-
-def factory_name(config: Config) -> str:
-    return (os.environ.get("GPIOZERO_PIN_FACTORY") or config.gpio.factory).lower()
 
 
 def check_pins(config: Config, computer: Computer, running: bool, resting: Collection[str]) -> Findings:
@@ -28,7 +23,7 @@ def check_pins(config: Config, computer: Computer, running: bool, resting: Colle
     claimed = claims(computer)
     yield from _clashes(config, claimed, running)
     if running:
-        yield _stamps(factory_name(config))
+        yield _stamps(factory_name(config.gpio.factory))
         yield note("inputs", "not checked, since the arcade has them", "service mode shows each one live")
         yield from check_chips(config, computer, None, resting)
         return
@@ -39,7 +34,7 @@ def check_pins(config: Config, computer: Computer, running: bool, resting: Colle
         yield fail("pin factory", f"{text})" if text else "it did not start", cure)
         return
     with closing(factory):
-        yield _stamps(factory_name(config))
+        yield _stamps(factory_name(config.gpio.factory))
         yield from _inputs(config, computer, factory, claimed, resting)
         yield from check_chips(config, computer, factory, resting)
 
@@ -117,7 +112,7 @@ def _held_open(pins: dict[str, Pin], switches: dict[str, Switch], computer: Comp
 
 
 def _stuck(what: str, pin: Pin) -> Finding:
-    if pin.pull == ("up" if pin.active_high else "down"):
+    if is_normally_closed(pin):
         cure = "it is set up as normally closed: take the ball off it, and look for a loose wire"
         return fail("inputs", f"{what} is open, which counts as pressed", cure)
     rail, other = ("3V3", "low") if pin.active_high else ("ground", "high")

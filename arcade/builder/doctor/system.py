@@ -52,7 +52,17 @@ def check_games(config: Config, catalogue: Catalogue) -> Findings:
         yield fail("games", "none can be played", "fit what one needs, and see that it is not set to false")
     for title, parts in lacks.items():
         if parts:
-            yield note("games", f"{title} is not offered: it needs {', '.join(parts)}")
+            yield note("games", f"{title} is not offered: it needs {_list_needs(parts)}")
+
+
+def _list_needs(needs: list[str]) -> str:
+    """Needs such as "rgb or lamps.red" and "rgb or lamps.blue" become "rgb (or lamps.red, lamps.blue)"."""
+    alternatives: dict[str, list[str]] = {}
+    for part, *others in (need.split(" or ") for need in needs):
+        alternatives.setdefault(part, []).extend(others)
+    return ", ".join(
+        f"{part} (or {', '.join(others)})" if others else part for part, others in alternatives.items()
+    )
 
 
 def check_store(folder: Path, computer: Computer, service: User | None) -> Findings:

@@ -1,11 +1,13 @@
 """The config as it is being learnt."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import settings_of
 from arcade.builder.header import part_name, place
+from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY, Input, Key
@@ -34,14 +36,9 @@ class Draft:
             need for game, options in games if options is not None for need in game.parts_needed(options)
         ]
         inputs = [*INPUTS, *old.inputs, *(need for need in needs if is_name(need) and need not in PARTS)]
-        lamps = [
-            *COLOURS,
-            *old.lamps,
-            *(need[6:] for need in needs if need[:6] == "lamps." and is_name(need[6:])),
-        ]
-        wired = {f"inputs.{name}": part.source for name, part in old.inputs.items()}
-        wired |= {f"lamps.{name}": pin for name, pin in old.lamps.items()}
-        self.on_chips = [key for key, pin in wired.items() if isinstance(pin, Pin) and pin.chip]
+        needed_lamps = (need.removeprefix("lamps.") for need in needs if need.startswith("lamps."))
+        lamps = [*COLOURS, *old.lamps, *filter(is_name, needed_lamps)]
+        self.on_chips = [key for key, pin in sources(old).items() if isinstance(pin, Pin) and pin.chip]
         self.inputs = [name for name in dict.fromkeys(inputs) if f"inputs.{name}" not in self.on_chips]
         self.lamps = [n for n in dict.fromkeys(lamps) if f"lamps.{n}" not in self.on_chips and n != RELAY]
 
@@ -73,9 +70,11 @@ class Draft:
         self.buses.pop(key, None)
         self.pins = {k: pin for k, pin in self.pins.items() if key not in (k, k.split(".")[0])}
 
+    def own_timing(self, name: str) -> Mapping[str, float]:
+        return self.old.inputs[name].timing if name in self.old.inputs else {}
+
     def _set_input(self, name: str, source: Pin | Key) -> None:
-        timing = self.old.inputs[name].timing if name in self.old.inputs else {}
-        self.set(f"inputs.{name}", Config.inputs.spell(Input(source, timing)))
+        self.set(f"inputs.{name}", Config.inputs.spell(Input(source, self.own_timing(name))))
 
     def settle(self) -> list[str]:
         """Leaves out whatever was skipped and has lost its pin to something else, and says so."""

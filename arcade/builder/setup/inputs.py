@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gpiozero import InputDevice
 
 from arcade.builder.computer import Computer
-from arcade.builder.header import part_name, place
+from arcade.builder.header import is_normally_closed, part_name, place
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.pads import Pads
@@ -103,7 +103,7 @@ class Listener:
 
     def _warn_if_unwired(self, key: str) -> None:
         pin = self._draft.pins.get(key)
-        if pin and _rests_closed(pin) and self._rest.get(pin.gpio, False) is None:
+        if pin and is_normally_closed(pin) and self._rest.get(pin.gpio, False) is None:
             self._console.say(
                 f"  Nothing holds {place(pin.gpio)}, as a normally closed switch would: its wire may be off."
             )
@@ -160,10 +160,13 @@ class Listener:
     def _keep(self, key: str, pin: Pin, bounce: Bounce) -> None:
         self._draft.wire(key, pin)
         level = "high" if pin.active_high else "low"
-        kind = "Normally closed" if _rests_closed(pin) else f"Active {level}"
+        kind = "Normally closed" if is_normally_closed(pin) else f"Active {level}"
         self._console.say(f"{kind}, bounces for {bounce.lasts / MS:.1f} ms.")
         needed = math.ceil(1.5 * bounce.gap / MS)
-        if needed > self._draft.release_ms:
+        if own := self._draft.own_timing(key.removeprefix("inputs.")).get("release_ms"):
+            if needed > own:  # it may be a spinner, whose turns look like bounce, so the builder decides
+                self._console.say(f"  If it counts twice, raise its own release_ms from {own:g} to {needed}.")
+        elif needed > self._draft.release_ms:
             self._draft.release_ms = needed
             self._draft.set("timing.release_ms", needed)
             self._console.say(f"  It could count twice, so timing.release_ms goes up to {needed}.")
@@ -193,10 +196,6 @@ class Listener:
     def _wait(self) -> None:
         if (line := self._console.hear(SETTLE_SECONDS)) is not None:
             raise _Typed(line.strip().lower())
-
-
-def _rests_closed(pin: Pin) -> bool:
-    return pin.pull == ("up" if pin.active_high else "down")
 
 
 def _pressed_anew(began: int, edges: list[tuple[int, bool]]) -> bool:

@@ -11,7 +11,7 @@ from arcade.builder.setup.console import Console, Skipped, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import OutputFinder
-from arcade.builder.setup.screens import learn_arduino, learn_oled
+from arcade.builder.setup.screens import SCREENS, learn_screen
 from arcade.config.parts import RELAY
 from arcade.config.pins import I2C_PINS
 from arcade.names import UserError
@@ -39,15 +39,15 @@ def set_up(path: Path, console: Console, computer: Computer) -> None:
 
 
 def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> None:
-    def part(learn: Callable[..., None], *args: Any) -> None:
+    def skippable(learn: Callable[..., None], *args: Any) -> None:
         try:
             learn(*args)
         except Skipped:
             console.say("  Left as it was.")
 
     console.say("\nScreens")
-    part(learn_oled, console, draft, computer)
-    part(learn_arduino, console, draft, computer)
+    for key in SCREENS:
+        skippable(learn_screen, console, draft, computer, key)
 
     claimed = claims(computer)
     barred = {gpio: f"{claim.holder} has it" for gpio, claim in claimed.items()}
@@ -64,7 +64,7 @@ def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> 
     # Bus 0 is for a HAT's EEPROM, so its pins are read only for a builder who already uses them.
     reserved = {*I2C_PINS[0]} - {pin.gpio for pin in draft.pins.values()}
     listener = Listener(console, draft, factory, computer)
-    part(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
+    skippable(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
     barred |= dict.fromkeys(listener.switches, "a switch moved it")
 
     console.say("\nLamps and digits")
@@ -72,7 +72,7 @@ def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> 
     console.say("Give GPIO numbers, as in 18 19, or places on the header, as in BOARD12 BOARD35.")
     outputs = OutputFinder(console, draft, factory, barred)
     for learn in (outputs.lamps, outputs.rgb, outputs.digits):
-        part(learn)
+        skippable(learn)
 
 
 def _review(console: Console, draft: Draft) -> bool:

@@ -2,36 +2,29 @@
 
 from contextlib import closing, suppress
 
-from arcade.builder.computer import OLED_ADDRESSES, Computer, answers
+from arcade.builder.computer import USUAL_ADDRESSES, Computer, answers
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
-from arcade.config.screens import ArduinoKeys, OledKeys
+from arcade.config.screens import ArduinoKeys, LcdKeys, OledKeys
+
+SCREENS = {"oled": ("OLED", OledKeys), "arduino": ("Arduino", ArduinoKeys), "lcd": ("LCD", LcdKeys)}
 
 
-def learn_oled(console: Console, draft: Draft, computer: Computer) -> None:
-    if not confirm(console, "Is an OLED fitted?"):
-        return draft.remove("oled")
-    oled, uno = draft.old.oled or OledKeys(), draft.old.arduino or ArduinoKeys()
-    others = [address for address in OLED_ADDRESSES if (oled.bus, address) != (uno.bus, uno.address)]
-    return _find(console, draft, computer, "oled", oled.bus, [oled.address, *others])
-
-
-def learn_arduino(console: Console, draft: Draft, computer: Computer) -> None:
-    if not confirm(console, "Is an Arduino fitted?"):
-        return draft.remove("arduino")
-    uno = draft.old.arduino or ArduinoKeys()
-    return _find(console, draft, computer, "arduino", uno.bus, [uno.address])
-
-
-def _find(
-    console: Console, draft: Draft, computer: Computer, part: str, number: int, addresses: list[int]
-) -> None:
+def learn_screen(console: Console, draft: Draft, computer: Computer, key: str) -> None:
+    name, default_keys = SCREENS[key]
+    if not confirm(console, f"Is an {name} fitted?"):
+        return draft.remove(key) if key in draft.buses else None
+    configured = draft.old.screens()
+    screen = configured.pop(key, None) or default_keys()
+    taken = {other.address for other in configured.values() if other.bus == screen.bus}
+    addresses = [screen.address, *(usual for usual in USUAL_ADDRESSES.get(key, ()) if usual not in taken)]
     found = None
-    with suppress(OSError), closing(computer.open_bus(number)) as bus:
-        found = next((address for address in addresses if answers(bus, address, oled=part == "oled")), None)
+    with suppress(OSError), closing(computer.open_bus(screen.bus)) as bus:
+        found = next((address for address in addresses if answers(bus, address, oled=key == "oled")), None)
     if found:
         console.say(f"  It answers at {found:#04x}.")
     else:
         console.say("  It does not answer, but goes in the config. arcade doctor will say why.")
-    draft.set(f"{part}.address", found or addresses[0])
-    draft.buses[part] = number
+    draft.set(f"{key}.address", found or screen.address)
+    draft.buses[key] = screen.bus
+    return None

@@ -72,7 +72,7 @@ def usb_card(port: Port) -> Panel:
 
 
 def tm1637_card() -> Panel:
-    elements = card(160, "Digits", "On 5 V, the module's pull-ups would put 5 V on the Pi's pins.")
+    elements = card(160, "Digits", "Never give it 5 V: it pulls the Pi's pins up to its supply.")
     elements += [box(360, 48, 240, 98, CHIP), text(500, 97, "TM1637", "middle", PAPER, font_weight="bold")]
     for row, (leg, source) in enumerate((("CLK", "CLK"), ("DIO", "DIO"), ("VCC", "3V3"), ("GND", "GND"))):
         y = 62 + 23 * row

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from arcade.builder.computer import BOOT_CONFIG
 from arcade.builder.expanders import INEXACT, Expander, expanders
-from arcade.builder.header import number_of, part_name, pin_names, place
+from arcade.builder.header import is_normally_closed, number_of, part_name, pin_names, place
 from arcade.config.clashes import OUTPUT_ONLY
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
 
 LED_OHMS = 330
+LED_MA, HEADER_MA = 4, 50  # what an LED draws through that resistor, and what all the pins may give together
 SEGMENT_OHMS = 560  # for a 74HCT595 at 5 V
 # The 74HC595's pins, from its datasheet. Bit 7 is sent last, so it stops at QA.
 CHIP_INPUTS = {"data": ("SER", 14), "clock": ("SRCLK", 11), "latch": ("RCLK", 12), "enable": ("/OE", 13)}
@@ -39,7 +40,7 @@ def other_wires(config: Config) -> dict[int, str]:
 
 def contact(pin: Pin) -> tuple[str, bool]:
     """The rail that an input's switch goes to, and whether it is normally closed."""
-    return "3V3" if pin.pull == "down" else "GND", pin.active_high == (pin.pull == "up")
+    return "3V3" if pin.pull == "down" else "GND", is_normally_closed(pin)
 
 
 def digit_signal(config: Config, key: str) -> str:
@@ -58,6 +59,11 @@ def warnings(config: Config) -> Iterator[str]:
             what = "the digits may show rubbish" if key == "digits.enable" else f"{key} may glow"
             pull = "up" if pin.active_high else "down"
             yield f"GPIO{pin.gpio} is pulled {pull} at power-on, so {what} until the arcade starts."
+    if (leds := len(pins_of(config.lamps)) + len(pins_of(config.rgb))) * LED_MA > HEADER_MA:
+        yield (
+            f"{leds} LEDs draw about {leds * LED_MA} mA, and the header gives {HEADER_MA}: "
+            "use a driver chip, or move some to an expander."
+        )
     for expander in expanders(config):
         yield from _expander_warnings(expander)
     if config.digits and not (config.digits.enable or _is_tm1637(config)):

@@ -1,4 +1,4 @@
-"""Inside the sandbox, a game is played on a second GPIO chip, and another on USB."""
+"""Inside the sandbox, a game is played on a second GPIO chip, and another on USB; and a file is decoded."""
 
 import json
 import shlex
@@ -79,3 +79,14 @@ def test_a_game_on_a_usb_encoder_that_is_unplugged_in_the_middle(borrowed):
     config = "".join(f'inputs.{name} = {{ key = "{key}" }}\n' for name, key in zip(NAMES, KEYS, strict=True))
 
     assert play(borrowed, config, "usb", ON_USB) == 100 + 200 + 300 + 1000
+
+
+def test_the_decoder_of_sound_files_runs_inside_the_sandbox(borrowed):
+    """The dummy card cannot be heard. A file's verdict in the log shows that the decoder has run."""
+    borrowed.run("modprobe snd-dummy && mkdir -p /etc/arcade/sounds")
+    borrowed.write("/etc/arcade/sounds/move.wav", "This is no sound.")
+    borrowed.start_with("oled = false\narduino = false\naudio.folder = 'sounds'")
+    borrowed.expect(lambda: borrowed.unit("StatusText"), "Waiting for a player")
+    borrowed.tap("blue")
+
+    borrowed.await_log("move.wav is damaged")
