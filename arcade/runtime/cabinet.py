@@ -55,7 +55,7 @@ class Cabinet:
 
     def close(self) -> None:
         """Leaves every output dark and silent."""
-        self.audio.hush()
+        self.audio.silence()
         self.show(Frame())
         for worker in self.workers:
             worker.stop()
