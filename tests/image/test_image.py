@@ -3,11 +3,13 @@
 import gzip
 import lzma
 import struct
+import tomllib
 import zipfile
 
 import pytest
 
-from image.appliance import check_is_unused
+from image.appliance import check_is_unused, for_the_image
+from image.chroot import PROJECT
 from image.disk import unpack
 from image.manifest import System, manifest, system_in
 from image.tools import Refusal
@@ -79,6 +81,15 @@ def test_a_base_that_has_been_used_is_refused(root, name, text, what):
 
     with pytest.raises(Refusal, match=what):
         check_is_unused(root)
+
+
+def test_the_images_config_differs_from_the_installers_only_in_the_page_and_the_sounds():
+    text = (PROJECT / "examples/configs/full.toml").read_text()
+    wanted = tomllib.loads(text)
+    wanted.setdefault("web", {})["enabled"] = True
+    wanted["audio"]["folder"] = "sounds"
+
+    assert tomllib.loads(for_the_image(text)) == wanted
 
 
 def test_only_a_base_with_cloud_init_is_offered_its_format(root):

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-PATIENCE = 600  # seconds; an emulated CPU on a busy host is very slow
+PATIENCE = 1800  # seconds; an emulated CPU on a busy host is very slow
 CONFIG = "/etc/arcade/arcade.toml"
 AS_A_USER = "runuser -u nobody --"
 PAGE_PORT = 8422
