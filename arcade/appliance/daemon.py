@@ -82,31 +82,46 @@ class Daemon:
     def _read(self) -> tuple[Config, Catalogue]:
         config = load_config(self._path if self._args.config or self._path.exists() else None)
         with LoopGuard(lambda: self._stop.asked).watching():
-            return config, Catalogue(config)
+            return config, Catalogue(config, self._args.game)
 
     def _play(self, config: Config, catalogue: Catalogue) -> None:
-        state_dir = self._args.state_dir
         with ExitStack() as stack:
-            hardware, page = (_real(config, stack), None) if self._on_pins else self._virtual(config, stack)
-            machine = Machine(config, catalogue, hardware, state_dir, Random())
-            stack.callback(machine.close)
-            if self._on_pins and is_lost_at_power_off(
-                state_dir, Path("/proc/mounts").read_text(errors="replace")
-            ):
-                machine.services.health.disk_forgets = True
-                log.warning("%s is on an overlay file system, so scores are lost at power-off", state_dir)
-            start_bridges(config, machine, stack)
-            self._start_web(machine, catalogue, stack)
-            if page:
-                from arcade.appliance.virtual_page import join
-
-                join(page, machine)
-            stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
+            try:
+                machine = self._build(config, catalogue, stack)
+            except Exception as error:
+                if isinstance(error, UserError) or self._has_terminal:
+                    raise
+                # A setting may be the cause, and a daemon that only crashed would give no way to undo it.
+                log.exception("the arcade failed as it started")
+                raise UserError(f"it failed as it started ({type(error).__name__}): see its log") from None
             self._stop.then(machine.stop)
             stack.callback(self._stop.then, lambda: None)
             games = ", ".join(game.title for game in catalogue.playable())
             log.info("ready, with %s", games or "no playable game")
             machine.run(LoopGuard(lambda: self._stop.asked).watching)
+
+    def _build(self, config: Config, catalogue: Catalogue, stack: ExitStack) -> Machine:
+        state_dir = self._args.state_dir
+        hardware, page = (_real(config, stack), None) if self._on_pins else self._virtual(config, stack)
+        machine = Machine(config, catalogue, hardware, state_dir, Random())
+        stack.callback(machine.close)
+        if self._on_pins and is_lost_at_power_off(
+            state_dir, Path("/proc/mounts").read_text(errors="replace")
+        ):
+            machine.services.health.disk_forgets = True
+            log.warning("%s is on an overlay file system, so scores are lost at power-off", state_dir)
+        start_bridges(config, machine, stack)
+        self._start_web(machine, catalogue, stack)
+        if page:
+            from arcade.appliance.virtual_page import join
+
+            join(page, machine)
+        if catalogue.wants_a_workshop:
+            from arcade.runtime.workshop import Workshop
+
+            stack.enter_context(Workshop(machine, catalogue, page.show_mistakes if page else None))
+        stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
+        return machine
 
     def _start_web(self, machine: Machine, catalogue: Catalogue, stack: ExitStack) -> None:
         def restart() -> None:

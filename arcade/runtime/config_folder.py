@@ -38,7 +38,7 @@ class ConfigFolder:
             changed = {name: data for name, data in files.items() if data != self._read(name)}
             if changed:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                self._check(changed)
+                self.check(changed)
                 self._keep_for_undoing(changed)
                 self._write(changed)
 
@@ -67,7 +67,8 @@ class ConfigFolder:
         except OSError as error:
             raise UserError(f"{self._folder} cannot be changed: {error.strerror}") from None
 
-    def _check(self, files: Files) -> None:
+    def check(self, files: Files) -> None:
+        """Raises a UserError if the arcade would be the worse for these files."""
         code = _games_folder((files.get(self.config.name) or b"").decode("utf-8-sig", "replace"))
         if code and code != _games_folder(text_of(self.config)):
             raise UserError(f"{self.config.name}: games.folder runs code, so only a terminal can change it")

@@ -31,10 +31,10 @@ class ConfigFile:
         start = (self._original or "") if text is None else text
         self._line_end = "\r\n" if "\r\n" in start else "\n"
         try:
-            self._typed = parse_toml(start)
+            self._load(start.replace("\r\n", "\n"))
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
-        self._document = tomlkit.parse(start.replace("\r\n", "\n"))
+        self._typed = self._keys
 
     @property
     def text(self) -> str:
@@ -42,11 +42,11 @@ class ConfigFile:
 
     @property
     def changed(self) -> bool:
-        return parse_toml(self.text) != self._typed
+        return self._keys != self._typed
 
     def get(self, key: str) -> Any:
         """The value as it is typed, or None if it is not."""
-        value: Any = parse_toml(self.text)
+        value: Any = self._keys
         for name in key.split("."):
             value = value.get(_spelling(value, name)) if isinstance(value, dict) else None
         return value
@@ -66,16 +66,16 @@ class ConfigFile:
         if not parents and name not in table:
             return self._add_at_top(name, value)
         table[name] = _inline(value)
-        return self._reload()
+        return self._load(self._document.as_string())
 
-    def unset(self, key: str, *, as_comment: bool = False) -> None:
-        """Takes a key out, so that it has its default. Lines that had comments stay, as comments."""
+    def unset(self, key: str, *, keep_lines: bool = False) -> None:
+        """Takes a key out. Its lines stay as comments if they had any, and always with `keep_lines`."""
         if self.get(key) is not None:
             before = self._document.as_string()
             *parents, last = key.split(".")
             table = self._table(parents)
             del table[_spelling(table, last)]
-            self._document = tomlkit.parse(_with_lost_lines(before, self._document.as_string(), as_comment))
+            self._load(_with_lost_lines(before, self._document.as_string(), keep_lines))
 
     def check(self) -> Config:
         """The config as it would be. The games' own tables are checked by making a Catalogue of it."""
@@ -102,7 +102,7 @@ class ConfigFile:
             replace_file(path, self.text.encode(), like)
         except OSError as error:
             raise UserError(f"{self.path} is unchanged ({error.strerror}): check the disk") from None
-        self._original, self._typed = self._read(), parse_toml(self.text)
+        self._original, self._typed = self._read(), self._keys
         return copy
 
     def _add_at_top(self, name: str, value: Any) -> None:
@@ -110,7 +110,7 @@ class ConfigFile:
         self._document[name] = _inline(value)
         line = re.escape(tomlkit.dumps({name: _inline(value)}))
         misplaced = rf"(?m)((?:^#.*\n)+)({line})\n?(?=\[)"
-        self._document = tomlkit.parse(re.sub(misplaced, r"\2\n\1", self._document.as_string(), count=1))
+        self._load(re.sub(misplaced, r"\2\n\1", self._document.as_string(), count=1))
 
     def _add_table(self, names: list[str], keys: dict[str, Any]) -> None:
         """Gives `keys` to a table that is not there, or that is `true` or `false`."""
@@ -121,7 +121,7 @@ class ConfigFile:
         spelt = [_spelling(self._parent_of(names[: n + 1]), name) for n, name in enumerate(names)]
         lines = [f"[{'.'.join(tomlkit.key(name).as_string() for name in spelt)}]\n"]
         lines += [tomlkit.dumps({name: _inline(value)}) for name, value in keys.items()]
-        self._document = tomlkit.parse(f"{self._document.as_string().rstrip()}\n\n".lstrip() + "".join(lines))
+        self._load(f"{self._document.as_string().rstrip()}\n\n".lstrip() + "".join(lines))
         return None
 
     def _takes_a_heading(self, names: list[str]) -> bool:
@@ -138,12 +138,16 @@ class ConfigFile:
             table = table[_spelling(table, name)]
         return table  # type: ignore[no-any-return]
 
-    def _reload(self) -> None:
-        """tomlkit's view of a table that is written in several places goes stale when it is changed."""
-        self._document = tomlkit.parse(self._document.as_string())
+    def _load(self, text: str) -> None:
+        """It follows every change, or tomlkit's view of a table that is in several places goes stale."""
+        self._keys, self._document = parse_toml(text), tomlkit.parse(text)
 
     def _read(self) -> str | None:
         return read_text(self.path, MAX_BYTES) if os.path.exists(self.path) else None
+
+
+def as_comment(line: str) -> str:
+    return line if line.strip()[:1] in ("", "#") else f"# {line}"
 
 
 def _with_lost_lines(before: str, after: str, always: bool) -> str:
@@ -152,7 +156,7 @@ def _with_lost_lines(before: str, after: str, always: bool) -> str:
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
         lost = [] if change == "equal" else old[start:end]
         if always or any("#" in line for line in lost):
-            lines += [line if line.strip()[:1] in ("", "#") else f"# {line}" for line in lost]
+            lines += map(as_comment, lost)
         lines += new[new_start:new_end]
     return "\n".join(lines)
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -61,11 +60,6 @@ class Cabinet:
     @property
     def log(self):
         return self._log.read_text()
-
-    @property
-    def page_url(self):
-        """The virtual cabinet's own page."""
-        return re.findall(r"the virtual cabinet is at (\S+)", self.log)[-1]
 
     def ask(self, method, path, body=None):
         """The status of the answer, and its JSON or its text."""

@@ -22,8 +22,6 @@ from arcade.sounds.clip import is_file_name
 from arcade.storage.config_file import ConfigFile
 from arcade.text.language import say
 
-MOST_ROUNDS = 8  # of mending. One check reports most mistakes, but some show only once others are gone
-
 
 class Editor:
     """`games` says which are on by default. Its methods take seconds, and are for one thread at a time."""
@@ -58,6 +56,8 @@ class Editor:
                 self._check(key, changes[key], offered)
                 _set(file, key, changes[key])
         problems.settle(None)
+        if changes.get("homey.port") == self._config().web.port:  # Homey's bridge would get there first
+            raise UserError("homey.port: " + say("These pages use that port. Choose another."))
         self._save(file)
 
     def add_file(self, key: str, name: str, data: bytes) -> None:
@@ -101,13 +101,13 @@ class Editor:
         file = ConfigFile(self.path, set_aside_bad_lines(broken))
         if RELAY in re.sub("#.*", "", broken).lower() and not file.get(f"lamps.{RELAY}"):
             raise _locked(f"lamps.{RELAY}")  # its pin could then go to a lamp
-        for _ in range(MOST_ROUNDS - 1):
+        while True:  # one check reports most mistakes, but some show only once others are gone
             try:
-                return self._save(file, always=True)
+                self.folder.check(mended := {self.path.name: file.text.encode()})
+                return self.folder.save(mended)
             except UserError as mistakes:
-                if not take_out_named_keys(file, str(mistakes), keep=f"lamps.{RELAY}"):
+                if not take_out_named_keys(file, self._without_name(mistakes), keep=f"lamps.{RELAY}"):
                     raise
-        return self._save(file, always=True)
 
     def _config(self) -> Config:
         """A key that has a mistake has its default here."""
@@ -144,18 +144,17 @@ class Editor:
         }
         return settings_of(sections[table]).get(name) if table in sections else None
 
-    def _save(self, file: ConfigFile, more: Files | None = None, always: bool = False) -> None:
+    def _save(self, file: ConfigFile, more: Files | None = None) -> None:
         try:
-            config = (
-                {self.path.name: file.text.encode()}
-                if always or file.changed or not self.path.exists()
-                else {}
-            )
+            config = {self.path.name: file.text.encode()} if file.changed or not self.path.exists() else {}
             self.folder.save({**config, **(more or {})})
         except UnicodeEncodeError:
             raise UserError(say("That text has a character that cannot be saved.")) from None
         except UserError as error:
-            raise UserError(re.sub(rf"(?m)^{re.escape(self.path.name)}: ", "", str(error))) from None
+            raise UserError(self._without_name(error)) from None
+
+    def _without_name(self, error: UserError) -> str:
+        return re.sub(rf"(?m)^{re.escape(self.path.name)}: ", "", str(error))
 
 
 def _set(file: ConfigFile, key: str, value: Any) -> None:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
-from arcade.storage.config_file import ConfigFile
+from arcade.storage.config_file import ConfigFile, as_comment
 
 MOST_BAD_LINES = 50
 
@@ -14,20 +14,13 @@ def set_aside_bad_lines(text: str) -> str:
     """Makes it valid TOML. A bad heading takes its keys with it, or they would join the table above."""
     lines = text.split("\n")
     for _ in range(MOST_BAD_LINES):
-        try:
-            parse_toml("\n".join(lines))
+        if (first := _first_bad_line(lines)) is None:
             break
-        except UserError as error:
-            named = re.search(r"line (\d+)", str(error))
-        written = [number for number, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
-        # A bracket that is never closed is noticed only further down, or at the end.
-        bad = [number for number in written if not named or number < int(named[1])][-1:]
-        if bad and _is_heading(lines[bad[0]]):
-            bad += takewhile(
-                lambda number: not _is_heading(lines[number]), written[written.index(bad[0]) + 1 :]
-            )
+        bad = [first]
+        if _is_heading(lines[first]):
+            bad += takewhile(lambda number: not _is_heading(lines[number]), range(first + 1, len(lines)))
         for number in bad:
-            lines[number] = f"# {lines[number]}"
+            lines[number] = as_comment(lines[number])
     return "\n".join(lines)
 
 
@@ -41,8 +34,21 @@ def take_out_named_keys(file: ConfigFile, mistakes: str, keep: str) -> bool:
         )
         typed = (key for key in (*first_word, *dotted) if file.get(key) is not None)
         if key := next((key for key in typed if not keep.startswith(key.lower())), None):
-            file.unset(key, as_comment=True)
+            file.unset(key, keep_lines=True)
     return file.text != before
+
+
+def _first_bad_line(lines: list[str]) -> int | None:
+    """The one after the longest start that is valid. A bracket that is left open is noticed only later."""
+    end = len(lines)
+    while True:
+        try:
+            parse_toml("".join(f"{line}\n" for line in lines[:end]))
+        except UserError as error:
+            named = re.search(r"line (\d+)", str(error))
+            end = min(end, int(named[1]) if named else end) - 1
+        else:
+            return end if end < len(lines) else None
 
 
 def _is_heading(line: str) -> bool:

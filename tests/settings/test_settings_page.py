@@ -1,0 +1,140 @@
+"""The settings of a real daemon, through its routes and in Chromium."""
+
+import re
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests import needs
+from tests.browser.driving import chromium
+from tests.settings.owner import API, CODE, PHONE, change_a_pin_a_rule_and_the_language, sign_in, until
+
+pytestmark = pytest.mark.slow
+
+QUESTIONS = Path(__file__).parents[2] / "examples/quiz/questions.csv"
+NO_SCREENS = "oled = false\narduino = false\naudio = false\n"
+
+# Each of these runs in the daemon's process before it starts.
+# SIGUSR1 starts a game or leaves it, and SIGUSR2 chooses Korean as the service menu would.
+AT_THE_CABINET = """
+import signal, arcade.appliance.daemon as daemon, arcade.remote.settings.running as running
+running.LAST_SCORE_SECONDS = 0
+watching = daemon.Systemd.watching
+def watch(service, machine, *args):
+    plays, languages = machine.services.plays, machine.services.languages
+    play = lambda: machine.go(machine.flow.home() if plays.playing else plays.new_game(plays.games[-1]))
+    signal.signal(signal.SIGUSR1, lambda *_: machine.call(play))
+    signal.signal(signal.SIGUSR2, lambda *_: machine.call(lambda: languages.choose("ko")))
+    return watching(service, machine, *args)
+daemon.Systemd.watching = watch
+"""
+GPIO14_IS_TAKEN = """
+from gpiozero.pins.mock import MockFactory
+pin = MockFactory.pin
+MockFactory.pin = lambda self, name, **more: 1 / 0 if name in (14, "GPIO14") else pin(self, name, **more)
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium(needs.program("chromium", "chromium")) as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    page, errors = browser.new_context(**PHONE).new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.context.close()
+    assert errors == []
+
+
+def language_shown(cabinet):
+    pages = cabinet.ask("GET", API)[1]["pages"]
+    return next(page["items"][0]["value"] for page in pages if page["id"] == "language")
+
+
+def test_a_change_waits_for_the_game_and_outranks_what_was_chosen_on_the_cabinet(cabinet):
+    arcade = cabinet("games = { moles = false, snake = false, quiz = false }", before=AT_THE_CABINET)
+    routes = "GET , PATCH , GET /status, POST /undo, POST /mend, PUT /files/a/b.csv, PUT /sounds/a.wav, "
+    routes += "DELETE /sounds/a.wav, GET /wiring, GET /wiring.svg, GET /doctor, POST /test, PUT /test"
+    guests = (route.split(" ") for route in routes.split(", "))
+    assert {arcade.ask(method, API + path)[0] for method, path in guests} == {401}
+    run = arcade.sign_in().status()["run"]
+    arcade.process.send_signal(signal.SIGUSR2)
+    until(lambda: language_shown(arcade) == "ko")
+    arcade.process.send_signal(signal.SIGUSR1)
+    until(lambda: arcade.status()["playing"])
+
+    assert arcade.ask("PATCH", API, {"changes": {"language": "en", "audio.volume": 5}})[0] == 200
+
+    assert arcade.ask("GET", f"{API}/doctor")[1][0]["topic"] == "board"  # which takes a while
+    assert arcade.status() == {"run": run, "waiting": True, "playing": True, "can_undo": True}
+    arcade.process.send_signal(signal.SIGUSR1)
+    assert not arcade.after_restart(run)["waiting"]
+    assert language_shown(arcade) == "en"
+    assert len(set(re.findall(r"the virtual cabinet is at (\S+)", arcade.log))) == 1
+
+
+def test_the_service_ends_to_be_restarted_and_a_pin_that_is_taken_can_be_undone(cabinet, tmp_path):
+    (runtime := tmp_path / "arcade").mkdir()
+    env = {"GPIOZERO_PIN_FACTORY": "mock", "RUNTIME_DIRECTORY": str(runtime)}
+    arcade = cabinet(NO_SCREENS, "pi", GPIO14_IS_TAKEN, **env).sign_in()
+    good = arcade.path.read_text()
+
+    assert arcade.ask("PATCH", API, {"changes": {"inputs.red": 14}})[0] == 200
+    assert arcade.process.wait() == 0
+    arcade.start()
+
+    assert arcade.status()["problem"].startswith("inputs.red: cannot claim the pin")
+    assert arcade.ask("POST", f"{API}/undo")[0] == 200
+    arcade.process.wait()
+    assert arcade.path.read_text() == good
+
+
+def test_a_phone_mends_a_broken_config_and_then_sets_the_cabinet_up(cabinet, phone, tmp_path):
+    (runtime := tmp_path / "arcade").mkdir()
+    arcade = cabinet("# Ours\n[oled\n", RUNTIME_DIRECTORY=str(runtime))
+    sign_in(phone, arcade.url, CODE)
+    phone.get_by_text("not valid TOML").wait_for()
+    phone.get_by_role("button", name="Set the wrong lines aside").click()
+    phone.get_by_role("link", name="Test switches and lamps").wait_for()
+    arcade.close()
+
+    arcade = cabinet("# Ours\n")  # with no systemd, it restarts by itself
+    phone.goto(f"{arcade.url}/settings")
+    phone.get_by_role("link", name="Sound").wait_for()
+    for link in phone.locator(".links a").evaluate_all("links => links.map((link) => link.hash)"):
+        phone.evaluate("hash => (location.hash = hash)", link)
+        phone.get_by_role("link", name="Back").wait_for()
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+        phone.get_by_role("link", name="Back").click()
+
+    phone.get_by_role("link", name="Switches", exact=True).click()
+    phone.locator('[data-key="inputs.red"] select').select_option(label="GPIO6 (pin 31)")
+    phone.get_by_role("button", name="Save").click()
+    phone.get_by_text(re.compile("GPIO6 is used twice, by .Switches . Red. and")).wait_for()
+    phone.get_by_role("button", name="Discard").click()
+
+    phone.evaluate("location.hash = 'games/quiz'")
+    phone.locator('[data-key="games.quiz.questions"] input').set_input_files(QUESTIONS)
+    phone.get_by_text("The change is in use.").wait_for()
+
+    phone.evaluate("location.hash = ''")
+    change_a_pin_a_rule_and_the_language(phone)
+
+    saved = tomllib.loads(text := arcade.path.read_text())
+    assert (saved["language"], saved["lamps"], text[:7]) == ("de", {"green": 14}, "# Ours\n")
+    assert saved["games"] == {"quiz": {"questions": "questions.csv"}, "pinball": {"balls": 3}}
+
+
+def test_with_the_web_off_none_of_it_is_imported():
+    look = "import sys, arcade.appliance.daemon; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", look], text=True)
+
+    assert re.findall(r"aiohttp|tomlkit|arcade\.remote\.settings|config_folder|stranded", loaded) == []

@@ -1,0 +1,77 @@
+"""The live test of the switches and lamps, read at the pins."""
+
+import pytest
+
+from arcade.names import SECOND, UserError
+from arcade.remote.control import Refused
+from arcade.remote.settings import trying
+from arcade.remote.settings.running import Running
+
+
+@pytest.fixture
+def begin(bench):
+    def begin(config=""):
+        cabinet = bench(config=config)
+        trying.begin(Running(cabinet.machine, restart=None))
+        cabinet.wait(0)
+        return cabinet, cabinet.machine.scene
+
+    return begin
+
+
+def test_a_switch_is_shown_and_starts_no_game(begin):
+    cabinet, test = begin()
+
+    cabinet.tap("launch", "launch")
+    cabinet.down("green")
+    cabinet.wait(SECOND)
+
+    seen = {each["name"]: (each["closed"], each["presses"]) for each in test.report()["inputs"]}
+    assert (seen["launch"], seen["green"], seen["red"]) == ((False, 2), (True, 1), (False, 0))
+    assert cabinet.machine.scene is test
+
+
+def test_each_output_lights_alone(begin):
+    cabinet, test = begin()
+    shown = {}
+    for output in ("lamps.blue", "rgb.red", "digits", ""):
+        test.light(output)
+        cabinet.wait(SECOND)
+        shown[output] = (cabinet.lamps, cabinet.rgb, sum(map(len, cabinet.digits)))
+
+    assert shown == {
+        "lamps.blue": (["blue"], None, 0),
+        "rgb.red": ([], "red", 0),
+        "digits": ([], None, 32),
+        "": ([], None, 0),
+    }
+
+
+def test_nothing_switches_the_flippers_on(begin):
+    cabinet, test = begin("rgb = false\nlamps.flippers = 17")
+
+    with pytest.raises(UserError):
+        test.light("lamps.flippers")
+    for output in test.report()["outputs"]:
+        test.light(output)
+        cabinet.tap("launch")
+        assert "flippers" not in cabinet.lamps
+
+
+def test_a_page_that_has_gone_gives_the_cabinet_back(begin):
+    cabinet, test = begin()
+    for _ in range(5):
+        cabinet.wait(5 * SECOND)
+        test.report()
+    assert cabinet.machine.scene is test
+
+    cabinet.wait(12 * SECOND)
+
+    assert "Simon Says" in cabinet.text
+
+
+def test_it_never_takes_the_cabinet_from_a_player(bench):
+    cabinet = bench("pinball")
+
+    with pytest.raises(Refused, match="Somebody is playing"):
+        trying.begin(Running(cabinet.machine, restart=None))
