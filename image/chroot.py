@@ -15,6 +15,10 @@ HANDLERS = (Path("/usr/lib/binfmt.d/qemu-aarch64.conf"), Path("/usr/lib/binfmt.d
 # Nothing that is started in here outlives it.
 APART = ("unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc")
 IN_MEMORY = ("-t", "tmpfs", "none")
+# QEMU's default processor signs pointers, which makes Trixie four times slower than this one does.
+PI_3 = "cortex-a53"
+PI_1 = "arm1176"  # on a later one, pip would choose wheels that a Pi 1 or Zero cannot run
+ELF_CLASS = 4  # the byte of a program that is 1 for 32 bits, and 2 for 64
 NO_EMULATOR = "this computer cannot run the base's programs: install the package qemu-user-static"
 
 
@@ -57,6 +61,10 @@ def run_with_emulator(*command: str | Path) -> int:
     return child.returncode
 
 
+def bits_of(root: Path) -> int:
+    return 32 * (root / "usr/bin/dpkg").read_bytes()[ELF_CLASS]
+
+
 def os_release(root: Path) -> dict[str, str]:
     lines = (root / "usr/lib/os-release").read_text().splitlines()
     return {key: value.strip('"') for key, _, value in (line.partition("=") for line in lines)}
@@ -84,6 +92,8 @@ def _furnished(root: Path) -> Iterator[list[str]]:
         if "PIP_CERT" in os.environ:
             shutil.copy(os.environ["PIP_CERT"], root / "run/pip.crt")
             settings["PIP_CERT"] = "/run/pip.crt"
-        if os_release(root).get("ID") == "raspbian":
-            settings["QEMU_CPU"] = "arm1176"  # or pip would choose wheels that a Pi 1 or Zero cannot run
+        if bits_of(root) == 64:
+            settings["QEMU_CPU"] = PI_3
+        elif os_release(root).get("ID") == "raspbian":
+            settings["QEMU_CPU"] = PI_1
         yield [f"{key}={value}" for key, value in settings.items()]

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from image.chroot import os_release
+from image.chroot import bits_of, os_release
 
 # Imager's tag for each family of boards. The first three can run a 64-bit system.
 BOARDS = {
@@ -14,7 +14,6 @@ BOARDS = {
     "pi2": "Raspberry Pi 2",
     "pi1": "Raspberry Pi 1 or Zero",
 }
-ELF_CLASS = 4  # the byte of a program that is 1 for 32 bits, and 2 for 64
 
 
 class System(NamedTuple):
@@ -24,11 +23,10 @@ class System(NamedTuple):
 
 
 def system_in(root: Path) -> System:
-    bits = 32 * (root / "usr/bin/dpkg").read_bytes()[ELF_CLASS]
     # The release does not tell: the first Trixie images had no cloud-init.
     has_cloud_init = (root / "usr/bin/cloud-init").exists() and (root / "boot/firmware/user-data").exists()
     release = os_release(root)["VERSION_CODENAME"]
-    return System(release, bits, "cloudinit-rpi" if has_cloud_init else "systemd")
+    return System(release, bits_of(root), "cloudinit-rpi" if has_cloud_init else "systemd")
 
 
 def manifest(image: Path, sha256: str, system: System) -> dict[str, Any]:

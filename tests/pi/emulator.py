@@ -29,7 +29,7 @@ class Pi(Emulated):
             "qemu-system-aarch64", "-M", "raspi3b", "-nodefaults", "-display", "none", "-no-reboot",
             "-kernel", work / "kernel8.img", "-initrd", work / "initramfs8", "-dtb", work / "board.dtb",
             # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
-            "-append", f"{options} quiet panic=-1 mitigations=off iomem=relaxed {PATIENT}",
+            "-append", f"{options} quiet panic=-1 mitigations=off audit=0 iomem=relaxed {PATIENT}",
             "-drive", f"if=sd,format=raw,file={card}",
             "-device", "usb-kbd",
             "-audiodev", f"wav,id=ear,path={self.heard},out.frequency=48000",

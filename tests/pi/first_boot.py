@@ -149,7 +149,8 @@ def test_the_usb_card_played_the_owners_sound(pi):
     pi.cut_power()
 
     samples = array("h", pi.heard.read_bytes()[44:])[::2]  # the left channel, after the header
-    assert max(share_of_pitch(samples[n : n + 480]) for n in range(0, len(samples) - 480, 480)) > 0.8
+    windows = (samples[n : n + 480] for n in range(0, len(samples) - 480, 480))
+    assert any(share_of_pitch(window) > 0.8 for window in windows if any(window))
 
 
 def share_of_pitch(samples):

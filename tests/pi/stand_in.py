@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from image.chroot import run_with_emulator
+from image.chroot import PI_3, run_with_emulator
 from image.disk import MIB, SECTOR
 from image.tools import run
 from rig.kernel import CACHE, Kernel, locked
@@ -25,14 +25,12 @@ LATE_DRIVERS = (
     "i2c-dev i2c-bcm2835 dwc2 snd-usb-audio usbhid hid-generic evdev vfat nls_cp437 nls_ascii nls_utf8"
 )
 BOOT_AT, ROOT_AT, END = 8 * MIB, 136 * MIB, 1160 * MIB
+# Each would cost the emulated Pi seconds at every boot.
 UNWANTED = (
-    "timers.target",
-    "getty.target",
-    "e2scrub_reap",
-    "systemd-firstboot",
-    "systemd-networkd",
-    "systemd-networkd.socket",
-    "ldconfig",
+    "timers.target getty.target e2scrub_reap ldconfig systemd-firstboot systemd-logind systemd-networkd "
+    "systemd-networkd.socket systemd-network-generator systemd-udev-load-credentials systemd-hwdb-update "
+    "systemd-journal-catalog-update modprobe@drm modprobe@fuse modprobe@configfs modprobe@efi_pstore "
+    "dev-hugepages.mount dev-mqueue.mount sys-kernel-debug.mount sys-kernel-tracing.mount"
 )
 
 
@@ -43,7 +41,7 @@ def make_base(suite: str, architecture: str, work: Path) -> Path:
     shutil.copytree(HERE / "base", root, dirs_exist_ok=True)
     (root / "var/lib/dbus/machine-id").unlink(missing_ok=True)
     run("systemctl", "--root", root, "enable", "userconfig", "grow-root")
-    run("systemctl", "--root", root, "mask", *UNWANTED)
+    run("systemctl", "--root", root, "mask", *UNWANTED.split())
     if architecture == "arm64":
         _make_bootable(root, work)
     shutil.rmtree(root / "debs")
@@ -56,19 +54,14 @@ def _debian(suite: str, architecture: str) -> Path:
     root = CACHE / f"arm-{suite}-{architecture}"
     if not root.exists():
         run("rm", "-rf", "--one-file-system", draft := root.with_suffix(".partial"))
+        processor = [f"QEMU_CPU={PI_3}"] if architecture == "arm64" else []
         status = run_with_emulator(
-            *(
-                "mmdebstrap",
-                "--mode=root",
-                "--variant=essential",
-                f"--arch={architecture}",
-                "--skip=check/qemu",
-            ),
-            *("--components=main,non-free-firmware", '--aptopt=Acquire::Check-Date "false"'),
-            *("--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/doc/*"),
+            "env", *processor, "mmdebstrap", "--mode=root", "--variant=essential", f"--arch={architecture}",
+            "--components=main,non-free-firmware", '--aptopt=Acquire::Check-Date "false"',
+            "--skip=check/qemu", "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/doc/*",
             f'--customize-hook=bash {HERE}/bootstrap.sh "$1" {PACKAGES}',
-            *(suite, draft, "http://deb.debian.org/debian"),
-        )
+            suite, draft, "http://deb.debian.org/debian",
+        )  # fmt: skip
         assert status == 0
         draft.rename(root)
     return root

@@ -8,6 +8,7 @@ from tests.pi.cards import make_image
 from tests.pi.stand_in import make_base
 
 RECORDING = f"{SOURCE}/tests/storage/release-1/recordings/000003-pinball.jsonl"  # which scored 6,630
+COMPILED = "aiohttp, alsaaudio, gpiod, miniaudio, PIL.Image, simpleaudio, systemd.daemon"
 
 
 def test_it_installs_and_replays_a_game(tmp_path, capfd):
@@ -18,7 +19,7 @@ def test_it_installs_and_replays_a_game(tmp_path, capfd):
     assert made.returncode == 0, made.stdout
     assert "32-bit Bookworm" in made.stdout
     with mounted(image) as root:
-        run_inside(root, "/opt/arcade/current/bin/python", "-c", "import alsaaudio, gpiod, miniaudio")
+        run_inside(root, "/opt/arcade/current/bin/python", "-c", f"import {COMPILED}")
         run_inside(root, "/usr/local/bin/arcade", "replay", RECORDING)
     assert json.loads(capfd.readouterr().out.splitlines()[-1])["scores"] == [6630]
     base.unlink()

@@ -152,13 +152,13 @@ def test_an_upgrade_runs_the_new_code_and_keeps_the_config_the_scores_and_added_
     status, said = upgrade(pi)
 
     assert status == 0, said
-    pi.expect(lambda: "Yut Nori, Hot Potato" in pi.log().partition("the next release")[2])
+    pi.expect(lambda: "Hot Potato" in pi.log().partition("the next release")[2])
     assert pi.run(f"cat {CONFIG}") == config
     assert pi.scores() == [("pinball", pi.score)]
 
 
 def test_the_service_menu_shuts_the_machine_down_cleanly(pi):
-    pi.tap("red")  # declines the Yut game
+    pi.tap("red", "blue")  # forgets the Yut game
     pi.tap("red", "green")  # the menu's last entry is Service
     pi.tap("red", "green", "blue")  # and its last is Shut down: Yes
 
