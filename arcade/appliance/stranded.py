@@ -17,6 +17,8 @@ from arcade.text.language import Language, languages
 if TYPE_CHECKING:
     from arcade.remote.settings.rescue import Rescue
 
+clock = time.monotonic_ns
+
 LOOK_SECONDS = 0.5
 
 
@@ -31,25 +33,25 @@ class Stranded:
         state_dir: Path,
         loopback_of: Callable[[Config], tuple[str, int] | None],
     ) -> None:
-        self._notice = Notice(problem, path, open_bus, time.monotonic_ns)
-        self._page: Rescue | None = None
+        self._notice = Notice(problem, path, open_bus, clock)
+        self.page: Rescue | None = None
         config = salvage(path, "web", "owner", "menu", "language")
-        preferences = Preferences(Store(state_dir, time.monotonic_ns))
+        preferences = Preferences(Store(state_dir, clock))
         loopback = loopback_of(config)
         if loopback or preferences.chosen("web.enabled", config.web.enabled, (False, True)):
             from arcade.remote.settings import rescue
 
             Language(preferences.chosen("language", config.language, languages())).use()
-            self._page = rescue.Rescue(config, path, problem, is_mistake, state_dir, loopback)
+            self.page = rescue.Rescue(config, path, problem, is_mistake, state_dir, loopback)
 
     @property
     def is_unattended(self) -> bool:
         """Whether the screens have said it all, and nobody is using the page."""
-        return self._notice.shown_in_full and (not self._page or self._page.is_deserted)
+        return self._notice.shown_in_full and (not self.page or self.page.is_deserted)
 
     def wait(self, until: Callable[[], bool]) -> None:
         """It also ends when the owner has saved a change."""
-        page = self._page
+        page = self.page
         with ExitStack() as stack:
             stack.callback(self._notice.clear)
             if page:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from arcade.config.file import MAX_BYTES as MAX_CONFIG
 from arcade.config.salvage import text_of, typed_values
 from arcade.names import UserError
 from arcade.runtime.subcommand import run_arcade
@@ -69,7 +70,7 @@ class ConfigFolder:
 
     def check(self, files: Files) -> None:
         """Raises a UserError if the arcade would be the worse for these files."""
-        code = _games_folder((files.get(self.config.name) or b"").decode("utf-8-sig", "replace"))
+        code = _games_folder((files.get(self.config.name) or b"")[:MAX_CONFIG].decode("utf-8-sig", "replace"))
         if code and code != _games_folder(text_of(self.config)):
             raise UserError(f"{self.config.name}: games.folder runs code, so only a terminal can change it")
         starts, complaints = self._try(files)

@@ -11,7 +11,15 @@ import pytest
 
 from tests import needs
 from tests.browser.driving import chromium
-from tests.settings.owner import API, CODE, PHONE, change_a_pin_a_rule_and_the_language, sign_in, until
+from tests.settings.owner import (
+    API,
+    CODE,
+    PATIENCE,
+    PHONE,
+    change_a_pin_a_rule_and_the_language,
+    sign_in,
+    until,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -88,12 +96,12 @@ def test_the_service_ends_to_be_restarted_and_a_pin_that_is_taken_can_be_undone(
     good = arcade.path.read_text()
 
     assert arcade.ask("PATCH", API, {"changes": {"inputs.red": 14}})[0] == 200
-    assert arcade.process.wait() == 0
+    assert arcade.process.wait(PATIENCE) == 0
     arcade.start()
 
     assert arcade.status()["problem"].startswith("inputs.red: cannot claim the pin")
     assert arcade.ask("POST", f"{API}/undo")[0] == 200
-    arcade.process.wait()
+    arcade.process.wait(PATIENCE)
     assert arcade.path.read_text() == good
 
 

@@ -68,8 +68,8 @@ class Settings:
             web.get(API, self._describe),
             web.patch(API, self._change),
             web.get(f"{API}/status", self._report_status),
-            web.post(f"{API}/undo", lambda request: self._save(editor.undo)),
-            web.post(f"{API}/mend", lambda request: self._save(editor.mend)),
+            web.post(f"{API}/undo", self._undo),
+            web.post(f"{API}/mend", self._mend),
             web.put(f"{API}/files/{{key}}/{{name}}", self._add_file),
             web.put(f"{API}/sounds/{{name}}", self._add_sound),
             web.delete(f"{API}/sounds/{{name}}", self._remove_sound),
@@ -89,6 +89,12 @@ class Settings:
     async def _change(self, request: web.Request) -> web.Response:
         changes = await field(request, "changes", dict)
         return await self._save(lambda: self._editor.change(changes), changes)
+
+    async def _undo(self, request: web.Request) -> web.Response:
+        return await self._save(self._editor.undo)
+
+    async def _mend(self, request: web.Request) -> web.Response:
+        return await self._save(self._editor.mend)
 
     async def _add_file(self, request: web.Request) -> web.Response:
         key, name = request.match_info["key"], request.match_info["name"]
@@ -151,14 +157,24 @@ async def _upload(request: web.Request, name: str) -> bytes:
 
 class LiveTest:
     def __init__(self, site: Site, running: Running) -> None:
+        self._running = running
         self._machine = running.machine
         self._remote = Remote(running.machine)
         site.for_owner += [
-            web.get(f"{API}/test", lambda request: self._after(lambda: None)),
-            web.post(f"{API}/test", lambda request: self._after(lambda: trying.begin(running))),
+            web.get(f"{API}/test", self._report),
+            web.post(f"{API}/test", self._begin),
             web.put(f"{API}/test", self._light),
-            web.delete(f"{API}/test", lambda request: self._after(lambda: trying.end(self._machine))),
+            web.delete(f"{API}/test", self._end),
         ]
+
+    async def _report(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: None)
+
+    async def _begin(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: trying.begin(self._running))
+
+    async def _end(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: trying.end(self._machine))
 
     async def _light(self, request: web.Request) -> web.Response:
         key = await field(request, "output", str)

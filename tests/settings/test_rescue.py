@@ -1,0 +1,57 @@
+"""The way in that the screens of an arcade which cannot start give its owner."""
+
+import re
+
+import pytest
+
+from arcade.appliance import stranded
+from arcade.appliance.notice import PAGE_TIME
+from arcade.config.file import parse_config
+from arcade.virtual.board import Board
+from arcade.virtual.ocr import read_text
+
+
+@pytest.fixture
+def screens(tmp_path, monkeypatch):
+    """The lines that the OLED shows in two turns of its pages, and whether the last line's code signs in."""
+    now = [0]
+    board = Board(parse_config(""), lambda: now[0])
+    monkeypatch.setattr(stranded, "open_bus", board.bus.open)
+    monkeypatch.setattr(stranded, "clock", lambda: now[0])
+    monkeypatch.setattr(stranded, "LOOK_SECONDS", 0)
+
+    def show(config, loopback=("127.0.0.1", 0)):
+        (path := tmp_path / "arcade.toml").write_text(f"arduino = false\n{config}\n[oled")
+        arcade, lines = stranded.Stranded("no good", True, path, tmp_path, lambda config: loopback), []
+
+        def look():
+            if now[0] and arcade.page and not arcade.page.site.url:
+                return False
+            lines.extend(read_text(board.oled.pixels()))
+            now[0] += PAGE_TIME
+            return now[0] > 4 * PAGE_TIME
+
+        arcade.wait(look)
+        return arcade, "\n".join(lines)
+
+    return show
+
+
+def test_the_screen_gives_the_address_and_a_code_that_signs_in(screens):
+    arcade, text = screens("")
+
+    assert re.search(r"no good(.|\n)*127\.0\.0\.1:\d+", text)
+    assert arcade.page.site.sign_in.accepts(re.search(r"Code (\d{6})", text)[1], "a phone")
+
+
+@pytest.mark.parametrize("config", ['owner.button_code = "red red red blue"', "menu.service = false"])
+def test_a_mistake_does_not_get_round_the_guard_on_the_code(screens, config):
+    _, text = screens(config)
+
+    assert ("127.0.0.1" in text, "Code" in text) == (True, False)
+
+
+def test_a_web_that_is_off_stays_off(screens):
+    arcade, text = screens("", loopback=None)
+
+    assert (arcade.page, "no good" in text) == (None, True)
