@@ -5,7 +5,7 @@ import shutil
 import time
 from pathlib import Path
 
-from benchmarks.harness import PEERS, ours, peer, settle
+from benchmarks.harness import PEERS, ours, peer, settle, sound_streams
 from benchmarks.line import Line
 from benchmarks.subjects import UNREADABLE_OLED
 from rig.header import MS
@@ -44,7 +44,13 @@ def footprint() -> list[Line]:
         memory = _mebibytes(process)
     menu, attract, dark = wakes
     return [
-        Line("Wake-ups a second in the menu, beside MPF", menu, mpf_wakes, 2, usual=lgpio_wakes),
+        Line(
+            "Wake-ups a second in the menu, sound stream apart, beside MPF",
+            menu,
+            mpf_wakes,
+            2,
+            usual=lgpio_wakes,
+        ),
         Line("The same, with an OLED that cannot be read", unreadable, most=5),
         Line("Wake-ups a second in the attract show", attract),
         Line("Wake-ups a second in the dark", dark, mpf_wakes, 1),
@@ -54,10 +60,11 @@ def footprint() -> list[Line]:
 
 
 def _wake_ups(process: Process, seconds: int = WATCH) -> float:
-    """Of every thread, and of the sound process. Each wake-up ends in going back to sleep."""
+    """Of every thread and child but the sound stream's. Each wake-up ends in going back to sleep."""
+    threads = {*process.threads(), *process.children()} - sound_streams()
 
     def sleeps() -> int:
-        return sum(status(t, "voluntary_ctxt_switches") for t in process.threads() + process.children())
+        return sum(status(thread, "voluntary_ctxt_switches") for thread in threads)
 
     before = sleeps()
     time.sleep(seconds)

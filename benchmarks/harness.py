@@ -1,10 +1,12 @@
 """What the measurements inside the rig share: starting a subject, loading the CPU, and hearing a report."""
 
 import json
+import re
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from benchmarks.subjects import BUSY_SCREENS, BUSY_THREAD, REPORT, TELL
@@ -45,10 +47,16 @@ def peer(program: str) -> Iterator[Process]:
         yield process
 
 
+def sound_streams() -> set[int]:
+    """The threads that feed a sound card, which never rest for long."""
+    reports = (path.read_text() for path in Path("/proc/asound").glob("card*/pcm*p/sub*/status"))
+    return {int(owner) for report in reports for owner in re.findall(r"owner_pid *: *(\d+)", report)}
+
+
 def settle(process: Process) -> None:
     """Waits until the late imports are done: until half a second passes with the CPU nearly idle."""
     used = -(10**9)
-    while (now := process.cpu_time()) - used > 5 * header.MS:
+    while abs((now := process.cpu_time(without=sound_streams())) - used) > 5 * header.MS:
         used = now
         for _ in range(100):  # while a file is fetched from the host, the clock leaps to the next timer
             time.sleep(0.005)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -62,9 +62,10 @@ class Process:
             for pid in Path(f"/proc/{t}/task/{t}/children").read_text().split()
         ]
 
-    def cpu_time(self) -> int:
-        """Nanoseconds, of all its threads."""
-        return sum(int(Path(f"/proc/{t}/schedstat").read_text().split()[0]) for t in self.threads())
+    def cpu_time(self, without: Collection[int] = ()) -> int:
+        """Nanoseconds, of all its threads but those given."""
+        threads = set(self.threads()).difference(without)
+        return sum(int(Path(f"/proc/{t}/schedstat").read_text().split()[0]) for t in threads)
 
     def stop(self) -> int:
         self.popen.terminate()
