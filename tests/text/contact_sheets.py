@@ -1,6 +1,7 @@
 """Draws every page of every screen that the walk finds: python -m tests.text.contact_sheets FOLDER"""
 
 import sys
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -23,6 +24,7 @@ def sheet(pictures):
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
+    time.sleep = lambda seconds: None  # RPLCD's waits for the chip
     for language in languages():
         for name, make in PANELS.items():
             screen, frames = make(), walk(language).screens.values()

@@ -5,15 +5,43 @@ import time
 
 import pytest
 
+from arcade.api.settings import Option, settings_of
 from arcade.drivers.layout import lay_out
+from arcade.drivers.layout.lines import words_fit
+from arcade.games import GAMES, LATER_GAMES
 from arcade.text.catalogue import read, translations_of
 from arcade.text.font import printable
 from arcade.text.language import CATALOGUES, languages
 from arcade.virtual.ocr import read_text
 from tests.text.panels import PANELS
 from tests.text.walk import walk
+from translations.source import messages
 
 pytestmark = pytest.mark.slow
+
+
+def is_spread_over(word, text):
+    return re.search(".*".join(map(re.escape, word)), text, re.DOTALL)
+
+
+def test_the_walk_meets_every_message_of_the_games_and_the_screens():
+    """A setting that is neither an option nor a rule of a score table is named only on the settings page."""
+    settings = [setting for game in (*GAMES, *LATER_GAMES) for setting in settings_of(game).values()]
+    unseen = [setting for setting in settings if not (setting.scoring or isinstance(setting, Option))]
+    on_the_page = {words for setting in unseen for words in (setting.label, *setting.words.values())}
+    shown = "\n".join(walk("en").lines)
+
+    def is_shown(text):
+        parts = re.split(r"\{\w+\}", text.partition("\n")[0])
+        return re.search(r"(?<!\w)" + ".+".join(map(re.escape, parts)) + r"(?!\w)", shown)
+
+    missed = [
+        english
+        for english, message in messages().items()
+        if any(file.startswith(("games/", "screens/")) for file in message.files)
+        and not (english in on_the_page or is_shown(english) or (message.plural and is_shown(message.plural)))
+    ]
+    assert not missed, "lead a tour of tests/text/walk.py past these"
 
 
 @pytest.mark.parametrize("panel", PANELS)
@@ -25,10 +53,12 @@ def test_nothing_is_cut_off_or_missing(language, panel, monkeypatch):
         pages = screen.pages(frame)
         seen = "\n".join(line for page in pages for line in page)
         words = screen.glass.spell(" ".join([*frame.text, *frame.hint.splitlines()])).split()
-        if lost := [word for word in words if word not in seen]:
-            # An LCD spells Korean out in Latin letters, and a word of that may run over two lines.
-            if not ("lcd" in panel and all(len(word) > screen.glass.width for word in lost)):
-                faults.append(f"{lost} of {frame.text} is not in {pages}")
+        # A word that is wider than the panel, such as an address, runs on into the next line.
+        fitting = [word for word in words if words_fit(word, screen.glass, screen.glass.width)]
+        lost = [word for word in fitting if word not in seen]
+        lost += [word for word in words if word not in fitting and not is_spread_over(word, seen)]
+        if lost:
+            faults.append(f"{lost} of {frame.text} is not in {pages}")
         if frame.picture and "lcd" not in panel and not lay_out(frame, screen.glass).picture:
             faults.append(f"there is no room for the picture beside {frame.text} and {frame.hint!r}")
     assert not faults, "\n".join(faults)
