@@ -1,4 +1,8 @@
-"""A Raspberry Pi arcade. These are the names that a game is written against."""
+"""A Raspberry Pi arcade. These are the names that a game is written against.
+
+A `Game` answers each `Event` with its next `Phase`, or with `Over`, and describes what the cabinet shows
+as a `Frame`. docs/writing-a-game.md builds one, and docs/game-api.md has an example of every name.
+"""
 
 from arcade.api.file import File
 from arcade.api.frame import Frame, Row, spell

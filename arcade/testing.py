@@ -10,6 +10,7 @@ from typing import Any, Self, TypeGuard
 from arcade.api.game import Game
 from arcade.api.picture import Picture
 from arcade.api.settings import read_name, read_settings
+from arcade.api.slip import Slip
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
@@ -21,6 +22,7 @@ from arcade.runtime.game_rules import slips_of
 from arcade.runtime.machine import Machine
 from arcade.runtime.mistakes.advice import advice_on
 from arcade.runtime.mistakes.explain import explain
+from arcade.runtime.needs import missing
 from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
 from arcade.text.language import Language
@@ -62,7 +64,8 @@ class Bench:
         if game:
             _look_over(game, settings.fitted())
             configured = catalogue.settings.get(game) or {}
-            catalogue.settings[game] = read_settings(game, configured | options, game.name)
+            catalogue.settings[game] = values = read_settings(game, configured | options, game.name)
+            _warn_of_missing_parts(game, values, settings.fitted())
         self.board = board = Board(settings, self._clock)
         board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
         hardware = Hardware(Pins(board.pins, window=MS // 2), board.bus.open, board.speaker, self._clock)
@@ -202,6 +205,15 @@ def _look_over(game: type[Game], fitted: Collection[str]) -> None:
         warnings.warn(f"a cabinet would refuse this game: {explain(slip)}", stacklevel=3)
     for advice in advice_on(game, fitted):
         warnings.warn(str(advice), stacklevel=3)
+
+
+def _warn_of_missing_parts(game: type[Game], options: dict[str, Any], fitted: Collection[str]) -> None:
+    if game in (*GAMES, *LATER_GAMES) or any(slips_of(game)):
+        return
+    if lacking := ", ".join(missing(game, options, fitted)):
+        cure = "fit that in the bench's config, or take it out"
+        slip = Slip(f"this cabinet has no {lacking}: {cure}", game, "needs")
+        warnings.warn(f"the menu would not offer this game: {explain(slip)}", stacklevel=3)
 
 
 def _with_its_cure(error: BaseException) -> BaseException:

@@ -9,16 +9,19 @@ import arcade
 from arcade.api.settings import settings_of
 from arcade.config.file import parse_config
 from arcade.config.tables import as_table
-from arcade.games import GAMES
+from arcade.games import GAMES, LATER_GAMES
 from arcade.runtime.catalogue import Catalogue
+from tests.writing.manual import REFERENCE, TUTORIAL
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 MANUAL = "\n".join(PAGES.values())
+# tests/writing/test_manual.py runs the examples of the tutorial and the reference.
+OTHER_PAGES = "\n".join(text for text in PAGES.values() if text not in (TUTORIAL, REFERENCE))
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+def blocks(language, pages=MANUAL):
+    return re.findall(rf"^```{language}\n(.*?)^```", pages, re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text[:25])
@@ -27,11 +30,17 @@ def test_each_config_is_valid(text):
     assert config.pins()
 
 
-@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.strip()[:25])
-def test_each_piece_of_code_is_quoted_from_a_tested_file(code):
-    assert any(
-        code in path.read_text() for path in [*ROOT.glob("examples/**/*.py"), *ROOT.glob("arcade/**/*.py")]
-    )
+@pytest.mark.parametrize("code", blocks("python", OTHER_PAGES), ids=lambda code: code.strip()[:25])
+def test_each_piece_of_code_is_quoted_from_a_tested_file_or_is_a_game_that_plays(bench, code):
+    sources = [*ROOT.glob("examples/**/*.py"), *ROOT.glob("arcade/**/*.py")]
+    if any(code in path.read_text() for path in sources):
+        return
+    exec(code, names := {"__name__": "example"})
+    [game] = [item for item in names.values() if arcade.Game in getattr(item, "__bases__", ())]
+    cabinet = bench(game)
+    cabinet.tap(*arcade.COLOURS)
+
+    assert cabinet.sounds or cabinet.text
 
 
 def test_the_typed_recording_scores_what_the_page_says(cli, tmp_path):
@@ -40,12 +49,12 @@ def test_the_typed_recording_scores_what_the_page_says(cli, tmp_path):
     assert cli("replay", path)[1].endswith('"scores": [200]}\n')
 
 
-def test_every_key_and_every_exported_name_is_described():
+def test_every_key_is_described():
     tables = as_table(parse_config("")).values()
     keys = [key for table in tables if isinstance(table, dict) for key in table]
-    keys += [key for game in GAMES for key in settings_of(game)]
+    keys += [key for game in (*GAMES, *LATER_GAMES) for key in settings_of(game)]
 
-    assert [name for name in [*keys, *arcade.__all__] if not re.search(rf"`[\w.]*\b{name}\b", MANUAL)] == []
+    assert " ".join(key for key in keys if not re.search(rf"`[\w.]*\b{key}\b", MANUAL)) == ""
 
 
 def test_every_make_target_exists():

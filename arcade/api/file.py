@@ -28,7 +28,7 @@ class File(Setting[T]):
     """The config gives a path, and the game reads what `parse` made of the text, or `default` with no file.
 
     A game that comes with a data file names it as `file`, beside its own, and then needs no `default`.
-    `parse` refuses a file by raising ValueError. Every play is handed its one result, so none may change it.
+    `parse` refuses a file by raising ValueError. All plays share its result, so a game must not change that.
     `scoring` is True to give each file its own score table, or a function that picks out what matters.
     """
 
@@ -65,6 +65,7 @@ class File(Setting[T]):
         return value.parsed if value else self._fallback
 
     def read(self, raw: Any, where: str, beside: Path = Path()) -> Any:
+        """`raw` is a path from a config, or the name and text that a recording or a checkpoint holds."""
         match raw:
             case "" | _Contents():
                 return raw

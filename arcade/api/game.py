@@ -78,14 +78,19 @@ class Host:
 
 
 class Game(Scene, Configurable):
-    """A state machine that does no I/O and reads no clock. Its Options and Settings are class attributes."""
+    """A state machine that does no I/O and reads no clock, so the same seed and presses play the same game.
+
+    Give it a `name` and a `title`, and write `handle` and `view`. The rest is optional. Each play is a new
+    instance, and its Options and Settings are class attributes.
+    """
 
     name: ClassVar[str]  # in the config, recordings and scores
     title: ClassVar[str]  # on the screens
     version: ClassVar[int] = 1  # goes up when the same seed and presses would play differently
-    # Other versions whose recordings and saved games it still plays, and what an unnamed option means there.
+    # The older versions whose recordings and saved games it still plays. Each comes with the values of the
+    # options that were added since, as in {1: {"level": "hard"}}.
     kept_versions: ClassVar[Mapping[int, Mapping[str, Any]]] = {}
-    needs: ClassVar[Collection[str]] = ()  # inputs, "lamps.NAME", "lamps", "rgb", "digits" or "screen"
+    needs: ClassVar[Collection[str]] = ()  # inputs, "lamps.NAME", or parts such as "lamps" and "screen"
     ranking: ClassVar[Literal["highest", "lowest"] | None] = "highest"  # which score is best
     buzzer: ClassVar[bool] = False  # its tunes go to the Arduino rather than the speaker
     waiting: ClassVar[Frame | None] = None  # replaces the menu on a cabinet that can play nothing else
@@ -96,7 +101,7 @@ class Game(Scene, Configurable):
 
     @classmethod
     def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
-        """What must be fitted to play with these options, in the words of `needs`."""
+        """What must be fitted to play with these options, in the words of `needs`, or as "rgb or lamps"."""
         return cls.needs
 
     @classmethod
@@ -125,8 +130,10 @@ class Game(Scene, Configurable):
 
 
 def _depth(facts: Any) -> int:
+    """How deeply lists and dictionaries are nested. It goes level by level, as recursion could overflow."""
     depth, level = 0, [facts]
-    while level := [item for item in level if isinstance(item, list | dict)]:
-        depth += 1
-        level = [inner for item in level for inner in (item.values() if isinstance(item, dict) else item)]
+    while containers := [item for item in level if isinstance(item, list | dict)]:
+        depth, level = depth + 1, []
+        for container in containers:
+            level += container.values() if isinstance(container, dict) else container
     return depth

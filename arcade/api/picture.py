@@ -1,4 +1,4 @@
-"""A small picture to draw on, for the OLED."""
+"""A small picture to draw on, for the OLED and the TFT."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload

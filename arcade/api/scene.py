@@ -14,14 +14,14 @@ class Start:
 
 @dataclass(frozen=True)
 class Press:
-    """An input closed. Black is the exception: it is pressed when a tap of it ends."""
+    """An input closed. Black sends this when it is let go, so that a tap can be told from a hold."""
 
     button: str
 
 
 @dataclass(frozen=True)
 class Release:
-    """An input other than black opened again."""
+    """An input opened again. Black never sends this."""
 
     button: str
 
@@ -100,8 +100,9 @@ class Now:
     phase: str
     elapsed: int  # nanoseconds in this phase
     time: int  # nanoseconds in this game
+    # For the engine: how soon each answer given will change, and the `time` at which each timer ends.
     _changes: list[int] = field(default_factory=list, repr=False, compare=False)
-    _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)  # each one's `time`
+    _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
     _in_view: bool = field(default=True, repr=False, compare=False)
 
     def within(self, span: int, since: int | None = None) -> bool:
@@ -140,14 +141,17 @@ class Now:
         left = self._timers.get(name, self.time) - self.time
         if left <= 0:
             return 0
-        self._changes.append(left % step or step)
-        return -(-left // step)
+        whole_steps, rest = divmod(left, step)
+        self._changes.append(rest or step)
+        return whole_steps + 1 if rest else whole_steps
 
     def _passed(self, since: int | None) -> int:
         return self.elapsed if since is None else self.time - since
 
 
 class Scene:
+    """What a game has in common with the cabinet's own screens."""
+
     launcher: str | None = None  # an input that starts this scene from the menu, and is its first press
     _hold: int | None = None  # how long black is held for a Hold, if not the cabinet's usual time
 

@@ -65,7 +65,7 @@ class Setting(Generic[T]):
             return cast(T, self._read_one(raw, type(self.default), where))
         if not isinstance(raw, list | tuple) or len(raw) > self.most:
             raise UserError(f"{where} must be a list of up to {self.most} in [brackets], not {raw!r:.60}")
-        kind = type((*self.default, *self.choices, "")[0])
+        kind = type(self.default[0]) if self.default else str
         items = (self._read_one(item, kind, f"item {n} of {where}") for n, item in enumerate(raw, start=1))
         return cast(T, tuple(items))
 

@@ -12,7 +12,7 @@ from arcade.api.slip import Slip, nearest
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 
 GAME_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
-_STANDARD_NEEDS = {*INPUTS, *PARTS, "picture", *(f"lamps.{colour}" for colour in COLOURS)}
+_STANDARD_NEEDS = {*INPUTS, *PARTS, *(f"lamps.{colour}" for colour in COLOURS)}
 _METHODS = {"__init__": ("self", "host"), "handle": ("self", "event", "now"), "view": ("self", "now")}
 
 

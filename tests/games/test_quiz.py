@@ -115,6 +115,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text):
         ('question,answer,wrong\n"a,b,c\nd,e,f', 'line 2: a " is out of place'),
         (f"question,answer,wrong\n{'a' * 101},b,c", "line 2: shorten"),
         ("question,answer\na,b", "no wrong answer"),
+        ("question,answer,wrong\na\0,b,c", "line 2: it holds the unseen character"),
+        ("question,answer,option\na,b,c", "line 1: call the column 'option'"),
     ],
 )
 def test_a_mistake_in_the_sheet_is_named_with_its_line(text, message):
@@ -123,7 +125,7 @@ def test_a_mistake_in_the_sheet_is_named_with_its_line(text, message):
 
 
 def test_a_list_of_words_borrows_wrong_answers_but_never_a_word_s_other_meaning():
-    questions = read_questions("question,answer\nBank,bench\nBank,bank\nHund,dog\nMaus,mouse")
+    questions = read_questions("question,answer,Remarks\nBank,bench,easy\nBank,bank\nHund,dog\nMaus,mouse")
 
     assert [sorted(question.wrong) for question in questions] == [
         ["dog", "mouse"],

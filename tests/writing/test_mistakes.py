@@ -80,6 +80,15 @@ def test_the_bench_warns_of_what_a_cabinet_would_refuse(bench):
     ]
 
 
+def test_the_bench_warns_of_a_need_that_its_cabinet_lacks(bench):
+    class Mine(Game):
+        name = title = "mine"
+        needs = ("banana",)
+
+    with pytest.warns(UserWarning, match="this cabinet has no banana"):
+        bench(Mine)
+
+
 def test_check_gives_each_broken_game_a_line_and_each_warning_a_note(cli, dash):
     edited(dash, '"play", Timeout', '"paly", Timeout')
     for name in ("one", "two"):

@@ -11,13 +11,12 @@ from arcade.games.quiz.questions import Question
 
 HEADING = "question,answer,wrong,wrong,wrong"
 MOST_WRONG = 3
+NOTES = ("note", "notes", "remark", "remarks", "comment", "comments", "topic", "number", "no.", "#")
 LONGEST = {"question": 100, "answer": 40, "wrong": 40}  # characters: the small screen holds no more
 
 
 def read_questions(text: str) -> tuple[Question, ...]:
-    rows = dropwhile(
-        lambda row: sum(map(bool, row[1])) == 1, _rows(text)
-    )  # a title may stand over the heading
+    rows = dropwhile(_is_a_title, _rows(text))
     columns = _columns(*next(rows, (1, [])))
     questions = [_question(line, columns, cells) for line, cells in rows]
     answers = list(dict.fromkeys(question.answer for question in questions))
@@ -49,6 +48,12 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
         raise ValueError(f'line {line}: a " is out of place: put one at each end of its cell') from None
 
 
+def _is_a_title(row: tuple[int, list[str]]) -> bool:
+    """Above the heading, that is a row with only one cell filled in."""
+    _, cells = row
+    return sum(map(bool, cells)) == 1
+
+
 def _columns(line: int, heading: list[str]) -> list[str]:
     """What each column holds. "Wrong 1" and "Wrong answer 2" are both "wrong"."""
     columns = ["wrong" if cell.lower().startswith("wrong") else cell.lower() for cell in heading]
@@ -57,9 +62,9 @@ def _columns(line: int, heading: list[str]) -> list[str]:
     from difflib import get_close_matches
 
     # Other columns are the teacher's notes, unless they may have been meant as wrong answers.
-    for other in (name for name in columns if name and name not in LONGEST):
+    for other in (name for name in columns if name and name not in (*LONGEST, *NOTES)):
         if "wrong" not in columns or get_close_matches(other, ["wrong", "answer"]):
-            raise ValueError(f'line {line}: call the column {other!r:.40} "wrong", or remove it')
+            raise ValueError(f'line {line}: call the column {other!r:.40} "wrong" or "notes", or remove it')
     if columns.count("wrong") > MOST_WRONG:
         raise ValueError(f"line {line}: keep at most {MOST_WRONG} columns of wrong answers")
     return columns
@@ -76,6 +81,10 @@ def _question(line: int, columns: list[str], cells: list[str]) -> Question:
             )
         if name not in found:
             continue
+        if control := re.search(r"[\x00-\x1f\x7f]", cell):
+            raise ValueError(
+                f"line {line}: it holds the unseen character {control[0]!r}: type the cell again"
+            )
         if len(cell) > LONGEST[name]:
             raise ValueError(f"line {line}: shorten {cell[:20]!r}... to {LONGEST[name]} characters")
         found[name].append(cell)

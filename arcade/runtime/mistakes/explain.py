@@ -6,7 +6,7 @@ from arcade.api.slip import Slip
 from arcade.names import UserError
 from arcade.runtime.mistakes import Mistake
 from arcade.runtime.mistakes.cures import cure_for
-from arcade.runtime.mistakes.source import OURS, file_of, is_a_game_s, line_of, mistake_at
+from arcade.runtime.mistakes.source import OURS, file_of, is_the_authors, line_of, mistake_at
 
 
 def explain(error: BaseException, source: str = "") -> Mistake:
@@ -23,11 +23,11 @@ def explain(error: BaseException, source: str = "") -> Mistake:
 def _place(error: BaseException) -> tuple[str, int | None] | None:
     if isinstance(error, Slip):
         owner = next((base for base in error.game.__mro__ if error.member in vars(base)), error.game)
-        owner = owner if is_a_game_s(file_of(owner)) else error.game
+        owner = owner if is_the_authors(file_of(owner)) else error.game
         return file_of(owner), line_of(owner, error.member)
-    if isinstance(error, SyntaxError) and error.filename and is_a_game_s(error.filename):
+    if isinstance(error, SyntaxError) and error.filename and is_the_authors(error.filename):
         return error.filename, error.lineno
-    frames = [frame for frame in extract_tb(error.__traceback__) if is_a_game_s(frame.filename)]
+    frames = [frame for frame in extract_tb(error.__traceback__) if is_the_authors(frame.filename)]
     # A library's line is of no use, unless the game itself was installed as one.
     frames = [frame for frame in frames if "-packages" not in frame.filename] or frames
     return (frames[-1].filename, frames[-1].lineno) if frames else None

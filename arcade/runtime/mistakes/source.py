@@ -13,7 +13,7 @@ OURS = f"{Path(__file__).parents[2]}{os.sep}"
 _PYTHON = sysconfig.get_path("stdlib")
 
 
-def is_a_game_s(file: str) -> bool:
+def is_the_authors(file: str) -> bool:
     """Whether the author of a game can mend this file: it is neither ours nor Python's own."""
     is_python_s = file.startswith(_PYTHON) and "-packages" not in file
     return not (file.startswith((OURS, "<")) or is_python_s)
