@@ -33,8 +33,9 @@ clean: ## Remove the venv and all that was built
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
+# With pytest, for those who write a game.
 $(VENV)/run.ok: setup.cfg | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable . pytest
 	touch $@
 
 # The two players are built from source, so without ALSA's headers their tests skip.
