@@ -25,7 +25,8 @@ test-pi: $(VENV)/dev.ok ## Make card images, and boot and play one on an emulate
 	$(AS_ROOT) $(STEP_BY_STEP) tests/pi/first_boot.py tests/pi/thirty_two_bits.py $(ARGS)
 
 # On a Pi, `make run` plays on the pins. The rest of [pi] is built from source, against these headers.
-ifneq ($(shell grep -as 'Raspberry Pi' /proc/device-tree/model | tr -d '\0'),)
+MODEL := /proc/device-tree/model
+ifneq ($(shell grep -as 'Raspberry Pi' $(MODEL) | tr -d '\0'),)
 PI_HEADERS := $(wildcard /usr/include/alsa/asoundlib.h /usr/include/systemd/sd-daemon.h)
 run: $(VENV)/pi.ok
 $(VENV)/pi.ok: $(VENV)/run.ok $(PI_HEADERS)

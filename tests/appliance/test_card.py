@@ -71,6 +71,20 @@ def test_a_bad_config_is_explained_beside_it_until_it_is_mended_and_holds_nothin
     assert not (card / "arcade.toml.problem.txt").exists()
 
 
+def test_a_table_comes_with_the_config_that_names_it_and_outlasts_a_bad_one(boot, card, config):
+    table = "format = 1\n[switches.target1]\npoints = 10\n"
+    (card / "arcade.toml").write_text('games.pinball.table = "castle.toml"')
+    (card / "castle.toml").write_text(table)
+    assert boot() == []
+
+    (card / "castle.toml").write_text(table.replace("points", "pionts"))
+
+    assert len(boot()) == 1
+    assert "pionts" in (card / "castle.toml.problem.txt").read_text()
+    assert config.with_name("castle.toml").read_text() == table
+    assert "castle.toml" in config.read_text()
+
+
 def test_code_and_a_huge_file_are_refused(boot, card, config):
     (card / "game.py").write_text("")
     with (card / "long.wav").open("wb") as file:
