@@ -1,6 +1,7 @@
 import pytest
 
 from arcade.games.yut.computer import BEAM, DEPTH, choose, think
+from arcade.games.yut.match import Match
 from arcade.games.yut.rules import HOME, Position, Rules, station
 from benchmarks.yut import at_level, at_random, duel
 
@@ -60,7 +61,7 @@ def test_a_lower_level_wins_its_share_against_random_moves(level, least, most):
 @pytest.mark.parametrize(
     ("mine", "rival", "throw", "move"),
     [
-        pytest.param((0, 16), (18, 0), 2, (16, 18), id="catches"),
+        pytest.param((0, 16), (18, 0), 2, (16, 18), id="races its front horse"),
         pytest.param((0, 19), (0, 0), 2, (19, HOME), id="goes home"),
         pytest.param((5, HOME), (0, 0), 3, (5, 23), id="takes a shortcut"),
     ],
@@ -69,3 +70,23 @@ def test_a_lower_level_looks_as_if_it_means_its_moves(level, mine, rival, throw,
     chosen = choose(RULES, Position((mine, rival), 0, (throw,), 0), level)
 
     assert (station(chosen.start), station(chosen.end)) == move
+
+
+@pytest.mark.parametrize(("level", "move"), [("easy", (16, 18)), ("normal", (0, 2))])
+def test_normal_hunts_a_horse_that_easy_leaves_alone(level, move):
+    chosen = choose(RULES, Position(((0, 16), (0, 2)), 0, (2,), 0), level)
+
+    assert (chosen.start, chosen.end) == move
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_four_easy_computers_do_not_drag_a_game_out(seed):
+    match = Match(RULES, 4, seed)
+    while not (position := match.position).finished:
+        if RULES.must_throw(position):
+            match.throw(RULES.read(match.sticks()))
+        else:
+            match.move(choose(RULES, position, "easy"))
+
+    # Left in peace, a horse needs 7.3 throws, so four teams of four need 117.
+    assert sum(match.thrown) < 1.5 * 117

@@ -1,7 +1,7 @@
 """The computer player. At "hard" it tries the ways to spend its throws, and judges each by what may follow.
 
-The lower levels look one move ahead and follow a habit, so that they are weak but never aimless. For "hard",
-everything is counted in throws: a team's cost is about how many it still needs to get home.
+The lower levels race their front horse, so they are weak but never aimless, and their games are short. For
+"hard", everything is counted in throws: a team's cost is about how many it still needs to get home.
 """
 
 from collections.abc import Iterator
@@ -39,20 +39,15 @@ def think(rules: Rules, position: Position, level: str = "hard") -> Iterator[Mov
     """Yields the best move so far after each position that it judges, so the work can be done in slices."""
     if level == "hard":
         return _search(rules, position)
-    habit = _spread_out if level == "easy" else _race_the_leader
-    return iter([max(rules.moves(position), key=lambda move: habit(position, move))])
+    moves = rules.moves(position)
+    if level == "normal":  # it catches whenever it can, and easy only by luck
+        moves = [move for move in moves if _catches(position, move)] or moves
+    return iter([max(moves, key=_haste)])
 
 
-def _spread_out(position: Position, move: Move) -> tuple[int, ...]:
-    """A beginner catches, goes home, and otherwise brings up the last horse, never seeing why to stack."""
-    stays_single = position.holder(move.end) != position.turn
-    is_home = move.end == HOME
-    return _catches(position, move), is_home, stays_single, steps_left(move.start), -steps_left(move.end)
-
-
-def _race_the_leader(position: Position, move: Move) -> tuple[int, ...]:
-    """Catches, goes home, and otherwise takes the first horse as near home as it can get."""
-    return _catches(position, move), move.end == HOME, -steps_left(move.start), -steps_left(move.end)
+def _haste(move: Move) -> tuple[int, ...]:
+    """Going home is best, and then taking the front horse as near home as it can get."""
+    return move.end == HOME, -steps_left(move.start), -steps_left(move.end)
 
 
 def _catches(position: Position, move: Move) -> bool:
