@@ -273,6 +273,9 @@ def test_an_oled_that_refuses_reads_is_still_found(pi):
 
 
 def test_an_arduino_that_is_old_garbled_or_missing(pi):
+    pi.board.arduino.version = 1
+    pi.passes("note arduino its firmware is version 1", "make flash")
+
     pi.board.arduino.version = 0
     pi.fails("speaks protocol 0, and not 2", "make flash")
 

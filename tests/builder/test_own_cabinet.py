@@ -140,6 +140,7 @@ def test_the_set_up_finds_an_lcd_at_its_other_address(tmp_path):
     Builder("lcd.address = 0x3f", {"red button": ["done"]}).set_up(path := tmp_path / "arcade.toml")
 
     assert load_config(path).lcd.address == 0x3F
+    assert "address = 0x3f" in path.read_text()
 
 
 def test_a_spinners_turns_do_not_lengthen_the_debounce_of_every_other_switch(tmp_path):

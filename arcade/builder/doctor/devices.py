@@ -3,11 +3,11 @@
 from contextlib import closing
 
 from arcade.builder.computer import BOOT_CONFIG, USUAL_ADDRESSES, Computer, answers
-from arcade.builder.doctor.finding import Finding, Findings, fail, ok
+from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
-from arcade.drivers.arduino import PROTOCOL_VERSION, LinkError, firmware_version
+from arcade.drivers.arduino import KNOWN_VERSIONS, PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
 
 ADDRESSES = range(0x08, 0x78)
@@ -80,6 +80,8 @@ def _firmware(bus: Bus, address: int) -> Finding:
             f"or {FLASH}; or see clock stretching in docs/arduino.md"
         )
         return fail("arduino", f"the answers from {address:#04x} make no sense", cure)
-    if version != PROTOCOL_VERSION:
+    if version not in KNOWN_VERSIONS:
         return fail("arduino", f"its firmware speaks protocol {version}, and not {PROTOCOL_VERSION}", FLASH)
+    if version < PROTOCOL_VERSION:
+        return note("arduino", f"its firmware is version {version}, which shows only ASCII text", FLASH)
     return ok("arduino", f"answers at {address:#04x}, and its firmware speaks protocol {version}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arcade.builder.computer import GPIOS, Computer, claims
-from arcade.builder.header import part_name, place
+from arcade.builder.header import is_normally_closed, part_name, place
 from arcade.builder.setup.console import Console, Skipped, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.builder.setup.inputs import Listener
@@ -83,9 +83,11 @@ def _review(console: Console, draft: Draft) -> bool:
         return False
     sections = ("inputs", "lamps", "rgb", "digits")
     for key, pin in sorted(draft.pins.items(), key=lambda item: sections.index(item[0].split(".")[0])):
-        level = "high" if pin.active_high else "low"
+        kind = "active high" if pin.active_high else "active low"
+        if key.startswith("inputs.") and is_normally_closed(pin):
+            kind = "normally closed"
         how = "learnt" if key in draft.learnt else "as it was"
-        console.say(f"  {part_name(key):15} {place(pin.gpio):17}active {level:6}{how}")
+        console.say(f"  {part_name(key):15} {place(pin.gpio):17}{kind:17}{how}")
     for key, button in draft.keys.items():
         console.say(f"  {part_name(key):15} {button}")
     with suppress(Skipped):

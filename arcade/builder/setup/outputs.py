@@ -63,8 +63,8 @@ class OutputFinder:
         return None
 
     def digits(self) -> None:
-        question = "Which pins go to the digits: a TM1637's two, or data, clock, latch and last any /OE?"
-        gpios = self._name_pins(question, (2, 3, 4))
+        self._console.say("Give a TM1637's two pins, or the 74HC595s' data, clock, latch and any /OE.")
+        gpios = self._name_pins("Which pins go to the digits?", (2, 3, 4))
         if len(gpios) == 2:
             return self._tm1637(gpios)
         if not gpios:

@@ -2,6 +2,8 @@
 
 from contextlib import closing, suppress
 
+import tomlkit
+
 from arcade.builder.computer import USUAL_ADDRESSES, Computer, answers
 from arcade.builder.setup.console import Console, confirm
 from arcade.builder.setup.draft import Draft
@@ -25,6 +27,6 @@ def learn_screen(console: Console, draft: Draft, computer: Computer, key: str) -
         console.say(f"  It answers at {found:#04x}.")
     else:
         console.say("  It does not answer, but goes in the config. arcade doctor will say why.")
-    draft.set(f"{key}.address", found or screen.address)
+    draft.set(f"{key}.address", tomlkit.value(f"{found or screen.address:#04x}"))  # in hex, as on the module
     draft.buses[key] = screen.bus
     return None
