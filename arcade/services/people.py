@@ -13,6 +13,7 @@ from arcade.text.language import say
 MAX_NAME = 40
 MAX_PEOPLE = 1000
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indian scripts and emoji are spelt with them
+EMOJI = ("So", "Cn")  # their Unicode categories: Cn is for one that is newer than Python
 # A guest chose their own name on a phone. The others are from the owner's list, of a party or of a class.
 GUEST, LISTED, PUPIL = "guest", "listed", "pupil"
 
@@ -32,7 +33,7 @@ class Person(NamedTuple):
 def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     kinds = {unicodedata.category(letter) for letter in name if letter not in JOINERS}
-    if not any(kind[0] in "LNS" or kind == "Cn" for kind in kinds):  # Cn: an emoji that is newer than Python
+    if not any(kind[0] in "LN" or kind in EMOJI for kind in kinds):
         raise UserError(say("A name needs a letter in it."))
     if len(name) > MAX_NAME:
         raise UserError(say("A name has at most {n} characters.", n=MAX_NAME))

@@ -29,6 +29,7 @@ ROUTES = {
     "GET /api/players/{id}": HERSELF,
     **dict.fromkeys(
         [
+            "DELETE /api/pupils",
             *("DELETE /api/session", "PUT /api/approval", "GET /api/backup", "PUT /api/backup"),
             *("DELETE /api/scores/{id}", "GET /api/scores.csv", "GET /api/players", "POST /api/players"),
             *("PUT /api/players/{id}/name", "POST /api/players/{id}/approval", "DELETE /api/players/{id}"),
@@ -49,7 +50,6 @@ FIELDS = {
     "colour": "blue",
     "away": True,
     "required": True,
-    "code": "1",
 }
 
 

@@ -78,3 +78,14 @@ def test_a_stolen_or_missed_light_is_exported_but_is_nobodys_reaction(room):
     assert stolen == (name[owner], "wrong", name[thief])
     assert sorted(missed) == [("Ann", "missed", ""), ("Bo", "missed", "")]
     assert [pupil["reactions"] for pupil in teacher.get("/api/night")["night"]["pupils"]] == [[], []]
+
+
+def test_the_teacher_erases_every_pupil_and_nobody_else(room):
+    teacher, _ = room.owner(), room.player("Ann")
+    teacher.ok("POST", "/api/night", kind="lesson", names="Zebediah\nZenobia", turns=1)
+    room.play_lightgame(lambda colour: 200)
+    teacher.ok("DELETE", "/api/pupils")
+    card = b"".join(file.read_bytes() for file in room.state_dir.rglob("*") if file.is_file())
+
+    assert [player["name"] for player in teacher.get("/api/players")["players"]] == ["Ann"]
+    assert (b"Zeb" in card, b"Zen" in card, teacher.get("/api/scores")) == (False, False, [])

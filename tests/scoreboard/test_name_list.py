@@ -31,6 +31,10 @@ def test_a_name_may_be_a_number_or_have_a_comma_in_quotes():
     assert read_names('"Lee, Ann"\n7\n') == ["Lee, Ann", "7"]
 
 
+def test_under_a_lone_heading_a_comma_is_part_of_the_name():
+    assert read_names('Name\nLee, Ann\n"Roth, Zoë"') == ["Lee, Ann", "Roth, Zoë"]
+
+
 @pytest.mark.parametrize(
     "data, why",
     [

@@ -17,6 +17,8 @@ FIRST = {"firstname", "givenname", "forename", "vorname"}
 LAST = {"lastname", "surname", "familyname", "nachname", "familienname"}
 TOTALS = {"total", "grandtotal", "summe", "gesamt", "합계"}  # a spreadsheet's last row
 
+DELIMITERS, NO_DELIMITER = "\t;,|", "\x1f"
+
 Rows = list[tuple[int, list[str]]]  # each with its line's number
 
 
@@ -30,10 +32,13 @@ def decode(data: bytes) -> str:
 def read_names(text: str) -> list[str]:
     """Under a heading such as Name, or else one to a line, or else all on one line."""
     text = re.sub(r"\Asep=.\s*\n", "\n", text.lstrip("\ufeff"))
-    readings = [_rows(text, mark) for mark in "\t;,|" if mark in text] or [_rows(text, "\t")]
-    headed = (names for rows in readings if (names := _under_a_heading(rows)) is not None)
-    if (names := next(headed, None)) is None:
-        names = _without_a_heading(readings[0])
+    whole_lines = _rows(text, NO_DELIMITER)
+    tables = [_rows(text, mark) for mark in DELIMITERS if mark in text]
+    # Under a heading that stands alone there is one column, and a comma is part of a name.
+    readings = [*((rows, 2) for rows in tables), (whole_lines, 1)]
+    headed = (_under_a_heading(rows, least_columns) for rows, least_columns in readings)
+    if (names := next((names for names in headed if names is not None), None)) is None:
+        names = _without_a_heading(tables[0] if tables else whole_lines)
     if not names:
         raise UserError(say("There are no names in that list."))
     return [_checked(line, name) for line, name in names]
@@ -49,9 +54,9 @@ def _rows(text: str, delimiter: str) -> Rows:
         ) from None
 
 
-def _under_a_heading(rows: Rows) -> list[tuple[int, str]] | None:
+def _under_a_heading(rows: Rows, least_columns: int) -> list[tuple[int, str]] | None:
     for at, (_, heading) in enumerate(rows):
-        if columns := _name_columns(heading):
+        if len(heading) >= least_columns and (columns := _name_columns(heading)):
             names = []
             for line, row in rows[at + 1 :]:
                 if any(row[len(heading) :]):
@@ -83,7 +88,7 @@ def _without_a_heading(rows: Rows) -> list[tuple[int, str]]:
         if len(words) > 1 and len(rows) > 1:
             raise UserError(
                 say(
-                    "Line {n} has several columns. Write Name above one, or put the name in quotes.",
+                    "Line {n} has several columns. Put the heading Name above the right one.",
                     n=line,
                 )
             )

@@ -10,7 +10,7 @@ from arcade.remote.scoreboard.access import Access
 from arcade.remote.scoreboard.messages import done, field, refusal, send_csv
 from arcade.remote.scoreboard.name_list import read_names
 from arcade.remote.scoreboard.site import Site
-from arcade.services.people import LISTED
+from arcade.services.people import LISTED, PUPIL
 from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.erasing import erase_from_recordings, erase_from_store
 from arcade.storage.export import COLUMNS, every_name, placed
@@ -29,6 +29,7 @@ class Owner:
             web.post("/api/players/{id}/approval", self._approve),
             web.delete("/api/players/{id}/phone", self._free),
             web.delete("/api/players/{id}", self._erase),
+            web.delete("/api/pupils", self._erase_pupils),
             web.put("/api/approval", self._require_approval),
             web.delete(r"/api/scores/{id:\d{1,16}}", self._remove_score),
             web.get("/api/scores.csv", self._export),
@@ -70,28 +71,33 @@ class Owner:
 
     async def _erase(self, request: web.Request) -> web.Response:
         person = self._access.person(request.match_info["id"])
-        await asyncio.shield(self._erase_wholly(person.id))  # even if the page is closed meanwhile
+        await asyncio.shield(self._erase_wholly({person.id}))  # even if the page is closed meanwhile
         return done()
 
-    async def _erase_wholly(self, person: str) -> None:
+    async def _erase_pupils(self, request: web.Request) -> web.Response:
+        await asyncio.shield(self._erase_wholly({one.id for one in self._people.all() if one.role == PUPIL}))
+        return done()
+
+    async def _erase_wholly(self, people: set[str]) -> None:
         access, seating = self._access, self._access.services.seating
 
         def withdraw() -> bool:
-            """So that no game that begins meanwhile writes the name down again."""
-            if seating.playing and person in seating.playing.people.values():
+            """So that no game that begins meanwhile writes a name down again."""
+            if seating.playing and people.intersection(seating.playing.people.values()):
                 return False
-            self._people.change(person, approved=False, phone="")
-            seating.stand(person)
-            seating.nights.set_away(person, True)
+            for person in people:
+                self._people.change(person, approved=False, phone="")
+                seating.stand(person)
+                seating.nights.set_away(person, True)
             return True
 
         if not await access.change(withdraw):
             raise refusal(web.HTTPConflict, say("They are playing. Try again when the game is over."))
         try:
-            await asyncio.to_thread(erase_from_recordings, access.store.folder / "recordings", person)
+            await asyncio.to_thread(erase_from_recordings, access.store.folder / "recordings", people)
         except OSError as error:
             raise Refused(say("The cabinet cannot use its card just now.")) from error
-        await access.stored(access.store.rewrite(lambda path: erase_from_store(path, person)))
+        await access.stored(access.store.rewrite(lambda path: erase_from_store(path, people)))
 
     async def _remove_score(self, request: web.Request) -> web.Response:
         if not await self._access.stored(self._access.store.remove_score(int(request.match_info["id"]))):

@@ -10,6 +10,7 @@ const refresh = oneAtATime(async () => {
   const [{ players, approval }, tables] = await Promise.all([asOwner("/api/players"), api("GET", "/api/tables")]);
   $("#approval").checked = approval;
   redraw($("#players"), players.sort((one, other) => one.approved - other.approved).map(player));
+  $("#pupils").hidden = !players.some(({ role }) => role === "pupil");
   redraw($("#scores"), scores(tables));
 });
 
@@ -65,6 +66,11 @@ $("#approval").onchange = action(({ target }) => api("PUT", "/api/approval", { r
 $("#add").onsubmit = action(async ({ target }) => {
   await api("POST", "/api/players", { names: $("#add input").value });
   target.reset();
+});
+
+$("#pupils").onclick = action(async () => {
+  const question = say("Erase every pupil with all their scores? This cannot be undone.");
+  if (await ask(question, say("Erase"))) await api("DELETE", "/api/pupils");
 });
 
 onFile($("#restore"), async (file) => {

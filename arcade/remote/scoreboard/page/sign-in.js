@@ -46,7 +46,8 @@ function codeForm(finish) {
     { onsubmit },
     el("h1", say("The owner signs in")),
     el("p.faint", say("On the cabinet, choose Service and then Owner's code. Or run this command on it:")),
-    el("code", "sudo arcade code"),
+    el("code", "arcade code"),
+    el("p.faint", say("If you have set a code of your own in the config, that works too.")),
     el("label", say("The code"), code),
     el("button.primary", say("Sign in")),
   );
