@@ -25,6 +25,7 @@ lint: $(VENV)/dev.ok ## Check style, types and the import rules
 
 pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
 	$(BIN)/python docs/pictures.py
+	PYTHONPATH=. $(BIN)/python docs/scoreboard_pictures.py
 	$(BIN)/arcade wiring --svg --config examples/configs/full.toml > docs/pictures/wiring.svg
 
 clean: ## Remove the venv and all that was built

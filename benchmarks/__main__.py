@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import chatter, crowd, footprint, presses, screens, sound, store
+from benchmarks import chatter, crowd, footprint, large_store, presses, scoreboard, screens, sound, store
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -17,6 +17,7 @@ ROWS = {
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
+        *(scoreboard.scoreboard, large_store.large_store),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -49,7 +50,7 @@ def set_up() -> None:
 
 
 def measure(name: str) -> list[Line]:
-    if ROWS[name] in (screens.i2c, chatter.chatter):  # these need no kernel of their own
+    if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store):  # these need no rig
         return ROWS[name]()
     modules = {"snd-aloop": ""} if ROWS[name] is sound.sound else {}
     try:

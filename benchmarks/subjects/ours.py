@@ -92,6 +92,7 @@ if __name__ == "__main__":
     obey_signals()
     busy_screens = switch(BUSY_SCREENS)
     Lightgame.handle, Pinball.handle, Simon.show = lightgame, pinball, simon_show
+    Simon.scores = property(lambda game: [game.answered])  # every press is news for the scoreboard
     keep_busy(Oled, lambda state, frame: frame)
     keep_busy(Arduino, lambda state, frame: replace(state, frame=frame))
     daemon.open_bus = SlowBus(oled_answers=UNREADABLE_OLED not in sys.argv).open
