@@ -152,7 +152,8 @@ def as_comment(line: str) -> str:
 
 def _with_lost_lines(before: str, after: str, always: bool) -> str:
     """Puts back, as comments, each run of removed lines that held a comment."""
-    old, new, lines = before.split("\n"), after.split("\n"), []
+    old, new = before.split("\n"), after.split("\n")
+    lines: list[str] = []
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
         lost = [] if change == "equal" else old[start:end]
         if always or any("#" in line for line in lost):
