@@ -1,5 +1,6 @@
 """The page's ball: its physics over many simulated balls, and whole games on the real daemon."""
 
+import json
 import re
 import statistics
 from pathlib import Path
@@ -23,6 +24,13 @@ button = { kind = "rollover", at = [46, 100] }
 left = { kind = "sling", at = [20, 150] }
 right = { kind = "sling", at = [72, 150] }
 """
+
+
+def recorded(folder):
+    """The switches that closed in the only game, and its last line."""
+    (recording,) = (folder / "state/recordings").iterdir()
+    lines = list(map(json.loads, recording.read_text().splitlines()))
+    return [line["down"] for line in lines if "down" in line], lines[-1]
 
 
 @pytest.fixture
@@ -60,14 +68,16 @@ def test_a_whole_game_with_the_plunger_and_flippers_alone(tmp_path, visit):
         visitor = visit(url)
         for prompt in "Simon", "Launch ball 2/2":
             visitor.read(prompt)
-            plays.plunge(visitor)
-            plays.flip_for(visitor, seconds=5)
+            plays.plunge(visitor, pull_ms=1200)
+            plays.flip_for(visitor, seconds=4)
             until(lambda: not plays.is_rolling(visitor), seconds=120)
 
-        assert int(re.search(r"Score: ?(\d+)", visitor.read("Score:.*High:"))[1]) > 0
-        assert "launch ball" not in visitor.oled().lower()
-    (recording,) = (tmp_path / "state/recordings").iterdir()
-    assert '"end": "over"' in recording.read_text().replace('":"', '": "')
+        shown = int(re.search(r"Score: ?(\d+)", visitor.read("Score:.*High:"))[1])
+
+    closed, ending = recorded(tmp_path)
+    assert [name for name in closed if not name.startswith("target")] == ["launch", "drain"] * 2
+    assert len(closed) > 4
+    assert (ending["end"], ending["scores"]) == ("over", [shown])
 
 
 def test_by_touch_a_resting_ball_launches_and_nudging_tilts_and_cuts_the_flippers(tmp_path, visit):
@@ -83,7 +93,7 @@ def test_by_touch_a_resting_ball_launches_and_nudging_tilts_and_cuts_the_flipper
 
         visitor.read("TILT|Score")  # the ball may drain before a busy machine looks
         assert "flippers" not in visitor.lamps()
-    assert "tilt" in next((tmp_path / "state/recordings").iterdir()).read_text().partition("\n")[2]
+    assert "tilt" in recorded(tmp_path)[0]
 
 
 def test_each_side_of_the_table_works_its_flipper_only_while_the_relay_is_on(board, server, visit):

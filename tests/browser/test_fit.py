@@ -3,10 +3,9 @@
 import pytest
 
 from arcade.appliance.virtual_page import playfield_of
-from arcade.names import INPUTS
+from arcade.names import BUTTONS, COLOURS, INPUTS
 from arcade.pinball_tables.file import CLASSIC
 from tests import needs
-from tests.browser import plays
 from tests.browser.driving import PHONE, daemon, until, until_equal
 from tests.browser.firefox import firefox
 
@@ -14,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 UPRIGHT = [(320, 568), (360, 640), (390, 664), (390, 720), (430, 932), (768, 1024)]
 SIDEWAYS = [(568, 320), (667, 375), (844, 340), (932, 430), (1024, 600), (1366, 768), (1920, 1080)]
-PINBALL = [{"title": "Pinball", "launcher": "launch"}, {"title": "Simon Says", "launcher": None}]
+GAMES = [{"title": "Pinball", "launcher": "launch"}, {"title": "Simon Says", "launcher": None}]
 
 # Whatever a visitor needs that is off the window, under something else, too small to touch or to read.
 FLAWS = """[...document.querySelectorAll("button, a, #instruction, #oled, .playfield")].flatMap((element) => {
@@ -34,7 +33,7 @@ FLAWS = """[...document.querySelectorAll("button, a, #instruction, #oled, .playf
 
 @pytest.mark.parametrize("moment", ["menu", "pinball"])
 def test_every_control_and_the_instruction_are_in_sight_at_every_size(server, visit, moment):
-    server.tell(playfield=playfield_of(CLASSIC), games=PINBALL, moment=moment, scoreboard=True)
+    server.tell(playfield=playfield_of(CLASSIC), games=GAMES, moment=moment, scoreboard=True)
     visitor = visit(server.url, PHONE)
 
     for width, height in UPRIGHT + SIDEWAYS:
@@ -44,26 +43,28 @@ def test_every_control_and_the_instruction_are_in_sight_at_every_size(server, vi
         assert moment == "menu" or visitor.button("Plunger").is_visible()
 
 
-def test_the_instruction_follows_the_moment(tmp_path, visit):
-    with daemon(tmp_path, "menu = { dark_s = 2 }\ngames = { pinball = false }") as url:
-        visitor = visit(url)
-        until_equal(visitor.instruction, "The cabinet is asleep. Press any button to wake it.")
-        assert visitor.page.locator("#asleep").text_content() == visitor.instruction()
+def test_the_instruction_names_only_what_this_cabinet_has_and_what_works_now(board, server, visit):
+    visitor = visit(server.url)
+    table, plunge = playfield_of(CLASSIC), "Hold ↓ and let go to launch a ball."
+    no_buttons = ("launch", "drain")
 
-        visitor.tap("blue")
-        visitor.tap("green")
+    for inputs, playfield, games, moment, instruction in [
+        (INPUTS, table, GAMES, "menu", f"← and → browse, and Enter starts. {plunge}"),
+        (INPUTS, table, GAMES, "game", "Hold Black to leave."),
+        (INPUTS, table, GAMES, "pinball", f"{plunge} Hold Black to leave."),
+        (INPUTS, table, GAMES, "asleep", "The cabinet is asleep. Press any button to wake it."),
+        (no_buttons, table, GAMES[:1], "asleep", f"The cabinet is asleep. {plunge}"),
+        (no_buttons, None, GAMES[:1], "pinball", "Launch starts a ball, and Drain ends it."),
+        (COLOURS, None, GAMES[1:], "greeting", "Press Green to start."),
+        (COLOURS, None, GAMES[1:], "game", ""),
+        (BUTTONS, None, GAMES[1:], "blank", "Hold Black to start."),
+    ]:
+        board.inputs = inputs
+        server.tell(playfield=playfield, games=games, moment=moment)
 
-        until_equal(visitor.instruction, "Hold Black to leave.")
-        assert visitor.page.locator("#asleep").text_content() == ""
-
-
-def test_a_cabinet_with_no_buttons_is_told_of_none(tmp_path, visit):
-    with daemon(tmp_path, (plays.EXAMPLES / "configs/pinball.toml").read_text()) as url:
-        visitor = visit(url)
-        until_equal(visitor.instruction, "Hold ↓ and let go to launch a ball.")
-        plays.plunge(visitor)
-
-        until_equal(visitor.instruction, "← and → flip, and ↑ nudges.")
+        until_equal(visitor.instruction, instruction)
+        is_dark = moment in ("asleep", "blank")
+        assert visitor.page.locator("#asleep").text_content() == (instruction if is_dark else "")
 
 
 def test_the_page_has_the_cabinets_language_its_lcd_and_its_scoreboard(tmp_path, visit):

@@ -13,7 +13,9 @@ const RAIL = { radius: 0.5, bounce: 0.35 };
 const RUBBER = { radius: 1, bounce: 0.6 };
 
 // Every solid is a capsule: all that lies within `radius` of the line from `from` to `to`.
-const line = (from, to, more) => ({ from, to, ...more });
+// All have the same fields, which keeps the loop that meets them fast.
+const line = (from, to, { radius, bounce, kick = 0, name = "", face = null, side = -1, unseen = false }) =>
+  ({ from, to, radius, bounce, kick, name, face, side, unseen });
 const path = (points, more) => points.slice(1).map((to, index) => line(points[index], to, more));
 const mirrored = (points) => points.map(([x, y]) => [LANE.wall - x, y]);
 const onBothSides = (points) => [points, mirrored(points)];

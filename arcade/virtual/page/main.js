@@ -56,8 +56,8 @@ function hear(news) {
   table?.power(!cabinet.named.lamps.includes("flippers") || cabinet.lamps.includes("flippers"));
   if (news.games) one("#games").replaceChildren(...news.games.map(({ title }) => html("span", {}, title)));
   if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
-  if (news.moment) {
-    document.body.dataset.moment = news.moment;
+  if (cabinet.moment && (news.moment || isRebuilt)) {
+    document.body.dataset.moment = cabinet.moment;
     chooseView();
     advise();
   }

@@ -1,9 +1,10 @@
 // A steel ball on a playfield. It knows nothing of the page or the rules: it only closes switches.
 
-import { ARCH, BALL_RADIUS, FLAP, FLIPPER, GATE, LANE, LENGTH, PIVOTS, beside } from "./layout.js";
+import { ARCH, BALL_RADIUS, FLAP, FLIPPER, GATE, LANE, LENGTH, PIVOTS, WIDTH, beside } from "./layout.js";
 
 // Ball and flipper close by at most 1.5 in a step, and are 3.7 apart as they touch, so neither can skip the other.
 export const STEP = 0.002; // seconds
+const CELL = 10;
 const TOP_SPEED = 320;
 const SWING = { up: 22, down: 11 }; // radians a second
 const GRIP = 0.12; // the friction of a flipper's rubber
@@ -34,7 +35,7 @@ export class Physics {
 
   #layout;
   #random;
-  #bands; // the solids that a ball can touch, by its y in tens
+  #cells; // the solids that a ball can touch from each square of the table, by row and column
   #closedUntil = new Map();
   #pulling = false;
   #serveAt = 0;
@@ -44,11 +45,9 @@ export class Physics {
   constructor(layout, random = Math.random) {
     this.#layout = layout;
     this.#random = random;
-    this.#bands = Array.from({ length: LENGTH / 10 + 1 }, (_, band) =>
-      layout.solids.filter(({ from, to, radius }) => {
-        const reach = radius + BALL_RADIUS + 1;
-        return Math.min(from[1], to[1]) - reach < band * 10 + 10 && Math.max(from[1], to[1]) + reach > band * 10;
-      }),
+    const across = (size, make) => Array.from({ length: size / CELL + 1 }, (_, n) => make(n * CELL));
+    this.#cells = across(LENGTH, (y) =>
+      across(WIDTH, (x) => layout.solids.filter((solid) => isNear(solid, 0, x) && isNear(solid, 1, y))),
     );
     this.#serve();
   }
@@ -130,7 +129,8 @@ export class Physics {
     if (ball.y < ARCH.y) this.#meetArch(ball);
     if (ball.inLane) return this.#rollInLane(ball);
     if (ball.y > LENGTH + BALL_RADIUS) return this.#drain();
-    for (const solid of this.#bands[Math.max(0, Math.floor(ball.y / 10))]) this.#meet(ball, solid);
+    const row = this.#cells[Math.floor(clamp(ball.y, 0, LENGTH) / CELL)];
+    for (const solid of row[Math.floor(clamp(ball.x, 0, WIDTH) / CELL)]) this.#meet(ball, solid);
     if (ball.x > LANE.wall - 5) this.#meet(ball, GATE);
     if (ball.vx < -SOFTEST_STRIKE && ball.x > FLAP.to[0]) this.#meet(ball, FLAP);
     if (ball.y > PIVOTS.left[1] - FLIPPER.length) {
@@ -234,6 +234,12 @@ export class Physics {
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const length = (x, y) => Math.sqrt(x * x + y * y);
+
+// Whether a ball in the cell that begins at `start` can reach a solid, going by one axis.
+function isNear({ from, to, radius }, axis, start) {
+  const reach = radius + BALL_RADIUS + 1;
+  return Math.min(from[axis], to[axis]) - reach < start + CELL && Math.max(from[axis], to[axis]) + reach > start;
+}
 
 // Where the ball overlaps a capsule, which may taper: the way out, and how far that is.
 function contact(ball, from, to, radius, radiusAtEnd = radius) {
