@@ -27,15 +27,20 @@ SHAPES = {
 
 def spell(text: str | int) -> list[str]:
     """The segments that show `text` on the digits: numerals, letters and a few signs, with their points."""
+    return list(_spelt(str(text)))
+
+
+@lru_cache(maxsize=256)
+def _spelt(text: str) -> tuple[str, ...]:
     digits: list[str] = []
-    for sign in str(text):
+    for sign in text:
         if sign == "." and digits and not digits[-1].endswith("."):
             digits[-1] += "."
         elif (shape := SHAPES.get(sign)) is not None or (shape := SHAPES.get(sign.upper())):
             digits.append(shape)
         else:
             raise ValueError(f"the digits cannot show {sign!r}: use 0 to 9, A to Z, spaces and . - _ = ? °")
-    return digits
+    return tuple(digits)
 
 
 def lamp_order(lamps: Collection[str]) -> tuple[str, ...]:
@@ -97,7 +102,7 @@ class Frame:
             hint=hint,
             lamps=_lamps(lamps) if lamps != () else (),
             rgb=rgb,
-            digits=_four_digits(digits) if digits != () else DARK_DIGITS,
+            digits=_digits(digits) if digits != () else DARK_DIGITS,
             picture=_picture(picture) if picture != () else (),
             scores=_scores(scores) if scores != () else (),
         )
@@ -123,22 +128,33 @@ def _rows(text: Sequence[str]) -> tuple[Row, ...]:
 
 
 def _lamps(lamps: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(lamps, Iterable) and not isinstance(lamps, str) and all(map(is_name, names := [*lamps])):
-        return lamp_order(names)
+    is_several = type(lamps) is list or (isinstance(lamps, Iterable) and not isinstance(lamps, str))
+    if is_several and _all_are_strings(names := (*lamps,)) and (ordered := _ordered_lamps(names)) is not None:
+        return ordered
     raise ValueError(f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}')
 
 
-def _four_digits(digits: Sequence[str] | int) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def _ordered_lamps(names: tuple[str, ...]) -> tuple[str, ...] | None:
+    return lamp_order(names) if all(map(is_name, names)) else None
+
+
+def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
-        digits = spell(digits if isinstance(digits, str) else f"{digits:4}")
+        return _four_digits(_spelt(digits if isinstance(digits, str) else f"{digits:4}"))
     if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
         raise ValueError(
             f"digits is a whole number, a text, or a list of the segments {SEGMENTS}, not {digits!r:.60}"
         )
+    return _four_digits((*digits,))
+
+
+@lru_cache(maxsize=256)
+def _four_digits(digits: tuple[str, ...]) -> tuple[str, ...]:
     if len(digits) > 4:  # a score that outgrows the digits must not end its game
         if not {lit.rstrip(".") for lit in digits} <= {*spell("-0123456789 ")}:
             raise ValueError(f"there are four digits, and this needs {len(digits)}: shorten it")
-        digits = spell("----")
+        digits = _spelt("----")
     return (*map(_in_order, digits), *DARK_DIGITS)[:4]
 
 

@@ -57,7 +57,8 @@ class Setting(Generic[T]):
         if instance is None:
             return self
         value = instance._values.get(self.name, self.default)
-        return vars(instance).setdefault(self.name, list(value)) if self._wants_a_list else value
+        # From now on it is a plain attribute, and a list is the instance's own.
+        return vars(instance).setdefault(self.name, list(value) if self._wants_a_list else value)
 
     def read(self, raw: Any, where: str) -> T:
         """Turns what a file holds into the value, or says what should be there."""

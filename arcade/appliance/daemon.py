@@ -81,7 +81,7 @@ class Daemon:
 
     def _read(self) -> tuple[Config, Catalogue]:
         config = load_config(self._path if self._args.config or self._path.exists() else None)
-        with LoopGuard(lambda: self._stop.asked).watching():
+        with LoopGuard(lambda: self._stop.asked):
             return config, Catalogue(config, self._args.game)
 
     def _play(self, config: Config, catalogue: Catalogue) -> None:
@@ -98,7 +98,7 @@ class Daemon:
             stack.callback(self._stop.then, lambda: None)
             games = ", ".join(game.title for game in catalogue.playable())
             log.info("ready, with %s", games or "no playable game")
-            machine.run(LoopGuard(lambda: self._stop.asked).watching)
+            machine.run(LoopGuard(lambda: self._stop.asked))
 
     def _build(self, config: Config, catalogue: Catalogue, stack: ExitStack) -> Machine:
         state_dir = self._args.state_dir

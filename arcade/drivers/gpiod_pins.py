@@ -4,6 +4,7 @@ Unlike lgpio it does not poll, and the kernel keeps 1,024 stamped edges for each
 """
 
 import ctypes
+import fcntl
 import os
 import select
 import struct
@@ -26,8 +27,9 @@ _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
 # gpiod's own write lets go of the GIL first. Another thread can then run for a millisecond before the pin
 # changes, which would be added to a reaction. So a write is the same system call, made with the GIL held.
 _ioctl = ctypes.PyDLL(None, use_errno=True).ioctl
-_SET_VALUES = ctypes.c_ulong(0xC010B40F)  # GPIO_V2_LINE_SET_VALUES_IOCTL, in linux/gpio.h
-_LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)  # the level, and the mask of a lone line
+# These are from linux/gpio.h. The values are a level, and the mask of a request's only line.
+_GET_VALUES, _SET_VALUES = 0xC010B40E, ctypes.c_ulong(0xC010B40F)
+_LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)
 
 
 class EdgeQueue:
@@ -151,7 +153,8 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             raise PinInvalidFunction(f"{self!r} is an input or an output, not {value!r}")
 
     def _get_state(self) -> bool:
-        return self._line().get_value(self._number) is Value.ACTIVE
+        self._line()
+        return fcntl.ioctl(self._descriptor, _GET_VALUES, _LOW) == _HIGH
 
     def _set_state(self, value: bool) -> None:
         if self._function != "output":

@@ -28,6 +28,7 @@ class Lamps:
 
     def __init__(self, pins: Mapping[str, Pin], factory: Any) -> None:
         self._leds = {name: output(pin, factory) for name, pin in pins.items()}
+        self._wiring = {name: (led.pin, led.active_high) for name, led in self._leds.items()}
         self._lit: Collection[str] = ()
 
     def show(self, lit: Collection[str]) -> None:
@@ -50,9 +51,10 @@ class Lamps:
             led.close()
 
     def _writes(self, lit: Collection[str]) -> list[tuple[Any, bool]]:
-        was, self._lit = self._lit, lit
-        return [
-            (led.pin, (name in lit) == led.active_high)
-            for name, led in self._leds.items()
-            if (name in lit) != (name in was)
-        ]
+        """What comes on goes first, since that is what a player waits for."""
+        was, self._lit, writes = self._lit, lit, []
+        for name in (*lit, *was):
+            if (name in lit) != (name in was) and name in self._wiring:
+                pin, active_high = self._wiring[name]
+                writes.append((pin, (name in lit) == active_high))
+        return writes

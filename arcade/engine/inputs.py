@@ -61,9 +61,9 @@ class Inputs:
             return timers[0][0]
         return edge.at if edge else None
 
-    def agree_with_the_pins(self) -> bool:
-        """Whether each input with queued edges is as its last one left it. If not, another is on its way."""
-        return all(self._is_closed(edge.name) == self._turn(edge).closed for edge in self._edges.lasts())
+    def agree_with_the_pins(self, until: int) -> bool:
+        """Whether each input to be judged by then is as its edges left it. If not, one is on its way."""
+        return all(map(self._agrees_with_its_pin, self._edges.lasts(until)))
 
     def step(self, at: int) -> Event | None:
         """Takes whatever is due at `at`, which is `next_time()`. A timer goes before an edge."""
@@ -88,6 +88,9 @@ class Inputs:
                 edges.append(Edge(switch.changed, name, False))
         return self._turn_names(held), [self._turn(edge) for edge in edges]
 
+    def _agrees_with_its_pin(self, edge: Edge) -> bool:
+        return self._is_closed(edge.name) == self._turn(edge).closed
+
     def _turn(self, edge: Edge) -> Edge:
         return edge._replace(closed=not edge.closed) if edge.name in self.debounce.on_opening else edge
 
@@ -95,14 +98,15 @@ class Inputs:
         return sorted(self.debounce.on_opening.symmetric_difference(closed))
 
     def _timers(self) -> list[tuple[int, str]]:
-        timers = []
+        timers: list[tuple[int, str]] = []
         for name, pressed in self._pressed.items():
             switch = self._switches[name]
             if not switch.closed:
                 timers.append((switch.changed + switch.timing.release, name))
             elif name == "black" and not switch.used:
                 timers.append((max(pressed + self.hold, switch.changed + switch.timing.noise), name))
-        return sorted(timers)
+        timers.sort()
+        return timers
 
     def _take(self, edge: Edge) -> Event | None:
         name, switch = edge.name, self._switches[edge.name]

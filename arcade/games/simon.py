@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Setting, phrase, say, spell
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Note, Option, Row, Setting, phrase, say
 from arcade import Event, Now, Over, Phase, Press, Start, Timeout
 from arcade.sounds import tunes
 
@@ -211,6 +211,9 @@ class Simon(Game):
         return [Row(say(reason), role="text") for reason in self.reasons]
 
     def frame(self, text: list[Row], hint: str, lamps: list[str]) -> Frame:
-        still_in = "".join("-" if colour in self.out else str(n) for n, colour in enumerate(COLOURS, start=1))
-        digits = spell(still_in if self.mode == "colors" else f"{self.score:4}")
+        digits = self.still_in() if self.mode == "colors" else self.score
         return Frame(text, hint=hint, lamps=lamps, digits=digits, scores=self.scores)
+
+    def still_in(self) -> str:
+        """Each player's number, or a dash for one who is out."""
+        return "".join("-" if colour in self.out else str(n) for n, colour in enumerate(COLOURS, start=1))

@@ -14,6 +14,7 @@ from arcade.runtime.audio import Audio
 from arcade.runtime.displays import arduino_of, panels_of
 from arcade.runtime.fittings import Fittings
 from arcade.runtime.worker import Worker
+from arcade.services.after_lamps import AfterLamps
 from arcade.sounds.programme import Programme
 
 
@@ -29,7 +30,7 @@ class Hardware(NamedTuple):
 class Cabinet:
     def __init__(self, config: Config, hardware: Hardware, on_edge: OnEdge) -> None:
         factory, open_bus, clock = hardware.pins.factory, hardware.open_bus, hardware.clock
-        self._clock = clock
+        self.after_lamps = AfterLamps()
         self.fittings = Fittings(config, factory, clock, on_edge)
         self._speaker: Worker[Programme] | None = None
         panels, uno = panels_of(config, open_bus, clock), arduino_of(config, open_bus, clock)
@@ -44,6 +45,7 @@ class Cabinet:
     def show(self, frame: Frame) -> int:
         """Returns when the RGB LED was written. Nothing here waits for a slow device."""
         lit = self.fittings.show(frame)
+        self.after_lamps.run()
         if self._speaker:
             self._speaker.put(self.audio.for_speaker())
         on_screen = Frame(frame.text, hint=frame.hint, picture=frame.picture)
@@ -55,6 +57,7 @@ class Cabinet:
 
     def close(self) -> None:
         """Leaves every output dark and silent."""
+        self.after_lamps.run()
         self.audio.silence()
         self.show(Frame())
         for worker in self.workers:

@@ -76,9 +76,13 @@ class Fittings:
         """Returns when the RGB LED was written, or the lamps where they stand in for it."""
         if frame.rgb and not self._has_rgb:
             lit = self._lamps.show_timed(frame.lamps, self._clock)
-        else:
+        elif frame.rgb:
             lit = self._rgb.show_timed(mix(frame.rgb), self._clock)
             self._lamps.show(frame.lamps)
+        else:
+            lit = self._clock()
+            self._lamps.show(frame.lamps)
+            self._rgb.show(())
         if self._digits:
             self._digits.show(frame.digits)
         for lamps, worker in self._ports:

@@ -5,8 +5,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -35,15 +34,13 @@ class LoopGuard:
         self._seconds = 0.0
         self._set_timer = _timer_for(self._tick)
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        """The timer runs only in here, so it never wakes a cabinet that sleeps."""
+    def __enter__(self) -> None:
+        """The timer runs only inside a `with`, so it never wakes a cabinet that sleeps."""
         self._set_timer(TICK_SECONDS)
-        try:
-            yield
-        finally:
-            self._set_timer(0)
-            self._call = None
+
+    def __exit__(self, *error: object) -> None:
+        self._set_timer(0)
+        self._call = None
 
     def _tick(self, number: int, frame: FrameType | None) -> None:
         inside = []

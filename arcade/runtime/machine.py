@@ -29,7 +29,8 @@ from arcade.services.health import STORE
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
 
-Guard = Callable[[], AbstractContextManager[None]]
+Guard = AbstractContextManager[None]
+UNGUARDED = nullcontext()
 LONGEST_SLEEP = 86_400 * SECOND  # a game may set a deadline that is further off than `select` can wait
 LAST_WRITE_SECONDS = 4
 
@@ -49,7 +50,7 @@ class Machine:
         # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
         self._lag = hardware.pins.window + debounce.longest_noise
         # The two waits can overlap if the pins themselves show that no spike's end is still on its way.
-        self._short_lag = max(hardware.pins.window, debounce.longest_noise) if self._edges else None
+        self._short_lag = max(hardware.pins.window, debounce.longest_noise) if self._edges else self._lag
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
@@ -57,13 +58,12 @@ class Machine:
         self.store = store = Store(state_dir, clock)
         self._disk = [self._disk_worker(STORE, store)]
         recorder = None
-        self._recording: Guard = nullcontext
         if config.recordings:
             recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000)
             self._disk.append(self._disk_worker("the recorder", recorder))
-            self._recording = self._disk[-1].undisturbed
 
-        self.services = Services(config, catalogue, store, recorder, cabinet.audio, seeds)
+        audio, after_lamps = cabinet.audio, cabinet.after_lamps
+        self.services = Services(config, catalogue, store, recorder, audio, after_lamps, seeds)
         self.flow = Flow(config, self.services)
         held = [name for name in config.inputs if cabinet.fittings.is_closed(name)]
         inputs = Inputs(debounce, held, cabinet.fittings.is_closed)
@@ -113,21 +113,22 @@ class Machine:
         now = self.clock()
         for queue in self._queues:
             queue.deliver()
-        lag = self._short_lag if self._short_lag and self.engine.inputs.agree_with_the_pins() else self._lag
-        horizon = now - lag
+        lag = self._short_lag
+        if lag < self._lag and not self.engine.inputs.agree_with_the_pins(until=now - lag):
+            lag = self._lag
         try:
             self._inbox.run()
-            with self._recording():  # each edge is recorded, but the lamps come first
-                self.engine.advance(horizon)
-                self._show(horizon)
+            self.engine.advance(now - lag)
+            self._show(now - lag)
+            self.cabinet.after_lamps.run()
         except Exception as error:  # the last resort, for a value of a game's that passed every check
             self.engine.fail(error)
         due = self.engine.next_time()
         return None if due is None else due + lag
 
-    def run(self, guard: Guard = nullcontext) -> None:
+    def run(self, guard: Guard = UNGUARDED) -> None:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
-        with guard():
+        with guard:
             self.step()  # the first frame, before the workers' imports compete for the GIL
         for worker in self.workers:
             worker.start()
@@ -148,7 +149,7 @@ class Machine:
 
     def _loop(self, sources: list[Inbox | Queue], guard: Guard, before_sleep: Callable[[], None]) -> None:
         while True:
-            with guard():
+            with guard:
                 due = self.step()
             if not self.running:
                 return

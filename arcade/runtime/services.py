@@ -9,6 +9,7 @@ from arcade.api.game import Game
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
+from arcade.services.after_lamps import AfterLamps
 from arcade.services.button_code import ButtonCode
 from arcade.services.health import Health
 from arcade.services.languages import Languages
@@ -42,6 +43,7 @@ class Services:
         store: Store,
         recorder: Recorder | None,
         output: Output,
+        after_lamps: AfterLamps,
         seeds: Random,
     ) -> None:
         self.news = news = Announcer()
@@ -55,12 +57,12 @@ class Services:
             return not missing(game, values, fitted)
 
         self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences, news)
-        self.sound = Sound(config, output, store, news)
+        self.sound = Sound(config, output, store, news, after_lamps)
         self.scores = Scores(store, news)
         self.signatures = Signatures(self.scores)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
-        self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings))
+        self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings), after_lamps)
         nights = Nights(store, catalogue.playable(), self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
         self.scoreboard = Scoreboard(config.web, self.preferences, news)

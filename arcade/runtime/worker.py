@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from arcade.drivers.device import Device
@@ -33,7 +33,6 @@ class Worker(Generic[State]):
         self._last_try = last_try  # whether a device that has a fault is tried once more at stopping
         self._state = state
         self._fresh = threading.Event()
-        self._undisturbed = self._wake_later = False
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
@@ -44,21 +43,7 @@ class Worker(Generic[State]):
 
     def wake(self) -> None:
         """Has the device updated, although its state is the same."""
-        if self._undisturbed:
-            self._wake_later = True
-        else:
-            self._fresh.set()
-
-    @contextmanager
-    def undisturbed(self) -> Iterator[None]:
-        """What is put meanwhile wakes the thread only afterwards, so that it does not compete for the GIL."""
-        self._undisturbed, self._wake_later = True, False
-        try:
-            yield
-        finally:
-            self._undisturbed = False
-            if self._wake_later:
-                self._fresh.set()
+        self._fresh.set()
 
     def step(self) -> None:
         """Updates the device if that is due, or if there is news and it is not waiting out a fault."""

@@ -8,6 +8,7 @@ from arcade.api.game import Game
 from arcade.api.scene import Over
 from arcade.engine.edge_queue import Edge
 from arcade.names import Debounce
+from arcade.services.after_lamps import AfterLamps
 from arcade.storage import recording
 from arcade.storage.recorder import Recorder
 
@@ -15,22 +16,24 @@ log = logging.getLogger(__name__)
 
 
 class Recordings:
-    def __init__(self, recorder: Recorder | None, debounce: Debounce) -> None:
+    def __init__(self, recorder: Recorder | None, debounce: Debounce, after_lamps: AfterLamps) -> None:
+        self._after_lamps = after_lamps
         self._recorder = recorder
         self._debounce = debounce
 
     def begin(self, setup: recording.Setup, held: Collection[str]) -> None:
+        self._after_lamps.run()  # what came before belongs to no recording, or to the last
         if self._recorder:
             self._recorder.begin(setup.game.name, recording.header_line(setup, self._debounce, held))
 
     def edge(self, edge: Edge) -> None:
-        self._add(recording.edge_line(edge))
+        self._after_lamps.do(lambda: self._add(recording.edge_line(edge)))
 
     def lit(self, asked: int, time: int) -> None:
-        self._add(recording.lit_line(asked, time))
+        self._after_lamps.do(self._add, recording.lit_line(asked, time))
 
     def end(self, game: type[Game], time: int, how: str, over: Over | None) -> None:
-        self._add(recording.end_line(time, how, over.scores if over else None))
+        self._after_lamps.do(self._add, recording.end_line(time, how, over.scores if over else None))
         if how == "failed" and self._recorder:
             log.error("its recording is the newest of %s/*-%s.jsonl", self._recorder.folder, game.name)
 

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
+from arcade.services.after_lamps import AfterLamps
 from arcade.services.news import Announcer, Changed, Ended, Failed, News
 from arcade.services.preferences import Preferences
 from arcade.sounds.clip import is_silence
@@ -30,7 +31,10 @@ class _AnyText:
 
 
 class Sound:
-    def __init__(self, config: Config, output: Output, store: Store, news: Announcer) -> None:
+    def __init__(
+        self, config: Config, output: Output, store: Store, news: Announcer, after_lamps: AfterLamps
+    ) -> None:
+        self._after_lamps = after_lamps
         self._keys = config.audio or AudioKeys({"volume": 100})
         self._quiet_hours = config.menu.quiet_hours
         self._output = output
@@ -80,16 +84,19 @@ class Sound:
 
     def play(self, notes: Tune, buzzer: bool = False) -> None:
         """Plays a tune in place of the last. No notes at all silence the effects too."""
-        if self._pass_on() or is_silence(notes):
-            self._output.play(notes, buzzer, over=False)
+        self._after_lamps.do(self._play, notes, buzzer, False)
 
     def effect(self, notes: Tune, buzzer: bool = False) -> None:
-        if self._pass_on() and not is_silence(notes):
-            self._output.play(notes, buzzer, over=True)
+        if not is_silence(notes):
+            self._after_lamps.do(self._play, notes, buzzer, True)
 
     def music(self, notes: Tune) -> None:
         self._music = notes
         self._pass_on()
+
+    def _play(self, notes: Tune, buzzer: bool, over: bool) -> None:
+        if self._pass_on() or is_silence(notes):
+            self._output.play(notes, buzzer, over)
 
     def _pass_on(self) -> bool:
         """Brings the output up to date, and returns whether anything may be heard."""
