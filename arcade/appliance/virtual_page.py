@@ -9,6 +9,7 @@ from arcade.runtime.machine import Machine
 from arcade.screens.game_over import GameOver
 from arcade.screens.menu import Menu
 from arcade.screens.resting import Resting
+from arcade.screens.signing import Signing
 from arcade.text.language import say
 from arcade.virtual.server import Server
 
@@ -44,7 +45,9 @@ def moment_of(machine: Machine) -> str:
         case Resting():
             return "question"
         case GameOver():
-            return "over"
+            return "ranked" if machine.services.signatures.next else "over"
+        case Signing():
+            return "signing"
     return "screen"
 
 

@@ -13,7 +13,9 @@ def test_from_the_menu_through_a_game_and_to_sleep(bench):
         (lambda: cabinet.tap("yellow", "green"), "game"),
         (lambda: cabinet.hold("black", 3 * SECOND), "menu"),
         (lambda: cabinet.tap("launch"), "pinball"),
-        (lambda: cabinet.tap("drain"), "over"),
+        (lambda: cabinet.tap("target1", "drain"), "ranked"),
+        (lambda: cabinet.wait(6 * SECOND), "signing"),
+        (lambda: cabinet.wait(25 * SECOND), "over"),
         (lambda: cabinet.wait(200 * SECOND), "attract"),
         (lambda: cabinet.wait(600 * SECOND), "asleep"),
     ]:

@@ -32,6 +32,10 @@ function sentences({ moment, games = [] }, has, ball) {
       return [launching || start(has)];
     case "pinball":
       return [{ rolling: flip(), unpowered: say("The flippers are off.") }[ball] ?? launch(ball), leaving];
+    case "ranked":
+      return [say("That is a top-ten score. Wait to sign it.")];
+    case "signing":
+      return [say("Blue and Red change a letter, and Green accepts it.")];
     case "over":
     case "game":
     case "screen":

@@ -76,7 +76,7 @@ function build() {
 function chooseView() {
   const { moment, games } = cabinet;
   const { classList } = document.body;
-  const stays = ["over", "asleep"].includes(moment) && classList.contains("at-table");
+  const stays = ["ranked", "over", "asleep"].includes(moment) && classList.contains("at-table");
   classList.toggle("at-table", Boolean(table) && (moment === "pinball" || games.length === 1 || stays));
 }
 
