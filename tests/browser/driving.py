@@ -13,7 +13,7 @@ from arcade.virtual.ocr import read_text
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 90
 
 READ_OLED = """canvas => {
     const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

@@ -35,7 +35,7 @@ function sentences({ moment, games = [] }, has, ball) {
     case "ranked":
       return [say("That is a top-ten score. Wait to sign it.")];
     case "signing":
-      return [say("Blue and Red change a letter, and Green accepts it.")];
+      return [say("Blue and Red choose, and Green accepts.")];
     case "over":
     case "game":
     case "screen":
