@@ -10,6 +10,7 @@ from arcade import MS, SECOND
 from arcade.api.frame import INKS, ROLES, Frame, Row
 from arcade.drivers.layout import lay_out
 from arcade.virtual.ocr import read_text
+from tests.play import react
 from tests.text.panels import PANELS, LcdScreen, OledScreen, TftScreen
 
 BOX = ["#" * 56, *["#" + "." * 54 + "#"] * 54, "#" * 56]
@@ -179,3 +180,13 @@ def test_any_frame_keeps_all_its_letters_on_the_glass_and_clear_of_each_other(pa
                     w * W and x < X + W and x + w > X and y < Y + H and y + h > Y for X, Y, W, H in boxes[:n]
                 )
     screen.show(frame)
+
+
+@pytest.mark.parametrize("panel", ["oled = false\n[lcd]", 'language = "ko"\noled.height = 32'])
+def test_a_small_panel_shows_a_reaction_before_the_next_round_begins(bench, monkeypatch, panel):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # RPLCD's waits for the chip
+    game = bench("lightgame", config=f"arduino = false\n{panel}")
+
+    react(game, 237)
+
+    assert game.until(lambda: "+237" in game.text) < SECOND

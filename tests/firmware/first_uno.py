@@ -1,19 +1,12 @@
 """A model of the Uno running version 1 of the firmware, whose source is kept in release-1/."""
 
-import struct
 import zlib
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from arcade.sounds.notes import Note, Tune
+from PIL import Image
+
 from arcade.text.font import GLYPHS
+from arcade.virtual.arduino import HEIGHT, INKS, SHADE, WIDTH, Uno, _rgb
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-WIDTH, HEIGHT = 160, 128
-INKS = {"white": 0xFFFF, "red": 0xF9E7, "green": 0x370B, "blue": 0x3C7F, "yellow": 0xFEA4, "grey": 0xB5F9}
-SHADE = 0x1929
 EMPTY = bytes(29)
 
 
@@ -24,50 +17,22 @@ def _line(top: int, height: int, style: int, text: bytes) -> bytes:
 WAITING = (_line(32, 48, 0x44, b"ARCADE"), _line(112, 16, 0x95, b"Waiting for the Pi"), *[EMPTY] * 6)
 
 
-class FirstUno:
-    """It has no clock, so it takes notes as fast as they come, and reports a tune once it is whole.
-
-    `on_tune` gets an empty tune when the buzzer is told to stop.
-    """
+class FirstUno(Uno):
+    """Its tunes and its status are those of version 2."""
 
     version = 1
 
-    def __init__(self, on_tune: Callable[[Tune], None] = lambda notes: None) -> None:
-        self._on_tune = on_tune
-        self.reset()
-
     def reset(self) -> None:
+        super().reset()
         self._staged = [EMPTY] * 8
-        self._shown: tuple[bytes, ...] = WAITING  # replaced whole, as other threads read it
-        self._checksum = 0
-        self._tune = 0
-        self._length = 0
-        self._notes: list[Note] = []
-        self._sounded = False
-        self.rejected = 0
-
-    def write(self, data: bytes) -> None:
-        if data == b"\0":
-            return
-        if not (3 <= len(data) <= 32 and _crc(data[:-2]) == data[-2:] and self._obey(data[0], data[1:-2])):
-            self.rejected += 1
-
-    def read(self, length: int) -> bytes:
-        count = len(self._notes)
-        screen = (self._shown is WAITING, self._checksum)
-        body = struct.pack(
-            ">BBIBHHH", self.version, *screen, self._tune, count, count, self.rejected & 0xFFFF
-        )
-        return (body + _crc(body)).ljust(length, b"\xff")[:length]
+        self._shown: tuple[bytes, ...] = WAITING
 
     def rows(self) -> list[tuple[str, str]]:
         """The text and ink of each line that has text, from the top. The hint is the last, in grey."""
         lines = [line for line in sorted(self._shown) if _text(line).strip()]
         return [(_text(line), list(INKS)[line[2] & 15]) for line in lines]
 
-    def picture(self) -> "Image":
-        from PIL import Image
-
+    def picture(self) -> Image.Image:
         image = Image.new("RGB", (WIDTH, HEIGHT))
         for line in self._shown:
             if line == EMPTY:
@@ -101,31 +66,7 @@ class FirstUno:
         checksum = zlib.crc32(b"".join(self._staged))
         if body != checksum.to_bytes(4):
             return False
-        self._shown, self._checksum = tuple(self._staged), checksum
-        return True
-
-    def _take_notes(self, body: bytes) -> bool:
-        if len(body) % 4 != 1 or len(body) < 5:
-            return False
-        tune, length, first = struct.unpack(">BHH", body[:5])
-        try:
-            notes = [Note(hz, ms) for hz, ms in struct.iter_unpack(">HH", body[5:])]
-        except ValueError:
-            return False
-        if tune == 0 or first + len(notes) > length:
-            return False
-        if tune != self._tune:
-            if first:
-                return False
-            self._tune, self._length, self._notes = tune, length, []
-        elif length != self._length or first > len(self._notes):
-            return False
-        elif first + len(notes) <= len(self._notes):
-            return True
-        self._notes += notes[len(self._notes) - first :]
-        if len(self._notes) == length and (length or self._sounded):
-            self._sounded = length > 0
-            self._on_tune(tuple(self._notes))
+        self._shown, self._checksum, self._waiting = tuple(self._staged), checksum, False
         return True
 
 
@@ -140,16 +81,3 @@ def _drawable(line: bytes) -> bool:
 
 def _text(line: bytes) -> str:
     return line[3:].rstrip(b"\0").decode("ascii")
-
-
-def _rgb(rgb565: int) -> tuple[int, int, int]:
-    return (rgb565 >> 11) * 255 // 31, (rgb565 >> 5 & 63) * 255 // 63, (rgb565 & 31) * 255 // 31
-
-
-def _crc(data: bytes) -> bytes:
-    crc = 0xFFFF
-    for byte in data:
-        crc ^= byte << 8
-        for _ in range(8):
-            crc = crc << 1 ^ (0x11021 if crc & 0x8000 else 0)
-    return (crc ^ 0xFFFF).to_bytes(2)

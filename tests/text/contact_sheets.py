@@ -1,4 +1,4 @@
-"""Draws every page of every screen that the walk finds: python -m tests.text.contact_sheets FOLDER"""
+"""Draws each page of the walk's screens: python -m tests.text.contact_sheets FOLDER [LANGUAGE...]"""
 
 import sys
 import time
@@ -25,9 +25,9 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     time.sleep = lambda seconds: None  # RPLCD's waits for the chip
-    for language in languages():
+    for language in sys.argv[2:] or languages():
         for name, make in PANELS.items():
-            screen, frames = make(), walk(language).screens.values()
+            screen, frames = make(), walk(language).screens
             pictures = [screen.picture() for frame in frames for _ in screen.turn_pages(frame)]
             sheet(pictures).save(path := folder / f"{language}-{name}.png")
             print(f"{path}: {len(frames)} screens on {len(pictures)} pages")

@@ -2,6 +2,7 @@
 
 import re
 import time
+import tomllib
 
 import pytest
 
@@ -9,10 +10,12 @@ from arcade.api.settings import Option, settings_of
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.lines import words_fit
 from arcade.games import GAMES, LATER_GAMES
-from arcade.text.catalogue import read, translations_of
+from arcade.names import INPUTS
+from arcade.screens.service.parts import SHORT
 from arcade.text.font import printable
-from arcade.text.language import CATALOGUES, languages
+from arcade.text.language import languages
 from arcade.virtual.ocr import read_text
+from tests.text.game_tours import EXAMPLES
 from tests.text.panels import PANELS
 from tests.text.walk import walk
 from translations.source import messages
@@ -49,7 +52,7 @@ def test_the_walk_meets_every_message_of_the_games_and_the_screens():
 def test_nothing_is_cut_off_or_missing(language, panel, monkeypatch):
     monkeypatch.setattr(time, "sleep", lambda seconds: None)  # RPLCD's waits for the chip
     screen, faults = PANELS[panel](), []
-    for frame in walk(language).screens.values():
+    for frame in walk(language).screens:
         pages = screen.pages(frame)
         seen = "\n".join(line for page in pages for line in page)
         words = screen.glass.spell(" ".join([*frame.text, *frame.hint.splitlines()])).split()
@@ -68,7 +71,7 @@ def test_nothing_is_cut_off_or_missing(language, panel, monkeypatch):
 def test_no_letter_is_cut_by_the_yellow_band(language):
     """A letter that the band cut could be read on neither side of it."""
     screen = PANELS["oled-two-colour"]()
-    for frame in walk(language).screens.values():
+    for frame in walk(language).screens:
         if not frame.picture:
             rows = screen.show(frame).chip.pixels()
             assert read_text(rows[:16]) + read_text(rows[16:]) == read_text(rows), frame.text
@@ -76,18 +79,19 @@ def test_no_letter_is_cut_by_the_yellow_band(language):
 
 @pytest.mark.parametrize("language", languages())
 def test_the_font_has_every_letter(language):
-    for frame in walk(language).screens.values():
+    for frame in walk(language).screens:
         for text in (*frame.text, *frame.hint.splitlines()):
             assert printable(text).count("?") == text.count("?"), text
 
 
 def test_no_english_is_left_on_a_korean_cabinet():
-    """Korean shows up every word that was never marked, since it has no use for Latin letters."""
-    korean = " ".join(text for entry in read(CATALOGUES / "ko.po")[0] for text in translations_of(entry))
-    kept = set(re.findall("[A-Za-z]+", re.sub(r"\{.*?\}", "", korean)))
+    """Korean shows up every word that was never marked, since it has Latin letters only in names."""
+    builders_own = str(tomllib.loads((EXAMPLES / "tables/castle.toml").read_text()))
+    kept = {*INPUTS, *SHORT.values(), "audio", "dp", "Homey", "ms", "owner"}
+    kept |= {form for word in re.findall("[A-Za-z]+", builders_own) for form in (word, word.capitalize())}
     english = {
         text
-        for frame in walk("ko").screens.values()
+        for frame in walk("ko").screens
         for text in (*frame.text, *frame.hint.splitlines())
         if set(re.findall("[A-Za-z]*[a-z]{2}[A-Za-z]*", text)) - kept
     }

@@ -3,23 +3,26 @@
 import re
 from contextlib import contextmanager
 from functools import cache
+from unittest.mock import patch
 
 from arcade import COLOURS, MS, Frame, say
 from arcade.testing import Bench
+from arcade.text import catalogue
 from tests.text import cabinet_tours, game_tours
 
 TOURS = [tour for name, tour in (vars(game_tours) | vars(cabinet_tours)).items() if name.startswith("tour_")]
 
 
 class Walker:
-    """Keeps one of each screen. Those that differ only in their figures or their players are the same."""
+    """Keeps each screen that has new rows or a new hint, where other figures or players are nothing new."""
 
     def __init__(self, language):
         self.language = language
-        self.screens = {}  # by their kind
+        self.screens = []
         self.lines = set()  # every one that was shown
         self.scores = []  # of each cabinet's last game
         self._bench = None
+        self._kinds = set()
 
     @contextmanager
     def cabinet(self, game=None, config="", **keys):
@@ -55,15 +58,18 @@ class Walker:
     def _keep(self, frame):
         self.lines.update(frame.text, frame.hint.splitlines())
         if any(frame.text) or frame.hint:
-            rows = self._colours.sub("C", "\n".join(frame.text))
-            kind = re.sub(r"\d+", "0", f"{rows}\n{frame.hint}"), bool(frame.picture)
-            self.screens.setdefault(kind, Frame(frame.text, hint=frame.hint, picture=frame.picture))
+            rows = self._colours.sub("C", "\n".join(frame.text)) + "\n" * frame.hint.count("\n")
+            kinds = {(re.sub(r"\d+", "0", words), bool(frame.picture)) for words in (rows, frame.hint)}
+            if kinds - self._kinds:
+                self._kinds |= kinds
+                self.screens.append(Frame(frame.text, hint=frame.hint, picture=frame.picture))
         return self._bench.now
 
 
 @cache
 def walk(language):
     walker = Walker(language)
-    for tour in TOURS:
-        tour(walker)
+    with patch.object(catalogue, "load", cache(catalogue.load)):  # once for all the cabinets
+        for tour in TOURS:
+            tour(walker)
     return walker

@@ -8,9 +8,10 @@ from arcade.api.frame import Frame
 from arcade.drivers.layout import Layout, lay_out
 from arcade.drivers.layout.glass import Box, Glass, Page
 from arcade.drivers.layout.pictures import Picture
-from arcade.names import SECOND
+from arcade.names import MS, SECOND
 
 PAGE_TIME = 2 * SECOND
+GLANCE = 600 * MS  # for a heading at first, or a result that stands for a moment would never show its score
 
 
 class View(NamedTuple):
@@ -54,13 +55,20 @@ class _Cycle:
         if _words(old) != _words(pages) or now - self._since >= len(pages) * PAGE_TIME:
             changed = [n for n, page in enumerate(pages) if page not in old[n : n + 1]]
             if changed:
-                self._first, self._since = changed[0], now
+                self._first = changed[0]
+                self._since = now - (PAGE_TIME - GLANCE if _heads_a_figure(pages[self._first :]) else 0)
 
     def page(self, now: int) -> Page:
         return self.pages[(self._first + (now - self._since) // PAGE_TIME) % len(self.pages)]
 
     def turns_in(self, now: int) -> int:
         return PAGE_TIME - (now - self._since) % PAGE_TIME
+
+
+def _heads_a_figure(pages: Sequence[Page]) -> bool:
+    """Whether the first is one line of words alone, and the second has a figure."""
+    has_figures = [any(re.search(r"\d", piece.text) for piece in page) for page in pages[:2]]
+    return len(pages[0]) == 1 and has_figures == [False, True]
 
 
 def _words(pages: Sequence[Page]) -> list[str]:
