@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
+from arcade.api.game import COLOUR_NAMES
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY
@@ -135,9 +136,18 @@ class OutputWalk(ListScreen):
         return ("arduino" if buzzer else "audio") not in self.basics.health.faults
 
 
+def _in_words(name: str) -> str:
+    """A colour in the cabinet's language. Any other name is the builder's own."""
+    colours = COLOUR_NAMES | {"white": phrase("White")}
+    return say(colours[name]).lower() if name in colours else name
+
+
 def _lamp(name: str) -> Step:
     return Step(
-        Frame([Row(say("Lamp {name}", name=name), name if name in COLOURS else "white")], lamps=[name])
+        Frame(
+            [Row(say("Lamp {name}", name=_in_words(name)), name if name in COLOURS else "white")],
+            lamps=[name],
+        )
     )
 
 
@@ -145,11 +155,11 @@ def _other_parts() -> dict[str, list[Step]]:
     places = [Frame([say("Digit {n}", n=n + 1)], digits=spell(" " * n + "8.")) for n in range(4)]
     bars = [Frame([say("Segment {name}", name=s.replace(".", "dp"))], digits=[s] * 4) for s in SEGMENTS]
     return {
-        "rgb": [Step(Frame([Row(f"RGB {colour}", colour)], rgb=colour)) for colour in COLOURS],
+        "rgb": [Step(Frame([Row(f"RGB {_in_words(colour)}", colour)], rgb=colour)) for colour in COLOURS],
         "digits": [Step(frame) for frame in (*places, *bars)],
         "oled": [Step(Frame(picture=["#" * 128] * 64))],
         "arduino": [
-            Step(Frame([Row(ink, ink) for ink in INKS[:5]])),
+            Step(Frame([Row(_in_words(ink), ink) for ink in INKS[:5]])),
             Step(Frame([say("Buzzer")]), buzzer=True),
         ],
         "audio": [Step(Frame([say("Speaker")]), buzzer=False)],
