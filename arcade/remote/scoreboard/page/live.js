@@ -11,7 +11,8 @@ offline.textContent = say("The cabinet does not answer. This page keeps trying."
 document.body.append(offline);
 
 // `show` is given /api/now at each change. `refresh` is called whenever anything else may have changed.
-export function follow(show, refresh) {
+// During a game a room full of pages would slow the cabinet, so only one that `isEager` asks then.
+export function follow(show, refresh, isEager = false) {
   const socket = new WebSocket(`ws://${location.host}/api/live`);
   let seen, silence;
 
@@ -20,7 +21,7 @@ export function follow(show, refresh) {
     socket.onmessage = socket.onclose = null;
     socket.close();
     offline.hidden = false;
-    setTimeout(() => follow(show, refresh), RETRY_MS);
+    setTimeout(() => follow(show, refresh, isEager), RETRY_MS);
   }
 
   function listen() {
@@ -35,8 +36,8 @@ export function follow(show, refresh) {
     offline.hidden = true;
     if (now.language.replace("_", "-") !== document.documentElement.lang) location.reload();
     show(now);
-    // During a game, the cabinet is left in peace unless there is news.
-    const version = `${now.revision} ${now.game ?? now.repeats}`;
+    const duringGames = [now.game, now.next, isEager && now.revision];
+    const version = JSON.stringify(now.game ? duringGames : [now.revision, now.repeats]);
     if (seen !== version) refresh();
     seen = version;
   };

@@ -10,7 +10,7 @@ const CALLS_SHOWN = 4;
 
 export async function followAsOwner(refresh) {
   await signedIn();
-  follow(() => {}, refresh);
+  follow(() => {}, refresh, true);
 }
 
 // Once the owner's sign-in has run out, the page asks for a code again.

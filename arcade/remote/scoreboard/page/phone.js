@@ -34,7 +34,7 @@ function draw() {
 }
 
 function notes() {
-  const comeBack = button(say("I am back"), () => api("POST", "/api/me/back"), "primary");
+  const comeBack = button(say("I am back"), () => api("POST", "/api/me/back").then(refresh), "primary");
   return [
     !me.approved && el("p.note.yellow", say("Others will see your name once the owner has approved it.")),
     me.away && el("div.note.row", el("span.grow", say("You are marked as away, so you are not called up.")), comeBack),
@@ -86,7 +86,7 @@ function seats() {
   function seat(colour) {
     const isMine = me.seat === colour;
     const isTaken = colour in now.seats;
-    const onclick = action(() => api(isMine ? "DELETE" : "PUT", "/api/me/seat", { colour }));
+    const onclick = action(() => api(isMine ? "DELETE" : "PUT", "/api/me/seat", { colour }).then(refresh));
     const who = isMine ? me.name : isTaken ? now.seats[colour] || say("Guest") : say("Free");
     const attributes = { onclick, "aria-pressed": String(isMine), disabled: isTaken && !isMine };
     return el(`button.${colour}`, attributes, say(COLOURS[colour]), el("small", who));

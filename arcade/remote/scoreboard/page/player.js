@@ -13,7 +13,7 @@ async function page() {
   if (!me && !wanted) throw new Error(say("Join with a name first."));
   const id = wanted ?? me.id;
   const { name, tables } = await api("GET", `/api/players/${encodeURIComponent(id)}`);
-  const rename = () => askName(name, (typed) => api("PUT", "/api/me/name", { name: typed }));
+  const rename = () => askName(name, (typed) => api("PUT", "/api/me/name", { name: typed }).then(refresh));
   return [
     el("div.row", el("h1.grow", name), id === me?.id && me.can_rename && button(say("Rename"), rename)),
     tables.length ? tables.map(career) : el("p.card", say("No scores yet")),
