@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -19,7 +18,6 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.owner_code import leave_code
-from arcade.storage.recorder import Recorder
 from arcade.storage.rows import Score, rank_key
 from arcade.storage.store import stamp
 from benchmarks.line import Line
@@ -33,7 +31,6 @@ PAGES = {
     "/api/scores": ["/api/scores"],
 }
 ASKS = 30
-LAUNCH = 13  # its pin
 RUN = ["run", "--cabinet", "pi"]
 CONFIG = "oled = false\narduino = false\naudio = false\n"
 MOCK_PINS = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
@@ -80,7 +77,7 @@ def _commands_peak(folder: Path) -> float:
 
 
 def _peak(*args: str | Path) -> float:
-    command = [sys.executable, "-m", "benchmarks.large_store", *args]
+    command = [sys.executable, "-m", "benchmarks.subjects.peak", *args]
     log = subprocess.run(command, stdout=DEVNULL, stderr=PIPE, text=True, check=True, env=MOCK_PINS)
     return int(re.findall(r"VmHWM:\s*(\d+)", log.stderr)[0]) / 1024
 
@@ -128,30 +125,3 @@ def _serving(folder: Path) -> Iterator:
             yield ask
         finally:
             daemon.terminate()
-
-
-def _be_measured(args: list[str]) -> int:
-    """Runs a command. The daemon checks its whole store, begins to record a game, and is then stopped."""
-    from arcade import cli
-    from arcade.storage import store
-
-    def check_and_launch(database: Database, check=Database.check) -> None:
-        from gpiozero import Device
-
-        check(database)
-        Device.pin_factory.pin(LAUNCH).drive_low()
-
-    def record_and_stop(recorder: Recorder, state: None, update=Recorder.update) -> None:
-        update(recorder, state)
-        if recorder._space is not None:  # it has been through the folder
-            os.kill(os.getpid(), signal.SIGTERM)
-
-    if args[0] == "run":
-        store.CHECK_DELAY, Database.check, Recorder.update = 0, check_and_launch, record_and_stop
-    status = cli.main(args)
-    print(Path("/proc/self/status").read_text(), file=sys.stderr)
-    return status
-
-
-if __name__ == "__main__":
-    sys.exit(_be_measured(sys.argv[1:]))
