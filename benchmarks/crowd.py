@@ -27,7 +27,7 @@ def crowd() -> list[Line]:
                 chips[n // 16].tap(n % 16)
                 chips[n // 16].set(n % 16, n % 10 == 0)
 
-        with ours(config=f"{more}games.lightgame = {{ too_soon_ms = 0, timeout_ms = 60_000 }}") as process:
+        with ours(config=more + presses.LIGHTGAME) as process:
             use_every_switch()
             _choose(BLUE, GREEN)
             error = presses.reaction_error(process, leds, IDLE)

@@ -14,13 +14,14 @@ from rig.process import Process, take_the_cpu, wait_for
 RGB, LAMPS, TARGETS = (17, 27, 22), (18, 19, 20, 21), (23, 24, 25, 26)
 ROUNDS, PRESSES, RACES, STRIKES = 200, 200, 1000, 1000
 LEAD = MS // 10
+# Red answers every light, at once.
+LIGHTGAME = 'games.lightgame = { too_soon_ms = 0, timeout_ms = 60_000, stolen_round = "lost" }'
 
 random = Random(1)
 
 
 def reaction() -> list[Line]:
     take_the_cpu()
-    config = "games.lightgame = { too_soon_ms = 0, timeout_ms = 60_000 }"
     loads = (IDLE, HOGS, THREAD)
     leds = Light()
     with peer("lightgame") as process:
@@ -29,7 +30,7 @@ def reaction() -> list[Line]:
         tuned = {kind: reaction_error(process, leds, kind) for kind in loads}
     lines = []
     for favoured in (True, False):
-        with ours(BLUE, GREEN, config=config, favoured=favoured) as process:
+        with ours(BLUE, GREEN, config=LIGHTGAME, favoured=favoured) as process:
             for kind in loads if favoured else loads[1:]:
                 name = f"Error of a reaction, p99, ms: {kind}{'' if favoured else ', priority refused'}"
                 error = reaction_error(process, leds, kind)

@@ -26,7 +26,6 @@ PAGES, STRIKES = 50, 100
 ADDRESS = "127.0.0.1", 8422
 LIVE = "ws://{}:{}/api/live".format(*ADDRESS)
 WEB = f'web = {{ enabled = true, bind = "{ADDRESS[0]}" }}\n'
-LIGHTGAME = "games.lightgame = { too_soon_ms = 0, timeout_ms = 60_000 }"
 SIMON = "games.simon.timeout_s = 600"
 
 
@@ -35,7 +34,7 @@ def scoreboard() -> list[Line]:
     leds, lamps = presses.Light(), Analyser(*presses.LAMPS)
 
     def measure(pages: int) -> tuple[float, float]:
-        with _cabinet(LIGHTGAME, pages, BLUE, GREEN) as process:
+        with _cabinet(presses.LIGHTGAME, pages, BLUE, GREEN) as process:
             error = presses.reaction_error(process, leds, IDLE)
         with _cabinet(SIMON, pages, GREEN) as process:
             time.sleep(1)

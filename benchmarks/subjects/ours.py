@@ -54,7 +54,8 @@ def lightgame(game, event, now, handle=Lightgame.handle):
     """It never ends, waits a hundredth as long, and tells each reaction to the nanosecond."""
     if now.phase == "light" and isinstance(event, Press):
         seen.append(now.elapsed)
-        game.rounds.append(game.trial.colour)
+        game.tally.to_come.append(game.round)
+        del game.tally.trials[:-1]
     phase = handle(game, event, now)
     if not phase or phase.name == "light":
         return phase
