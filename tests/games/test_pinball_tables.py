@@ -62,6 +62,7 @@ def test_an_ordered_group_moves_on_when_its_switch_is_spent(table):
     game = table('groups.g = { switches = ["b", "a"], points = [10, 20], ordered = true, award.points = 5 }')
 
     assert gains(game, "a", "b", "a", "b", "b", "a", "a", "a") == [0, 10, 0, 20, 0, 10, 25, 0]
+    assert "Hit B next" in game.text
 
 
 MODES = """

@@ -80,7 +80,7 @@ def rolling(game: State, now: Now) -> Frame:
         text = [score, *(Row(news, "yellow", role="text") for news in [_news(ball, now)] if news)]
     whose, strike = _whose(game), ball.last_strike
     shows_strike = strike and (not whose or now.within(NEWS_LASTS, strike.at))
-    hint = _lines(_reason(ball.table, strike) if strike and shows_strike else whose, _status(game, now))
+    hint = _lines(_reason(ball, strike) if strike and shows_strike else whose, _status(game, now))
     return _frame(game, text, hint, lamps.in_play(ball, now))
 
 
@@ -134,8 +134,13 @@ def _status(game: State, now: Now) -> str:
     return say("Multiplier x{n}, ball save", n=n) if game.can_save(now) else say("Multiplier x{n}", n=n)
 
 
-def _reason(table: Table, strike: Strike) -> str:
-    """Why the score has just changed."""
+def _reason(ball: Ball, strike: Strike) -> str:
+    """Why the score has just changed, or else which switch an ordered group is waiting for."""
+    table = ball.table
+    for group in table.groups.values():
+        if group.ordered and strike.switch in group.switches and not strike.counted:
+            wanted = ball.player.alive(group)[0]
+            return say("Hit {switch} next", switch=table.switches[wanted].says or label(wanted))
     paid = [given_for for given_for, award in strike.awards if award.points]
     reason = paid[-1] if paid else table.switches[strike.switch].says or label(strike.switch)
     return f"{reason} +{strike.points}"

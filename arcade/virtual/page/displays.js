@@ -5,6 +5,7 @@ import { all, one } from "./elements.js";
 import { labelOf } from "./parts.js";
 
 const CELL = 4; // canvas pixels to one of the OLED's
+const DOT = 8; // and to one of the LCD's
 const NUMERALS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"];
 
 for (let count = 0; count < 4; count++) one("#digits").append(one("#digit").content.cloneNode(true));
@@ -62,14 +63,14 @@ const painters = {
   lcd({ cells, lit, lines }) {
     const canvas = one("#lcd");
     const pen = canvas.getContext("2d");
-    canvas.width = (cells[0].length * 6 - 1) * CELL;
-    canvas.height = (cells.length * 9 - 1) * CELL;
+    canvas.width = (cells[0].length * 6 - 1) * DOT;
+    canvas.height = (cells.length * 9 - 1) * DOT;
     canvas.classList.toggle("lit", lit);
     canvas.dataset.text = lines.join("\n");
     cells.forEach((line, row) => line.forEach((cell, column) => cell.forEach((dots, y) => {
       for (let x = 0; x < 5; x++) {
         pen.fillStyle = dots & (16 >> x) ? "#f2f7ff" : "#0002";
-        pen.fillRect((column * 6 + x) * CELL, (row * 9 + y) * CELL, CELL - 0.5, CELL - 0.5);
+        pen.fillRect((column * 6 + x) * DOT, (row * 9 + y) * DOT, DOT - 1, DOT - 1);
       }
     })));
   },
