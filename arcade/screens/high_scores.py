@@ -13,7 +13,7 @@ from arcade.services.signatures import is_an_achievement
 from arcade.text.language import say
 
 LINES = 5  # above a hint
-MOST_RULES = 2  # lines of a heading; any further rules are only counted
+MOST_RULES = 2  # lines of a heading; more rules than that get a page of their own
 
 
 def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> list[list[Row]]:
@@ -22,17 +22,23 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
     for key in sorted(key for key in {*scores.tables, *scores.venue} if key[0] == game.name):
         own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
         venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
-        title = say(game.title)
+        title, rules = say(game.title), [_rule_row(words) for words in rules_in_words(game, key[1])]
         for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
-            heading = [Row(name, "yellow", role="text"), *_rule_lines(game, key[1])]
+            heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
             rows = [
                 Row(f"{place}. {who}  {score}", role="table")
                 for place, (who, score) in enumerate(table, start=1)
                 if is_an_achievement(game, score)
             ]
-            room = LINES - len(heading)
-            pages += [[*heading, *rows[first : first + room]] for first in range(0, len(rows), room)][:most]
+            if rows and most is None and len(rules) > MOST_RULES:  # or two tables could look alike
+                pages += _pages(heading[:1], rules)
+            pages += _pages(heading, rows)[:most]
     return pages
+
+
+def _pages(heading: list[Row], rows: list[Row]) -> list[list[Row]]:
+    room = LINES - len(heading)
+    return [[*heading, *rows[first : first + room]] for first in range(0, len(rows), room)]
 
 
 def rules_in_words(game: type[Game], rules: str) -> Iterator[str]:
@@ -43,11 +49,15 @@ def rules_in_words(game: type[Game], rules: str) -> Iterator[str]:
         yield f"{setting.title()}: {setting.show_rule(spelt)}" if setting else f"{name}: {spelt}"
 
 
-def _rule_lines(game: type[Game], rules: str) -> list[Row]:
-    lines = list(rules_in_words(game, rules))
-    if len(lines) > MOST_RULES:
-        lines[MOST_RULES - 1 :] = [say("and {n} more rules", n=len(lines) - MOST_RULES + 1)]
-    return [Row(line, "grey", role="text") for line in lines]
+def _shortened(rules: list[Row]) -> list[Row]:
+    if len(rules) <= MOST_RULES:
+        return rules
+    shown = rules[: MOST_RULES - 1]
+    return [*shown, _rule_row(say("and {n} more rules", n=len(rules) - len(shown)))]
+
+
+def _rule_row(words: str) -> Row:
+    return Row(words, "grey", role="text")
 
 
 class HighScores(ListScreen):

@@ -107,7 +107,7 @@ class Signing(Screen):
 
     def view(self, now: Now) -> Frame:
         row, name = self.signer.row, self.signer.name
-        heading = f"{name}: {row.score}" if name else say("Top ten: {score}", score=row.score)
+        heading = f"{name}: {row.score}" if name else say("Top-ten score: {score}", score=row.score)
         if now.phase == "name":
             question, change = say("Who are you?"), say("Blue/Red: name")
             answer = Row(self.person.name if self.person else say("My initials"), "yellow", role="title")

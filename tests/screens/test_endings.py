@@ -41,7 +41,7 @@ def test_a_score_is_stored_at_once_and_signed_five_seconds_later(bench, stored):
     assert table.text.endswith("Next: sign the top ten")
 
     assert until_signing(table) == pytest.approx(4950 * MS, abs=MS)
-    assert table.text.startswith("Top ten: 120 Your initials: AAA")
+    assert table.text.startswith("Top-ten score: 120 Your initials: AAA")
     table.tap("blue", "green", "red", "green", "yellow", "blue", "blue", "green", "blue", "blue", "green")
     assert stored(table) == [("BBC", 120)]
     assert "Score: 120" in table.text
@@ -192,7 +192,7 @@ def test_with_a_roster_a_player_picks_their_name_or_their_initials(bench, taps, 
     enrol(table := bench(), "Bo", "Ana")
     play_ball(table)
     until_signing(table)
-    assert table.text.startswith("Top ten: 20 Who are you? My initials")
+    assert table.text.startswith("Top-ten score: 20 Who are you? My initials")
     table.tap(*taps.split())
 
     assert labels(table) == [label]

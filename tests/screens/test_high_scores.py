@@ -88,6 +88,18 @@ def test_a_heading_has_words_and_units_and_a_score_of_0_has_no_row(bench):
     assert table.text == "Pinball Ball save: 3 s Balls: 2 1. --- 80 Yellow: back"
 
 
+def test_rules_that_do_not_fit_a_heading_are_listed_before_their_table(bench):
+    table = bench("pinball", balls=2, ball_save=3, ms_per_point=50)
+    for _ in range(2):
+        play_ball(table, seconds=4)
+    leave(table)
+    go_to(table, "High scores").tap("green")
+    assert table.text.startswith("Pinball Ball save: 3 s Balls: 2 Time for a point: 50 ms")
+
+    table.tap("blue")
+    assert table.text.startswith("Pinball Ball save: 3 s and 2 more rules 1. --- 160")
+
+
 def test_the_command_prints_a_table_and_a_csv_that_a_spreadsheet_leaves_as_text(bench, cli):
     table = bench()
     assert cli("scores", "--state-dir", table.state_dir)[1].startswith("No scores yet")
