@@ -267,4 +267,4 @@ def test_a_perfect_0_is_a_record_where_the_lowest_wins(bench):
     golf.wait(5 * SECOND)
 
     assert [item.record for item in news if hasattr(item, "record")] == [True]
-    assert golf.text.startswith("Top ten: 0")
+    assert golf.text.startswith("Top-ten score: 0")
