@@ -32,7 +32,7 @@ PINBALL = dict(zip(NAMES, [100, 200, 300, 400, 600, 800, 1000, 1200], strict=Tru
 QUICK_GAMES = """
 oled = false
 arduino = false
-games.pinball.ms_per_point = 100_000_000
+games.pinball.ms_per_point = 1_000_000
 [games.lightgame]
 turns = 1
 intro_ms = 500
@@ -78,7 +78,7 @@ def join(page, name):
 
 def sign_in(page, code):
     page.get_by_label("The code").fill(code)
-    press(page, "Sign in")
+    page.keyboard.press("Enter")
     return page
 
 
@@ -110,7 +110,7 @@ def until_the_power_is_cut(folder):
     options = ["--port", "0", "--config", folder / "arcade.toml", "--state-dir", folder]
     with log.open("w") as output, subprocess.Popen([*command, *options], stderr=output) as process:
         try:
-            until(lambda: "the scoreboard is at" in log.read_text())
+            until(log.read_text, lambda text: "the scoreboard is at" in text)
             address = re.search(r"virtual cabinet is at http(\S+)", log.read_text())[1]
             with connect(f"ws{address}socket", proxy=None, max_queue=None, close_timeout=0) as socket:
                 yield Buttons(socket)
@@ -168,7 +168,6 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
             buttons.tap("launch", *(f"target{strike % 4 + 1}" for strike in range(seat + 1)))
             expect(tv.locator(".player", has_text=name)).to_contain_text(f"{name}{PINBALL[name]:,}")
             buttons.tap("drain")
-            time.sleep(0.1)  # a ball takes a moment to come back
         expect(tv.locator("#glory")).to_have_text("New record!1,200HalPinball")
 
         times = {row["name"]: row["score"] for row in api.get("/api/scores") if row["game"] == "lightgame"}

@@ -53,7 +53,13 @@ export function distributionChart({ from_ms, bar_ms, bars, median }, width, heig
   const step = x(from_ms + bar_ms) - x(from_ms);
   const labelEvery = Math.ceil((6 * LETTER) / step);
   const bar = (count, index) => [
-    svg("rect.bar", { x: x(edges[index]) + 1, y: y(count), width: step - 2, height: floor - y(count), rx: 2 }),
+    svg("rect.bar", {
+      x: x(edges[index]) + 1,
+      y: y(count),
+      width: step - 2,
+      height: floor - y(count),
+      rx: 2,
+    }),
     count > 0 && svg("text", { x: x(edges[index]) + step / 2, y: y(count) - 5 }, count),
   ];
   const anchor = x(median) < width / 4 ? "start" : x(median) > (3 * width) / 4 ? "end" : "";

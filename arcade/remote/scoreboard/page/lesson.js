@@ -19,7 +19,10 @@ const refresh = oneAtATime(async () => {
 
 function chart(distribution) {
   if (!distribution) return el("p.faint", say("The chart appears after the first group has played."));
-  return [distributionChart(distribution, $("#chart").clientWidth - 32, 240), distributionFigures(distribution)];
+  return [
+    distributionChart(distribution, $("#chart").clientWidth - 32, 240),
+    distributionFigures(distribution),
+  ];
 }
 
 function pupils(rows) {
@@ -34,5 +37,8 @@ function pupils(rows) {
   return el("table", el("thead", el("tr", el("td"), heads)), el("tbody", rows.map(lines)));
 }
 
-setUp(() => ({ kind: "lesson", turns: Number($("#turns").value) }), () => night);
+setUp(
+  () => ({ kind: "lesson", turns: Number($("#turns").value) }),
+  () => night,
+);
 followAsOwner(refresh);

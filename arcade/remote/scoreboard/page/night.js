@@ -22,10 +22,14 @@ const chosen = (name) => new FormData($("#set-up")).getAll(name);
 
 function offerGames() {
   const type = chosen("kind")[0] === "best" ? "radio" : "checkbox";
-  const choice = ({ name, title }) => el("label.choice", el("input", { type, name: "game", value: name }), title);
+  const choice = ({ name, title }) =>
+    el("label.choice", el("input", { type, name: "game", value: name }), title);
   redraw($("#games"), games.map(choice));
 }
 
 $("#set-up").onchange = offerGames;
-setUp(() => ({ kind: chosen("kind")[0], games: chosen("game"), tries: Number($("#tries").value) }), () => night);
+setUp(
+  () => ({ kind: chosen("kind")[0], games: chosen("game"), tries: Number($("#tries").value) }),
+  () => night,
+);
 followAsOwner(refresh);

@@ -7,7 +7,10 @@ import { $, action, api, ask, askName, button, el, number, onFile, redraw, toast
 import { say, sayN } from "/words.js";
 
 const refresh = oneAtATime(async () => {
-  const [{ players, approval }, tables] = await Promise.all([asOwner("/api/players"), api("GET", "/api/tables")]);
+  const [{ players, approval }, tables] = await Promise.all([
+    asOwner("/api/players"),
+    api("GET", "/api/tables"),
+  ]);
   $("#approval").checked = approval;
   redraw($("#players"), players.sort((one, other) => one.approved - other.approved).map(player));
   $("#pupils").hidden = !players.some(({ role }) => role === "pupil");
@@ -25,14 +28,21 @@ function player({ id, name, role, approved, phone }) {
   }
 
   async function free() {
-    const question = say("Release {name} from their phone? The next phone to give that name gets it.", { name });
+    const question = say("Release {name} from their phone? The next phone to give that name gets it.", {
+      name,
+    });
     if (await ask(question, say("Release"))) await api("DELETE", `${path}/phone`);
   }
 
   return el(
     "li.row",
     { "data-id": id },
-    el("span.grow", el("a", { href: `/player?id=${id}` }, name), " ", role === "pupil" && el("span.badge", say("Pupil"))),
+    el(
+      "span.grow",
+      el("a", { href: `/player?id=${id}` }, name),
+      " ",
+      role === "pupil" && el("span.badge", say("Pupil")),
+    ),
     el(
       "span.row",
       !approved && button(say("Approve"), () => api("POST", `${path}/approval`, { name }), "small.primary"),
@@ -48,7 +58,12 @@ function scores(tables) {
     const question = say("Remove the score of {score} by {name}?", { score: number(score), name });
     if (await ask(question, say("Remove"))) await api("DELETE", `/api/scores/${id}`);
   }
-  const removal = (row) => el("td.number", { "data-id": row.id }, button(say("Remove"), () => remove(row), "small.danger"));
+  const removal = (row) =>
+    el(
+      "td.number",
+      { "data-id": row.id },
+      button(say("Remove"), () => remove(row), "small.danger"),
+    );
   const table = (each) => [el("h3", headingOf(each)), scoreTable(each.rows, removal)];
 
   // Tonight's scores are listed again only if they are in no top ten.
@@ -75,7 +90,13 @@ $("#pupils").onclick = action(async () => {
 
 onFile($("#restore"), async (file) => {
   const { restored } = await api("PUT", "/api/backup", file);
-  toast(sayN("The backup is restored, with {n} more score.", "The backup is restored, with {n} more scores.", restored));
+  toast(
+    sayN(
+      "The backup is restored, with {n} more score.",
+      "The backup is restored, with {n} more scores.",
+      restored,
+    ),
+  );
 });
 
 followAsOwner(refresh);

@@ -33,14 +33,20 @@ export function setUp(fields, other) {
   $("#set-up").onsubmit = action(async () => {
     const question = say("This ends the party night or lesson that is running, and forgets its results.");
     if (other() && !(await ask(question, say("Start")))) return;
-    await api("POST", "/api/night", { names: $("#names").value, seats: Number($("#seats").value), ...fields() });
+    await api("POST", "/api/night", {
+      names: $("#names").value,
+      seats: Number($("#seats").value),
+      ...fields(),
+    });
   });
   $("#late").onsubmit = action(async ({ target }) => {
     await api("POST", "/api/night/players", { names: $("#late input").value });
     target.reset();
   });
   $("#end").onclick = action(async () => {
-    const question = say("End it, and forget its results? Download them first if you want them. The high scores stay.");
+    const question = say(
+      "End it, and forget its results? Download them first if you want them. The high scores stay.",
+    );
     if (await ask(question, say("End it"))) await api("DELETE", "/api/night");
   });
 }
@@ -51,16 +57,26 @@ export function showProgress(night) {
   $("#running").hidden = !night;
   if (!night) return;
   redraw($("#next"), upNext(night));
-  redraw($("#matches"), night.matches.length ? [...night.matches].reverse().map(match) : el("li.faint", say("None yet")));
+  redraw(
+    $("#matches"),
+    night.matches.length ? [...night.matches].reverse().map(match) : el("li.faint", say("None yet")),
+  );
 }
 
 export function awayCell({ id, away }, colspan = 1) {
   const toggle = () => api("PUT", `/api/night/players/${id}`, { away: !away });
-  return el("td.number", { "data-id": id, colspan }, button(away ? say("Call again") : say("Mark away"), toggle));
+  return el(
+    "td.number",
+    { "data-id": id, colspan },
+    button(away ? say("Call again") : say("Mark away"), toggle),
+  );
 }
 
 function upNext({ playing, next }) {
-  const now = playing && [el("h2", say("Now playing: {game}", { game: playing.title })), el("p.row.large", chips(playing.names))];
+  const now = playing && [
+    el("h2", say("Now playing: {game}", { game: playing.title })),
+    el("p.row.large", chips(playing.names)),
+  ];
   const [first, ...later] = next;
   if (!first) return now || el("h2", say("Everybody has played"));
   return [
@@ -68,7 +84,12 @@ function upNext({ playing, next }) {
     el("h2", say("Next: {game}", { game: first.title })),
     el("p.row.large", chips(first.names)),
     el("ol.list", later.slice(0, CALLS_SHOWN - 1).map(callRow)),
-    el("small", sayN("{n} match is left.", "{n} matches are left.", next.length), " ", say("The green button on the cabinet starts each.")),
+    el(
+      "small",
+      sayN("{n} match is left.", "{n} matches are left.", next.length),
+      " ",
+      say("The green button on the cabinet starts each."),
+    ),
   ];
 }
 
@@ -78,7 +99,8 @@ function match({ number: id, title, names, scores }) {
       await api("DELETE", `/api/night/matches/${id}`);
     }
   }
-  const result = (colour) => el(`span.chip.${colour}`, el("bdi", nameOf(names, colour)), " · ", number(scores[colour]));
+  const result = (colour) =>
+    el(`span.chip.${colour}`, el("bdi", nameOf(names, colour)), " · ", number(scores[colour]));
   const results = el("span.row.grow", el("span.faint", title), Object.keys(names).map(result));
   return el("li.row", { "data-id": id }, results, button(say("Play again"), replay));
 }

@@ -37,7 +37,8 @@ function notes() {
   const comeBack = button(say("I am back"), () => api("POST", "/api/me/back").then(refresh), "primary");
   return [
     !me.approved && el("p.note.yellow", say("Others will see your name once the owner has approved it.")),
-    me.away && el("div.note.row", el("span.grow", say("You are marked as away, so you are not called up.")), comeBack),
+    me.away &&
+      el("div.note.row", el("span.grow", say("You are marked as away, so you are not called up.")), comeBack),
     me.turn && turn(me.turn),
   ];
 }
@@ -45,7 +46,12 @@ function notes() {
 function turn({ after, colour, title }) {
   const values = { game: title, colour: say(COLOURS[colour]) };
   if (!after) return el(`p.turn.${colour}`, say("You are next! {game}, on {colour}.", values));
-  const words = sayN("{n} more match, and then you play {game}.", "{n} more matches, and then you play {game}.", after, values);
+  const words = sayN(
+    "{n} more match, and then you play {game}.",
+    "{n} more matches, and then you play {game}.",
+    after,
+    values,
+  );
   return el("p.note", words);
 }
 
@@ -76,7 +82,12 @@ function play() {
       el("span.number.score", number(score)),
     );
   return [
-    el("h2", now.game ? say("Now playing: {game}", title) : say("Last game: {game}", title), " ", el("small", captionOf(shown))),
+    el(
+      "h2",
+      now.game ? say("Now playing: {game}", title) : say("Last game: {game}", title),
+      " ",
+      el("small", captionOf(shown)),
+    ),
     shown.record && el("p.note.yellow", say("New record!")),
     el("ul.list", playersOf(shown).map(line)),
   ];

@@ -25,7 +25,11 @@ function career(table) {
   return el(
     "section.card",
     el("h2", headingOf(table)),
-    el("div.row", el("span.grow", el("small", say("Best")), " ", el("span.number.large", number(table.best))), place),
+    el(
+      "div.row",
+      el("span.grow", el("small", say("Best")), " ", el("span.number.large", number(table.best))),
+      place,
+    ),
     table.latest.length > 1 && [
       progressChart(table),
       el("small", sayN("The last game", "The last {n} games", table.latest.length)),

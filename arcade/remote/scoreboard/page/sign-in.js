@@ -17,7 +17,8 @@ export async function signedIn() {
 }
 
 function navigation(pages) {
-  const link = ([href, title]) => el("a", { href, "aria-current": href === location.pathname && "page" }, title);
+  const link = ([href, title]) =>
+    el("a", { href, "aria-current": href === location.pathname && "page" }, title);
   const signOut = action(() => api("DELETE", "/api/session").finally(() => location.reload()));
   return [
     el("nav.pages", Object.entries(pages).map(link)),

@@ -52,7 +52,11 @@ export function standingsTable(night, rows = night.rows, { mine, last, withGames
       el("td.number", number(row.total)),
       last?.(row),
     );
-  const heading = el("tr", el("td", { colspan: 2 }), heads.map((head) => el("th.number", head)));
+  const heading = el(
+    "tr",
+    el("td", { colspan: 2 }),
+    heads.map((head) => el("th.number", head)),
+  );
   return el("table", el("thead", heading), el("tbody", rows.map(line)));
 }
 

@@ -57,7 +57,10 @@ function scene() {
   if (now.game) return game(now, captionOf(now));
   if (moment !== "slides") return game(now.last, captionOf(now.last) || say("Result"));
   const all = tables ? slides() : [];
-  return all[slide % all.length] ?? message(null, tables && say("Play a game, and be the first on the scoreboard!"));
+  return (
+    all[slide % all.length] ??
+    message(null, tables && say("Play a game, and be the first on the scoreboard!"))
+  );
 }
 
 const message = (title, words) => [title, el("div.card.message", words)];
@@ -82,7 +85,12 @@ function glory(last) {
   const best = playersOf(last).filter(({ score }) => score === last.best);
   const { colour, name } = best.find(({ hasWon }) => hasWon) ?? best[0];
   const isKnown = last.names[colour] || last.scores.length > 1;
-  return [el("h2", say("New record!")), large(last.best), isKnown && el(`span.chip.name.${colour}`, name), el("p", last.title)];
+  return [
+    el("h2", say("New record!")),
+    large(last.best),
+    isKnown && el(`span.chip.name.${colour}`, name),
+    el("p", last.title),
+  ];
 }
 
 // The standings come back after each game's tables.
@@ -118,7 +126,10 @@ function gameSlides() {
 function lesson(distribution) {
   const title = say("The class's reaction times");
   if (!distribution) return message(title, say("The chart appears after the first group has played."));
-  return [title, el("div.card", distributionChart(distribution, 640, 320), distributionFigures(distribution))];
+  return [
+    title,
+    el("div.card", distributionChart(distribution, 640, 320), distributionFigures(distribution)),
+  ];
 }
 
 function upNext() {
@@ -126,11 +137,19 @@ function upNext() {
   if (!first) return Object.keys(now.seats).length > 0 && [el("h2", say("Up next")), chips(now.seats)];
   const heading = el("h2", say("Next: {game}", { game: first.title }));
   if (now.night === "lesson") return [heading, el("p", say("The cabinet shows who is next."))];
-  const names = (call) => Object.keys(call.names).map((colour) => nameOf(call.names, colour)).join(", ");
+  const names = (call) =>
+    Object.keys(call.names)
+      .map((colour) => nameOf(call.names, colour))
+      .join(", ");
   return [
     heading,
     chips(first.names),
-    later.length > 0 && el("div.later", el("h2", say("After that")), later.map((call) => el("p", names(call)))),
+    later.length > 0 &&
+      el(
+        "div.later",
+        el("h2", say("After that")),
+        later.map((call) => el("p", names(call))),
+      ),
   ];
 }
 

@@ -30,13 +30,15 @@ export function yutBoard(teams) {
       r: station in CORNERS || station === CENTRE ? 7 : 4,
     });
   const horses = (team, seat) =>
-    [...new Set(team)].filter((station) => POINTS.has(station)).map((station) => {
-      const { cx, cy } = POINTS.get(station);
-      return [
-        svg(`circle.horse.${Object.keys(COLOURS)[seat]}`, { cx, cy, r: 5.5, "data-station": station }),
-        svg("text", { x: cx, y: cy + 2.1 }, team.filter((other) => other === station).length),
-      ];
-    });
+    [...new Set(team)]
+      .filter((station) => POINTS.has(station))
+      .map((station) => {
+        const { cx, cy } = POINTS.get(station);
+        return [
+          svg(`circle.horse.${Object.keys(COLOURS)[seat]}`, { cx, cy, r: 5.5, "data-station": station }),
+          svg("text", { x: cx, y: cy + 2.1 }, team.filter((other) => other === station).length),
+        ];
+      });
   const ways = svg("path.way", { d: "M0 0H100V100H0ZL100 100M100 0L0 100" });
   return svg("svg.board", { viewBox: "-8 -8 116 116" }, ways, [...POINTS].map(spot), teams.map(horses));
 }
