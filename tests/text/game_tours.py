@@ -94,20 +94,20 @@ def tour_yut(walker):
     play_at_random(walker, "yut", 60, ["blue"] * 3 + ["black", "yellow"], players=2)
     play_at_random(walker, "yut", 150, **referee, sticks="real", back_do=True)
     play_at_random(walker, "yut", 60, **referee, green_seat="computer", horses=2)
-    for mode in (
-        {},
-        referee | {"red_seat": "computer", "green_seat": "computer", "horses": 2, "level": "normal"},
-    ):
+    computers = {"red_seat": "computer", "green_seat": "computer", "horses": 2, "level": "normal"}
+    for mode in ({}, referee | computers):
         with walker.cabinet("yut", **mode) as bench:
             bench.wait(600 * SECOND)
     with walker.cabinet("yut", **referee, sticks="real", back_do=True) as bench:
         walker.press("black", "yellow", "red", "black", "black")  # a back-do with no horse out
     with walker.cabinet("yut", **referee) as bench:
         match = bench.machine.scene.keeper.match
-        match.position = match.position._replace(teams=((1, 2, 3, 5), match.position.teams[1]))
-        walker.press("black", "black")
-        while bench.machine.engine.play.phase != "choose":
+        four_horses_out = (1, 2, 3, 5)
+        match.position = match.position._replace(teams=(four_horses_out, match.position.teams[1]))
+        for _ in range(12):
             walker.press("black")
+            if bench.machine.engine.play.phase == "choose":
+                break
         walker.press(*["blue"] * 12)
 
 
