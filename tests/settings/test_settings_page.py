@@ -123,7 +123,7 @@ def test_a_phone_mends_a_broken_config_and_then_sets_the_cabinet_up(cabinet, pho
         assert phone.evaluate("document.documentElement.scrollWidth") == 390
         phone.get_by_role("link", name="Back").click()
 
-    phone.get_by_role("link", name="Switches", exact=True).click()
+    phone.locator("a[href='#switches']").click()
     phone.locator('[data-key="inputs.red"] select').select_option(label="GPIO6 (pin 31)")
     phone.get_by_role("button", name="Save").click()
     phone.get_by_text(re.compile("GPIO6 is used twice, by .Switches . Red. and")).wait_for()
