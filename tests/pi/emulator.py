@@ -16,6 +16,7 @@ CARD_SIZE = 4096 * MIB  # QEMU takes only a power of two
 GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the BCM2835's data sheet
 OUTPUT = 0b001
 PATIENT = "systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900"
+FAIL_AT_ONCE = "panic=-1 systemd.crash_action=poweroff"
 
 
 class Pi(Emulated):
@@ -29,7 +30,7 @@ class Pi(Emulated):
             "qemu-system-aarch64", "-M", "raspi3b", "-nodefaults", "-display", "none", "-no-reboot",
             "-kernel", work / "kernel8.img", "-initrd", work / "initramfs8", "-dtb", work / "board.dtb",
             # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
-            "-append", f"{options} quiet panic=-1 mitigations=off audit=0 iomem=relaxed {PATIENT}",
+            "-append", f"{options} quiet mitigations=off audit=0 iomem=relaxed {PATIENT} {FAIL_AT_ONCE}",
             "-drive", f"if=sd,format=raw,file={card}",
             "-device", "usb-kbd",
             "-audiodev", f"wav,id=ear,path={self.heard},out.frequency=48000",

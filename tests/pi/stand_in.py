@@ -11,7 +11,7 @@ from image.chroot import PI_3, run_with_emulator
 from image.disk import MIB, SECTOR
 from image.tools import run
 from rig.kernel import CACHE, Kernel, locked
-from tests.system.image import install_modules, make_initramfs
+from tests.system.image import install_modules, make_initramfs, mask_generators
 
 HERE = Path(__file__).parent
 # Most of the installer's packages are here already, since an emulated dpkg would take half an hour.
@@ -42,6 +42,7 @@ def make_base(suite: str, architecture: str, work: Path) -> Path:
     (root / "var/lib/dbus/machine-id").unlink(missing_ok=True)
     run("systemctl", "--root", root, "enable", "userconfig", "grow-root")
     run("systemctl", "--root", root, "mask", *UNWANTED.split())
+    mask_generators(root)
     if architecture == "arm64":
         _make_bootable(root, work)
     shutil.rmtree(root / "debs")

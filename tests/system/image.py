@@ -31,9 +31,18 @@ def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:
     install_modules(kernel, LATE_DRIVERS, root)
     _run("systemctl", "--root", root, "enable", "pretend-pi.service", "remote-control.service")
     _run("systemctl", "--root", root, "mask", "getty.target", "timers.target", "e2scrub_reap.service")
+    mask_generators(root)
     _run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, work / "disk", "2G")
     shutil.rmtree(root)
     return work / "disk"
+
+
+def mask_generators(root: Path) -> None:
+    """All but fstab's. systemd gives them 90 s together, and gives up the boot if they take longer."""
+    (masks := root / "etc/systemd/system-generators").mkdir(exist_ok=True)
+    for generator in (root / "usr/lib/systemd/system-generators").iterdir():
+        if "fstab" not in generator.name:
+            (masks / generator.name).symlink_to(os.devnull)
 
 
 def install_modules(kernel: Kernel, drivers: Sequence[str], root: Path) -> None:
