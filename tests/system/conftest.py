@@ -33,3 +33,4 @@ def borrowed(pi):
     )
     yield pi
     pi.run(f"systemctl stop arcade && rm -r {folders} && tar -xPf /root/lent.tar")
+    pi.run("modprobe --remove snd-dummy")  # mixing for it takes most of an emulated processor

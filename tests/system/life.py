@@ -79,6 +79,8 @@ def test_a_bus_and_a_card_that_appear_later_work_inside_the_sandbox(pi):
     pi.run("modprobe i2c-stub chip_addr=0x3c && modprobe snd-dummy")
 
     pi.expect(lambda: pi.unit("StatusText"), "Waiting for a player")
+    # Mixing takes most of an emulated processor, so the later steps do without.
+    pi.run(f"echo 'audio = false' >> {CONFIG}")
 
 
 def test_the_watchdog_recovers_a_hung_daemon(pi):
