@@ -21,6 +21,7 @@ TV_LOCKS_ON = SECOND
 CATCH_UP = 3  # the sounds that waited for a TV follow each other so many times as fast as they were asked for
 LINGER = 2 * SECOND
 LOOK_FOR_CARDS = SECOND
+LONGEST_TURN = 100 * MS  # a processor that cannot keep up with the card must still come back for new sounds
 
 
 class MixingSpeaker:
@@ -59,6 +60,8 @@ class MixingSpeaker:
             while self._waiting and self._is_due(self._waiting[0], stream):
                 self._mixer.play(self._waiting.popleft())
             stream.write(self._mixer.block(state.volume))
+            if self._clock() - now > LONGEST_TURN:
+                break
         return max(wait, MS)
 
     def close(self) -> None:

@@ -87,6 +87,9 @@ def test_the_decoder_of_sound_files_runs_inside_the_sandbox(borrowed):
     borrowed.write("/etc/arcade/sounds/move.wav", "This is no sound.")
     borrowed.start_with("oled = false\narduino = false\naudio.folder = 'sounds'")
     borrowed.expect(lambda: borrowed.unit("StatusText"), "Waiting for a player")
-    borrowed.tap("blue")
 
-    borrowed.await_log("move.wav is damaged")
+    def tap_and_look():  # a slow machine drops a sound that would come late
+        borrowed.tap("blue")
+        return "move.wav is damaged" in borrowed.log()
+
+    borrowed.expect(tap_and_look)
