@@ -82,7 +82,7 @@ def tour_pinball(walker):
         walker.press("launch", "tilt", "tilt", "tilt", "drain")
     with walker.cabinet("pinball", CASTLE) as bench:
         bench.hold("launch", SECOND)
-        shots = "lane2 lane1 lane3 bumper1 spinner guard1 guard2 guard3 gate tower1 tower2 tower3"
+        shots = "lane2 lane1 lane3 bumper1 spinner guard1 guard2 guard3 gate tower3 tower1 tower2 tower3"
         for name in [*shots.split(), "drain", "launch"]:
             bench.tap(name)
             bench.wait(1600 * MS)
