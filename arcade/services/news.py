@@ -2,20 +2,18 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from arcade.api.game import Game
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Started:
+class Started(NamedTuple):
     game: type[Game]
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(NamedTuple):
     game: type[Game]
     scores: tuple[int, ...]  # none if the game was abandoned
     best: int | None  # the best ranked score of this game
@@ -23,14 +21,12 @@ class Ended:
     winners: tuple[int, ...] = ()  # indexes into the scores
 
 
-@dataclass(frozen=True)
-class Failed:
+class Failed(NamedTuple):
     """A game or a screen raised."""
 
     error: BaseException
 
 
-@dataclass(frozen=True)
 class Changed:
     """The scores, the people, the seats, the night, the options, the faults or the mute changed."""
 

@@ -95,7 +95,7 @@ if __name__ == "__main__":
     Lightgame.handle, Pinball.handle, Simon.show = lightgame, pinball, simon_show
     Simon.scores = property(lambda game: [game.answered])  # every press is news for the scoreboard
     keep_busy(Oled, lambda state, frame: frame)
-    keep_busy(Arduino, lambda state, frame: replace(state, frame=frame))
+    keep_busy(Arduino, lambda state, frame: state._replace(frame=frame))
     daemon.open_bus = SlowBus(oled_answers=UNREADABLE_OLED not in sys.argv).open
     # The watchdog is fed as often as the unit asks, though no systemd hears it.
     os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}

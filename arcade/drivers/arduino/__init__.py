@@ -4,8 +4,7 @@ No write is trusted: each is followed by a status read, and whatever the board l
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from arcade.api.frame import Frame
 from arcade.drivers.arduino import protocol
@@ -47,8 +46,7 @@ class Screen(Protocol):
         """`span`, or the time until it has more to send if that is less."""
 
 
-@dataclass(frozen=True)
-class ArduinoState:
+class ArduinoState(NamedTuple):
     frame: Frame
     cue: Cue | None = None
 

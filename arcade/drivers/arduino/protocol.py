@@ -2,7 +2,7 @@
 
 import binascii
 import struct
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from arcade.sounds.notes import Tune
 
@@ -18,8 +18,7 @@ STATUS, NOTES, BAND, BLANK = 0x00, 0x30, 0x40, 0x41
 STATUS_SIZE = 15
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     version: int
     waiting: bool  # no screen has been shown since the board was reset
     screen: int  # the checksum of what it has been told to show
