@@ -27,7 +27,7 @@ def blocks(language, pages=MANUAL):
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text[:25])
 def test_each_config_is_valid(text):
     assert Catalogue(config := parse_config(text, ROOT)).settings
-    assert config.pins()
+    assert config.inputs
 
 
 @pytest.mark.parametrize("code", blocks("python", OTHER_PAGES), ids=lambda code: code.strip()[:25])

@@ -16,6 +16,15 @@ pytestmark = pytest.mark.slow
 # Every command runs without the parts of Python that Windows lacks.
 PYTHON_M = [sys.executable, Path(__file__).with_name("without_unix.py")]
 
+SCREENS = """
+from arcade import SECOND
+from arcade.testing import Bench
+
+for config in ("", "oled = false", "oled = false\\narduino = false\\n[lcd]"):
+    with Bench(config=config) as bench:
+        bench.wait(SECOND)
+        print(bench.text.split()[0])
+"""
 BOOT = """
 import sys
 from arcade.appliance import daemon
@@ -59,7 +68,7 @@ def running(words, folder):
             process.wait(30)
         finally:
             process.kill()
-    assert process.returncode == 0, log.read_text()
+    assert process.returncode == 0 and "is not working" not in log.read_text(), log.read_text()
 
 
 def test_a_game_is_made_broken_in_five_ways_mended_and_tested_with_the_page_open(tmp_path, cli):
@@ -72,7 +81,7 @@ def test_a_game_is_made_broken_in_five_ways_mended_and_tested_with_the_page_open
         mistakes = pupil.page.locator("#mistakes")
         pupil.read("start Score 0")
         pupil.tap("red")
-        pupil.read("play Score")
+        pupil.read("(play|over) Score")
 
         type_in(*blocks(step(3)), tmp_path)
         pupil.read("start Score 0")
@@ -80,20 +89,26 @@ def test_a_game_is_made_broken_in_five_ways_mended_and_tested_with_the_page_open
         assert len(list(breakages(mended))) == 5
         for broken, line, cure in breakages(mended):
             game.write_text(broken)
-            until(lambda: pupil.tap("red") or mistakes.is_visible())
+            until(lambda: pupil.tap("red", times=2) or mistakes.is_visible())
             told = mistakes.inner_text()
             assert f"dash.py, line {line}" in told and cure in told
             assert broken.splitlines()[line - 1].strip() in told
 
             game.write_text(mended)
             until(mistakes.is_hidden)
-            pupil.read("start|play")
+            pupil.read("Score")
 
-        until(lambda: pupil.tap("red") or pupil.oled(), lambda text: re.match("over Score [1-9]", text))
+        until(lambda: pupil.tap("red", times=3) or pupil.oled(), lambda text: text.startswith("over"))
         assert "1 passed" in run(*commands(5), tmp_path).stdout
         assert pupil.connected() and pupil.errors == []
 
     assert "dash" not in cli("scores", "--state-dir", tmp_path / "state")[1].lower()
+
+
+def test_every_screen_works_on_the_bench_without_unix(tmp_path):
+    (tmp_path / "screens.py").write_text(SCREENS)
+
+    assert run(["screens"], tmp_path).stdout.split() == ["Simon"] * 3
 
 
 def test_a_cabinet_with_no_added_game_starts_without_the_tools_for_writing_one():

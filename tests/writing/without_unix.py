@@ -14,7 +14,7 @@ import sys
 import tempfile  # noqa: F401
 import time
 
-MODULES = "fcntl grp posix pty pwd resource syslog termios tty"
+MODULES = "fcntl grp pty pwd resource syslog termios tty"
 NAMES = {
     os: """O_CLOEXEC O_DIRECTORY O_NOFOLLOW O_NONBLOCK O_SYNC chown eventfd fchmod fchown fdatasync fork
         getegid geteuid getgid getuid killpg mkfifo nice pipe2 pread pwrite sched_getaffinity
@@ -26,8 +26,23 @@ NAMES = {
     time: "clock_gettime clock_gettime_ns tzset",
 }
 
+
+class WithoutUnix:
+    """One of Python's module finders, but blind to those modules."""
+
+    def __init__(self, finder):
+        self.finder = finder
+
+    def find_spec(self, name, *args):
+        return None if name in MODULES.split() else self.finder.find_spec(name, *args)
+
+    def __getattr__(self, name):
+        return getattr(self.finder, name)
+
+
+sys.meta_path[:] = map(WithoutUnix, sys.meta_path)
 for name in MODULES.split():
-    sys.modules[name] = None
+    sys.modules.pop(name, None)
 for module, names in NAMES.items():
     for name in names.split():
         delattr(module, name)
@@ -43,4 +58,5 @@ os.open = open_no_folder
 shutil._use_fd_functions = False  # as on Windows, for the same reason
 
 del sys.argv[0]
+sys.path[0] = os.getcwd()
 runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
