@@ -107,10 +107,12 @@ class ConfigFile:
 
     def _add_at_top(self, name: str, value: Any) -> None:
         """tomlkit would put it between the first table and the comment that introduces that."""
-        self._document[name] = _inline(value)
-        line = re.escape(tomlkit.dumps({name: _inline(value)}))
-        misplaced = rf"(?m)((?:^#.*\n)+)({line})\n?(?=\[)"
-        self._load(re.sub(misplaced, r"\2\n\1", self._document.as_string(), count=1))
+        text, line = self._document.as_string(), tomlkit.dumps({name: _inline(value)})
+        for table in re.finditer(r"(?m)^(#.*\n)*[ \t]*\[", text):
+            with suppress(UserError):  # that bracket is inside a value of several lines
+                parse_toml(top := text[: table.start()])
+                return self._load(f"{top.rstrip()}\n{line}\n".lstrip() + text[table.start() :])
+        return self._load(f"{text.rstrip()}\n{line}".lstrip())
 
     def _add_table(self, names: list[str], keys: dict[str, Any]) -> None:
         """Gives `keys` to a table that is not there, or that is `true` or `false`."""

@@ -121,14 +121,6 @@ def test_leaving_every_part_out_and_fitting_it_again_loses_no_comment(editor):
         assert [form(owner)[part]["value"] for part in parts] == [fitted] * len(parts)
 
 
-def test_a_new_top_key_does_not_part_a_table_from_its_comment(editor):
-    owner = editor("format = 1\n\n# Ours\n[inputs]\nred = 5\n")
-
-    owner.change({"oled": False})
-
-    assert "\n# Ours\n[inputs]\n" in owner.path.read_text()
-
-
 def test_one_lamp_does_not_bring_back_the_others(editor):
     owner = editor("lamps = false\n")
 

@@ -79,3 +79,18 @@ def test_a_value_that_would_not_load_is_not_saved(path):
     with pytest.raises(UserError, match=r"would not load: audio\.volume must be"):
         file.save()
     assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("# Ours\n\n[web]\n", "# Ours\noled = false\n\n[web]\n"),
+        ("format = 1\n\n# Pins\n[inputs]\n", "format = 1\noled = false\n\n# Pins\n[inputs]\n"),
+        ("a = '''\n[b]\n'''", "a = '''\n[b]\n'''\noled = false\n"),
+    ],
+)
+def test_a_new_key_at_the_top_leaves_each_comment_where_it_belongs(path, before, after):
+    file = ConfigFile(path, before)
+    file.set("oled", False)
+
+    assert file.text == after
