@@ -68,16 +68,20 @@ const message = (title, words) => [title, el("div.card.message", words)];
 function game(play, caption) {
   const title = [play.title, " ", el("small", caption)];
   const players = playersOf(play);
-  const tile = ({ colour, name, score, hasWon }) =>
-    el(`div.player.${colour}`, el("div.name", name), large(score), hasWon && el("span.chip", say("Winner")));
+  const signs = Math.max(...players.map(({ score }) => number(score).length));
+  function tile({ colour, name, score, hasWon }) {
+    const badge = hasWon && el("span.chip", say("Winner"));
+    return el(`div.player.${colour}`, el("div.name", name), large(score, signs), badge);
+  }
   if (!players.length) return message(play.title, say("A game is on"));
   const board = play.stations?.length > 0 && yutBoard(play.stations);
   return [title, board, el(players.length > 1 ? "div.players.many" : "div.players", players.map(tile))];
 }
 
-function large(score) {
+// As large as leaves room for so many signs.
+function large(score, signs = number(score).length) {
   const element = el("div.number", number(score));
-  element.style.setProperty("--signs", element.textContent.length);
+  element.style.setProperty("--signs", signs);
   return element;
 }
 
