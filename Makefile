@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 .PHONY: help run test test-quick lint pictures clean
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
 
 run: $(VENV)/run.ok ## Play: in a browser, or on a Pi's pins (ARGS goes to `arcade run`)
 	$(BIN)/arcade run $(ARGS)
