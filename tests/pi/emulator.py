@@ -1,4 +1,4 @@
-"""QEMU's Raspberry Pi 3B, with a card in it, a USB keyboard and a USB sound card."""
+"""QEMU's Raspberry Pi 3B, with a card in it. A keyboard and a sound card can be plugged into its USB."""
 
 import os
 import re
@@ -14,7 +14,9 @@ from tests.system.qemu import LAMPS, Emulated
 
 CARD_SIZE = 4096 * MIB  # QEMU takes only a power of two
 GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the BCM2835's data sheet
+USB_KEYBOARD, USB_CARD = "usb-kbd", "usb-audio,audiodev=ear"
 OUTPUT = 0b001
+LEAN = "quiet mitigations=off audit=0 usbcore.autosuspend=-1"
 PATIENT = "systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900"
 FAIL_AT_ONCE = "panic=-1 systemd.crash_action=poweroff"
 
@@ -30,16 +32,20 @@ class Pi(Emulated):
             "qemu-system-aarch64", "-M", "raspi3b", "-nodefaults", "-display", "none", "-no-reboot",
             "-kernel", work / "kernel8.img", "-initrd", work / "initramfs8", "-dtb", work / "board.dtb",
             # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
-            "-append", f"{options} quiet mitigations=off audit=0 iomem=relaxed {PATIENT} {FAIL_AT_ONCE}",
+            "-append", f"{options} iomem=relaxed {LEAN} {PATIENT} {FAIL_AT_ONCE}",
             "-drive", f"if=sd,format=raw,file={card}",
-            "-device", "usb-kbd",
             "-audiodev", f"wav,id=ear,path={self.heard},out.frequency=48000",
-            "-device", "usb-audio,audiodev=ear",
             "-monitor", f"unix:{self._monitor},server,nowait",
             "-serial", f"file:{work}/console.log",
             "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
         ]  # fmt: skip
         super().__init__(command, work / "console.log")
+
+    def plug_in(self, *devices: str) -> None:
+        """Until the power is cut. The driver can miss a device that QEMU has had since power-on."""
+        self.expect(lambda: self.attempt("test -e /sys/bus/usb/devices/1-0:1.0/driver")[0], 0)
+        for device in devices:
+            self._ask(f"device_add {device}")
 
     def type(self, *keys: str) -> None:
         for key in keys:

@@ -18,7 +18,7 @@ from image.chroot import PROJECT
 from image.disk import boot_files, mounted
 from image.tools import run
 from tests.pi.cards import make_image, write_card
-from tests.pi.emulator import CARD_SIZE, Pi
+from tests.pi.emulator import CARD_SIZE, USB_CARD, USB_KEYBOARD, Pi
 from tests.pi.stand_in import make_base
 from tests.system.qemu import CONFIG
 
@@ -130,7 +130,8 @@ def test_a_config_and_a_sound_are_taken_from_the_card(pi, tmp_path):
 
 
 def test_pinball_is_played_by_usb_keyboard_and_the_lamps_are_in_the_socs_registers(pi):
-    pi.expect(lambda: pi.unit("StatusText"), "Waiting for a player")
+    pi.plug_in(USB_KEYBOARD, USB_CARD)
+    pi.expect(lambda: pi.unit("StatusText"), "Waiting for a player", limit=400)
     pi.type("l")
     pi.await_status("Playing Pinball")
     pi.expect(pi.lamps, ["red", "green", "blue", "yellow"])
@@ -168,21 +169,21 @@ def test_the_score_outlasted_the_power_cut(pi):
     assert pi.scores() == [("pinball", pi.score)]
 
 
-def start_on_rpi_gpio(pi, config):
-    """As root and outside the sandbox, since with no /dev/gpiomem the library needs /dev/mem."""
-    pi.write("/run/rpi.toml", f'{config}\n[gpio]\nfactory = "rpigpio"\n')
-    return "arcade run --cabinet pi --config /run/rpi.toml --state-dir /run/rpi"
-
-
 def test_rpi_gpio_drives_the_lamps(pi):
+    """As root and outside the sandbox, since with no /dev/gpiomem the library needs /dev/mem."""
     pi.run("systemctl stop arcade")
     assert pi.lamps() == []
-    pi.run(f"systemd-run --unit rpi {start_on_rpi_gpio(pi, KEYBOARD.partition('[web]')[0])}")
+    pi.plug_in(USB_KEYBOARD)
+    pi.expect(lambda: "Keyboard" in pi.run("cat /proc/bus/input/devices"))
+    pi.write("/run/rpi.toml", KEYBOARD.partition("[audio]")[0] + '[gpio]\nfactory = "rpigpio"\n')
+    pi.run("systemd-run --unit rpi arcade run --cabinet pi --config /run/rpi.toml --state-dir /run/rpi")
     pi.expect(lambda: "ready, with" in pi.run("journalctl --unit rpi"), limit=900)
 
     pi.type("l")
-
     pi.expect(pi.lamps, ["red", "green", "blue", "yellow"])
+    pi.type("1", "1", "1", "1")
+
+    pi.expect(pi.lamps, ["green", "blue", "yellow"])
     assert "pin factory rpigpio on a Raspberry Pi 3B" in pi.run("journalctl --unit rpi")
     pi.run("systemctl stop rpi")
     assert pi.lamps() == []
