@@ -5,6 +5,7 @@ import { phrase, say } from "/words.js";
 
 export const API = "/api/settings";
 
+const CURE_IN_A_FILE = /move one of them, or set it to false|\S+ is a default, so set it to false.*/g;
 const NAMES = {
   ...COLOURS,
   black: phrase("Black"),
@@ -54,7 +55,7 @@ export const fullLabel = ({ group, field }) => (group ? `${group.label} › ${la
 // The cabinet's messages name keys, which the owner knows by their labels.
 export function inPlainWords(message) {
   const known = new Map([...everyField()].map((found) => [found.field.key, found]));
-  const advice = message.replaceAll("set it to false", `choose “${say("Not fitted")}”`);
+  const advice = message.replace(CURE_IN_A_FILE, `move one of them, or choose “${say("Not fitted")}”`);
   return advice.replace(/\b\w+(\.\w+)+/g, (key) => {
     if (!known.has(key)) return key;
     wrong.add(key);
