@@ -99,7 +99,7 @@ class Moles(Game):
         return [title, red, green]
 
     def verdict(self) -> Row:
-        if self.players == 1:
+        if self.players == 1 or not any(self.scores):
             return Row(say("Time is up!"), role="title")
         if self.scores[0] == self.scores[1]:
             return Row(say("A shared win!"), role="title")

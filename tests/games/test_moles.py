@@ -58,3 +58,11 @@ def test_it_lasts_its_time(bench):
     next_mole(moles)
 
     assert moles.until(lambda: moles.scores) == pytest.approx(30 * SECOND, abs=MS)
+
+
+def test_nobody_wins_a_game_in_which_nothing_was_hit(bench):
+    game = bench("moles", players=2, seconds=20)
+    game.until(lambda: game.scores)
+
+    assert game.text.startswith("Time is up!") and "again" not in game.text
+    game.until(lambda: "Green: play again" in game.text, limit=3 * SECOND)
