@@ -30,6 +30,8 @@ DMIX = '{ type dmix ipc_key 1 slave { pcm "hw:Loopback,0,0" channels 1 period_si
 
 def sound() -> list[Line]:
     take_the_cpu()
+    with _microphone():  # now, since loading ALSA at this priority would starve the subject
+        pass
     with ours(config=ON_LOOPBACK):
         mixer, mixer_missed = _press_to_sound()
         idle = _share_of_cpu(lambda: time.sleep(5))

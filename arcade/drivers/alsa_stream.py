@@ -13,7 +13,8 @@ from arcade.sounds.samples import BLOCK, RATE
 BLOCK_TIME = BLOCK * SECOND // RATE
 PERIOD = 160  # 147 samples at 44.1 kHz. ALSA converts by periods, so a fraction would put the pitch out
 PERIODS = 36
-SHORTEST_LEAD = 10 * MS
+SHORTEST_LEAD = 10 * MS  # the lead is how much sound is kept queued at the card
+LEAD_AS_A_SOUND_BEGINS = 60 * MS
 CALM = 30 * SECOND  # after so long without running dry, the lead is shortened again
 STUCK = 2 * SECOND
 _FASTEST_CARD = 1.001  # how much faster than ours a card's clock may run
@@ -53,27 +54,40 @@ class Stream:
         self._lead = self._shortest_lead
         self.opened_at = self._runs_dry = self._written_at = self._calm_since = clock()
 
-    def wants_more_in(self) -> int:
-        """How long until it needs another block, or 0."""
+    @property
+    def wait(self) -> int:
+        """How long until it needs more."""
+        return self._runs_dry - self._lead - self._clock()
+
+    def blocks_wanted(self, sound_begins: bool) -> int:
+        """How many blocks would put it far enough ahead.
+
+        A new sound comes with new screens, whose drawing competes for the processor. Getting further
+        ahead then is safe, and does not delay the sound that has just begun.
+        """
         now, room = self._clock(), self._pcm.avail()
         if room < 0:  # it ran dry or was unplugged, and the next write finds out which
             self._runs_dry = now
-            return 0
-        # Our own reckoning paces a device that has no clock, such as a file.
-        self._runs_dry = max(self._runs_dry, now + _time_of(max(0, self._buffer - room)))
-        wait = max(0, self._runs_dry - self._lead - now)
-        if wait and now - self._written_at > STUCK:
+        else:  # our own reckoning paces a device that has no clock, such as a file
+            self._runs_dry = max(self._runs_dry, now + _time_of(max(0, self._buffer - room)))
+        lead = (
+            max(self._lead, min(LEAD_AS_A_SOUND_BEGINS, self._longest_lead)) if sound_begins else self._lead
+        )
+        shortfall = now + lead - self._runs_dry
+        if shortfall < 0 and now - self._written_at > STUCK:
             raise SpeakerError(f"{self.outlet} has stopped taking sound")
-        return wait
+        return max(0, shortfall // BLOCK_TIME + 1)
 
-    def write(self, block: bytes) -> None:
+    def write(self, blocks: list[bytes]) -> None:
+        """All in one call, since each call gives up the GIL and may wait long to get it back."""
         now = self._written_at = self._clock()
-        if self._pcm.write(block) == -errno.EPIPE:
-            self._pcm.write(block)
+        samples = b"".join(blocks)
+        if self._pcm.write(samples) == -errno.EPIPE:
+            self._pcm.write(samples)
             self._lead, self._calm_since = min(self._lead + BLOCK_TIME, self._longest_lead), now
         elif now - self._calm_since > CALM:
             self._lead, self._calm_since = max(self._lead - BLOCK_TIME, self._shortest_lead), now
-        self._runs_dry += round(BLOCK_TIME / _FASTEST_CARD)
+        self._runs_dry += round(len(blocks) * BLOCK_TIME / _FASTEST_CARD)
 
     def close(self) -> None:
         with suppress(Exception):  # a card that is gone has nothing to drop

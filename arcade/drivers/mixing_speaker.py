@@ -8,8 +8,9 @@ from collections import deque
 from pathlib import Path
 
 from arcade.drivers import sound_cards
-from arcade.drivers.alsa_stream import Stream, forget_settings
+from arcade.drivers.alsa_stream import BLOCK_TIME, Stream, forget_settings
 from arcade.names import MS, SECOND, Clock
+from arcade.sounds import tunes
 from arcade.sounds.library import Library
 from arcade.sounds.mixer import Mixer
 from arcade.sounds.notes import Cue
@@ -21,13 +22,13 @@ TV_LOCKS_ON = SECOND
 CATCH_UP = 3  # the sounds that waited for a TV follow each other so many times as fast as they were asked for
 LINGER = 2 * SECOND
 LOOK_FOR_CARDS = SECOND
-LONGEST_TURN = 100 * MS  # a processor that cannot keep up with the card must still come back for new sounds
 
 
 class MixingSpeaker:
     def __init__(self, clock: Clock, folder: Path | None = None, root: Path = Path("/")) -> None:
         self._clock = clock
         self._root = root
+        _warm_up()
         self._library = Library(folder)
         self._mixer = Mixer(self._library)
         self._stream: Stream | None = None
@@ -56,18 +57,25 @@ class MixingSpeaker:
             return None
 
         stream = self._best_stream(state.card, now)
-        while not (wait := stream.wants_more_in()):
-            while self._waiting and self._is_due(self._waiting[0], stream):
-                self._mixer.play(self._waiting.popleft())
-            stream.write(self._mixer.block(state.volume))
-            if self._clock() - now > LONGEST_TURN:
-                break
-        return max(wait, MS)
+        sound_begins = False
+        while self._waiting and self._is_due(self._waiting[0], stream):
+            self._mixer.play(self._waiting.popleft())
+            sound_begins = True
+        self._feed(stream, stream.blocks_wanted(sound_begins), state.volume)
+        return BLOCK_TIME if self._waiting else max(stream.wait, MS)
 
     def close(self) -> None:
         self._mixer = Mixer(self._library)
         self._waiting.clear()
         self._close_stream()
+
+    def _feed(self, stream: Stream, blocks: int, volume: int) -> None:
+        """The batches begin small, since the card might run dry while a large one was being mixed."""
+        batch = 1
+        while blocks:
+            stream.write([self._mixer.block(volume) for _ in range(batch)])
+            blocks -= batch
+            batch = min(blocks, 3 * batch)
 
     def _is_due(self, cue: Cue, stream: Stream) -> bool:
         """Nothing is played to a TV that cannot hear it yet."""
@@ -96,3 +104,11 @@ class MixingSpeaker:
         stream, self._stream = self._stream, None
         if stream:
             stream.close()
+
+
+def _warm_up() -> None:
+    """Mixes a sound for nobody. Fetching the mixer's code from the disk at a press would run the card dry."""
+    mixer = Mixer(Library(None))
+    mixer.play(Cue(tunes.MOVE, 0))
+    while not mixer.is_silent:
+        mixer.block(100)

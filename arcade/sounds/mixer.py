@@ -4,7 +4,7 @@ Whole blocks go through audioop, so Python touches single samples only while a g
 """
 
 from array import array
-from collections import Counter
+from collections import Counter, deque
 
 from arcade.sounds.clip import identity, is_silence
 from arcade.sounds.library import Library
@@ -12,6 +12,10 @@ from arcade.sounds.notes import Cue
 from arcade.sounds.samples import BLOCK, PER_MS, WIDTH, Chunks, audioop, scaled, smoothed
 
 MAX_VOICES = 32
+SHORT_BLOCKS = 140  # an effect of up to 0.7 s is short
+KEPT_EFFECTS = 12
+SAME_MOMENT_BLOCKS = 4  # the same effect twice within 20 ms sounds like one, and is played once
+VOICE_GAP_BLOCKS = 20  # a voice costs more than a kept effect, so its effect begins only once in 100 ms
 MUSIC = 0.45
 DUCKED_MUSIC = 0.18
 DUCK_STEP = 0.8  # the music's gain falls by this factor in each block,
@@ -20,6 +24,7 @@ SILENCE = bytes(BLOCK * WIDTH)
 
 # The sum is made in 32 bits, and so far down that every voice at full scale still fits.
 _WIDE = 4
+_WIDE_BLOCK = BLOCK * _WIDE
 _HEADROOM = 128
 _CEILING = 0.95 * 2**31
 
@@ -29,16 +34,26 @@ class Mixer:
         self._library = library
         self._voices: list[_Voice] = []
         self._fading: list[_Voice] = []  # those that were stopped, and have one block left
+        self._short = _ShortEffects()
+        self._begun: deque[set[object]] = deque([set()], SAME_MOMENT_BLOCKS)  # the effects of the last blocks
         self._music: _Voice | None = None
         self._limiter = _Limiter()
 
     @property
     def is_silent(self) -> bool:
-        return not (self._voices or self._fading or self._music) and self._limiter.is_empty
+        return not (self._has_sounds or self._fading or self._music) and self._limiter.is_empty
+
+    @property
+    def _has_sounds(self) -> bool:
+        return bool(self._voices or self._short.coming)
 
     def play(self, cue: Cue) -> None:
         if is_silence(cue.notes):
             self._stop(self._voices)
+            self._short.stop()
+            self._begun.extend(set() for _ in range(SAME_MOMENT_BLOCKS))
+            return
+        if cue.over and (self._has_just_begun(sound := identity(cue.notes)) or self._short.replay(sound)):
             return
         if not cue.over:
             self._stop([voice for voice in self._voices if not voice.cue.over])
@@ -52,32 +67,73 @@ class Mixer:
             self._fading.append(self._music)
             self._music = None
         if cue and not self._music:
-            self._music = _Voice(
-                cue, self._library.looped(cue.notes), DUCKED_MUSIC if self._voices else MUSIC
-            )
+            gain = DUCKED_MUSIC if self._has_sounds else MUSIC
+            self._music = _Voice(cue, self._library.looped(cue.notes), gain)
 
     def block(self, volume: int) -> bytes:
         """The next BLOCK samples. `volume` is the amplitude in per cent."""
+        self._begun.append(set())
         if self.is_silent:
             self._limiter.rest()
             return SILENCE
         parts = [voice.block(1) for voice in self._voices] + [voice.block(0) for voice in self._fading]
         if music := self._music:
-            ducked, recovered = (
-                max(music.gain * DUCK_STEP, DUCKED_MUSIC),
-                min(music.gain * RECOVERY_STEP, MUSIC),
-            )
-            parts.append(music.block(ducked if self._voices else recovered))
+            ducked = max(music.gain * DUCK_STEP, DUCKED_MUSIC)
+            recovered = min(music.gain * RECOVERY_STEP, MUSIC)
+            parts.append(music.block(ducked if self._has_sounds else recovered))
+        for voice in self._voices:
+            if voice.is_over and voice.played:
+                self._short.keep(voice.sound, b"".join(voice.played))
         self._voices = [voice for voice in self._voices if not voice.is_over]
         self._fading.clear()
-        total = bytes(BLOCK * _WIDE)
+        total = self._short.block()
         for part in parts:
             total = audioop.add(total, part, _WIDE)
         return self._limiter.block(total, volume)
 
+    def _has_just_begun(self, sound: object) -> bool:
+        """Whether this effect would merge with its last playing. If not, it is noted as beginning now."""
+        young = (voice.sound for voice in self._voices if voice.cue.over and voice.blocks < VOICE_GAP_BLOCKS)
+        if sound in young or any(sound in begun for begun in self._begun):
+            return True
+        self._begun[-1].add(sound)
+        return False
+
     def _stop(self, voices: list["_Voice"]) -> None:
-        self._fading += [voice for voice in voices if voice.has_begun]
+        self._fading += [voice for voice in voices if voice.blocks]
         self._voices = [voice for voice in self._voices if voice not in voices]
+
+
+class _ShortEffects:
+    """A short effect that has been played once is kept, and from then on is added to the sound to come whole.
+
+    In a storm of strikes, that costs a fraction of a voice for each.
+    """
+
+    def __init__(self) -> None:
+        self.coming = bytearray()
+        self._kept: dict[object, bytes] = {}
+
+    def keep(self, sound: object, samples: bytes) -> None:
+        self._kept[sound] = samples
+        if len(self._kept) > KEPT_EFFECTS:
+            del self._kept[next(iter(self._kept))]
+
+    def replay(self, sound: object) -> bool:
+        """Returns whether it is kept."""
+        if not (samples := self._kept.get(sound)):
+            return False
+        beneath = self.coming[: len(samples)].ljust(len(samples), b"\0")
+        self.coming[: len(samples)] = audioop.add(beneath, samples, _WIDE)
+        return True
+
+    def stop(self) -> None:
+        self.coming = bytearray(scaled(bytes(self.coming[:_WIDE_BLOCK]), 1, 0, _WIDE))
+
+    def block(self) -> bytes:
+        block = bytes(self.coming[:_WIDE_BLOCK]).ljust(_WIDE_BLOCK, b"\0")
+        del self.coming[:_WIDE_BLOCK]
+        return block
 
 
 class _Limiter:
@@ -116,7 +172,9 @@ class _Voice:
         self.cue = cue
         self.sound = identity(cue.notes)
         self.gain = gain
-        self.has_begun = self.is_over = False
+        self.blocks = 0  # how many it has played
+        self.is_over = False
+        self.played: list[bytes] | None = [] if cue.over else None  # while it may yet prove a short effect
         self._chunks = smoothed(chunks)
         self._left = bytearray()
 
@@ -128,9 +186,15 @@ class _Voice:
                 break
             self._left += chunk
         if len(self._left) < len(SILENCE) and not self.is_over:
-            samples = SILENCE  # the decoder has not caught up
+            samples, self.played = SILENCE, None  # the decoder has not caught up
         else:
             samples = bytes(self._left[: len(SILENCE)]).ljust(len(SILENCE), b"\0")
             del self._left[: len(SILENCE)]
-        was, self.gain, self.has_begun = self.gain, gain, True
-        return scaled(audioop.lin2lin(samples, WIDTH, _WIDE), was / _HEADROOM, gain / _HEADROOM, _WIDE)
+        self.blocks += 1
+        was, self.gain = self.gain, gain
+        block = scaled(audioop.lin2lin(samples, WIDTH, _WIDE), was / _HEADROOM, gain / _HEADROOM, _WIDE)
+        if self.played is not None:
+            self.played.append(block)
+            if len(self.played) > SHORT_BLOCKS:
+                self.played = None
+        return block

@@ -13,6 +13,7 @@ from arcade.drivers.alsa_stream import forget_settings
 from arcade.drivers.mixing_speaker import MixingSpeaker
 from arcade.runtime.worker import Worker
 from arcade.sounds import tunes
+from arcade.sounds.mixer import Mixer
 from arcade.sounds.notes import Cue
 from arcade.sounds.programme import Programme
 from tests.sound.listening import RATE, await_decoders, bursts, level, pitch, steepest, write_sine
@@ -145,6 +146,25 @@ def test_two_sounds_are_both_heard_over_music_that_gives_way_and_comes_back(rig)
     assert level(before, 880) < 10
 
 
+def test_an_effect_sounds_the_same_each_time_overlaps_itself_and_can_be_silenced(rig):
+    beep = sine(rig, "beep", 200, 0.4, peak=10_000)
+    for _ in range(4):
+        rig.play(beep)
+        rig.wait(SECOND)
+    for notes in (beep, beep, ()):
+        rig.play(notes, over=bool(notes))
+        rig.wait(100 * MS)
+    heard = rig.heard()
+
+    assert bursts(heard)[:4] == pytest.approx([400] * 4, abs=2)
+    assert [level(during(heard, n + 0.1, n + 0.3), 200) for n in range(4)] == pytest.approx(
+        [10_000] * 4, 0.01
+    )
+    assert level(during(heard, 4.14, 4.19), 200) == pytest.approx(20_000, rel=0.01)
+    assert bursts(heard)[4:] == [pytest.approx(205, abs=6)]
+    assert steepest(heard) < 600  # the two waves together climb 524 a sample
+
+
 def test_a_tune_replaces_a_tune_and_silence_spares_only_the_music(rig):
     rig.loop(sine(rig, "loop", 200, 0.25))
     for notes, over in [(tune("A5:5000"), False), (tune("E6:5000"), True), (tune("C5:5000"), False)]:
@@ -209,7 +229,8 @@ def test_200_strikes_a_second_for_a_minute_stall_nothing_and_spare_the_fanfare(r
     heard = rig.heard()
 
     assert (caplog.messages, len(rig.openings)) == ([], 1)
-    assert len(during(heard, 0, 61)) / RATE == pytest.approx(60, abs=0.1)
+    # A device with no clock is fed a thousandth too fast, and the stream is 60 ms ahead after a strike.
+    assert len(during(heard, 0, 61)) / RATE == pytest.approx(60 + 0.06 + 0.06, abs=0.02)
     assert max(heard) < 32_000
     assert level(during(heard, 59, 59.5), 300) > 20 * level(during(heard, 59, 59.5), 320)
 
@@ -254,3 +275,16 @@ def test_a_missing_binding_is_named(no_card, monkeypatch):
     no_card.wait(SECOND)
 
     assert "pyalsaaudio cannot be loaded" in no_card.worker.fault
+
+
+def test_a_processor_that_is_slower_than_the_card_still_takes_each_new_sound(rig, monkeypatch):
+    def slowly(mixer, volume, block=Mixer.block):
+        rig.now += 10 * MS  # for 5 ms of sound
+        return block(mixer, volume)
+
+    monkeypatch.setattr(Mixer, "block", slowly)
+    for _ in range(3):
+        rig.play(STRIKE)
+        rig.wait(SECOND)
+
+    assert bursts(rig.heard()) == [25] * 3
