@@ -102,6 +102,7 @@ class Visitor:
         self.page = page
         self.errors = []
         page.on("pageerror", self.errors.append)
+        page.set_default_timeout(1000 * PATIENCE_SECONDS)
         page.goto(url)
         until(self.connected)
         page.evaluate(NOTE_FLASHES)

@@ -1,5 +1,6 @@
 // Paints a playfield's floor and its fixed parts. Each is drawn around its own centre, and then put in place.
 
+import { say } from "/words.js";
 import { one, svg } from "./elements.js";
 import { FLAP, GATE, LANE, SLINGS } from "./layout.js";
 import { COLOURS } from "./parts.js";
@@ -51,7 +52,7 @@ export function drawArt({ parts, rails }, title, lamps) {
   }
 
   one("#art").replaceChildren(
-    ...floor(title || "Pinball"),
+    ...floor(title || say("Pinball")),
     ...SLINGS.flatMap((corners, side) => [path("sling", `M${corners.join("L")}Z`), flashes.get(side)]),
     path("rail", lines(rails)),
     path("wire", lines([GATE, FLAP])),
