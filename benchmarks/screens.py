@@ -17,6 +17,7 @@ from benchmarks.subjects.ours import BYTE_SECONDS
 from rig import header
 from rig.process import take_the_cpu
 
+ABOVE_THE_HINT = range(5)  # pages of 8 rows
 STRIKES = 48  # three clearances of the pinball table
 
 
@@ -43,7 +44,7 @@ class Wire(Counter):
 
 
 def score() -> list[Line]:
-    """From the press to the last byte of the new screen, with the TFT on the same bus and changing too.
+    """From the press to the last byte of the new score, with the TFT on the same bus and changing too.
 
     Luma is timed over `display` alone: its press and its drawing cost it nothing.
     """
@@ -54,18 +55,27 @@ def score() -> list[Line]:
         for n in range(STRIKES):
             presses.append(header.tap(TARGETS[n // 4 % 4], 5 * MS))
             time.sleep(0.7)
-        written = [at for what, at in report(process) if what == "pixels"]
-    delays = [_end_of_burst([at for at in written if at > press]) - press for press in presses]
+        writes = [write for what, call in report(process) if what == "pixels" for write in call]
+    # Before each write of pixels comes one that chooses their page.
+    written = [(int(choice, 16) & 7, at) for (choice, _), (_, at) in pairwise(writes) if choice[:3] == "00b"]
+
+    def delay(pages: range) -> float:
+        times = [at for page, at in written if page in pages]
+        return median(_end_of_burst([at for at in times if at > press]) - press for press in presses) / MS
+
     panel, theirs = ssd1306(Wire()), []
     for _ in range(9):
         image, start = Image.new("1", panel.size), time.monotonic_ns()
         panel.display(image)
         theirs.append(time.monotonic_ns() - start)
     name = "Press to a changed score on the OLED's wire, median, ms, beside luma"
-    return [Line(name, median(delays) / MS, median(theirs) / MS, times=8)]
+    return [
+        Line(name, delay(ABOVE_THE_HINT), median(theirs) / MS, times=8),
+        Line("The same, until the hint under it has changed too", delay(range(8)), median(theirs) / MS),
+    ]
 
 
-def _end_of_burst(times: list[int]) -> int:
+def _end_of_burst(times: list[float]) -> float:
     """A large change goes in several writes, each of which takes 30 ms at most."""
     return next((at for at, later in pairwise(times) if later - at > 50 * MS), times[-1])
 

@@ -6,7 +6,9 @@ All but ASCII is put together when it is first shown, so an English cabinet neve
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import repeat
+from operator import or_, rshift
 
 from arcade.text.ascii import GLYPHS
 from arcade.text.sheets import CELL, LATIN_TOP, Glyph
@@ -51,14 +53,22 @@ def spelt_with(text: str, has: Callable[[str], bool]) -> str:
 @lru_cache(maxsize=256)
 def ink(text: str) -> tuple[Glyph, int]:
     """The columns of a printable line, and its height: 8 rows, or 12 with Hangul or a tall accent."""
-    columns = [column for character in re.sub("   +", "  ", text) for column in (*glyph(character), 0)][:-1]
-    if any(column & ~(0xFF << LATIN_TOP) for column in columns):
-        return tuple(columns), CELL
-    return tuple(column >> LATIN_TOP for column in columns), 8
+    columns: Glyph = ()
+    for character in re.sub("   +", "  ", text):
+        columns += (*glyph(character), 0)
+    if reduce(or_, columns, 0) & ~(0xFF << LATIN_TOP):
+        return columns[:-1], CELL
+    return tuple(map(rshift, columns[:-1], repeat(LATIN_TOP))), 8
 
 
 def pixels(text: str, size: int = 1) -> list[str]:
     """One line as rows of `#` and `.`, with `size` pixels each way for each of the font's."""
     columns, height = ink(printable(text))
-    rows = ["".join(".#"[column >> y & 1] * size for column in columns) for y in range(height)]
+    upright = [_column_of_pixels(column, height) for column in columns for _ in range(size)]
+    rows = list(map("".join, zip(*upright, strict=True))) or [""] * height
     return [row for row in rows for _ in range(size)]
+
+
+@lru_cache(maxsize=512)
+def _column_of_pixels(column: int, height: int) -> str:
+    return "".join(".#"[column >> y & 1] for y in range(height))

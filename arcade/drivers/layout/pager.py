@@ -52,6 +52,8 @@ class _Cycle:
         Figures alone do so only once in a round of the pages, or a ticking clock would hide all the rest.
         """
         old, self.pages = self.pages, pages
+        if len(pages) == len(old) == 1:
+            return
         if _words(old) != _words(pages) or now - self._since >= len(pages) * PAGE_TIME:
             changed = [n for n, page in enumerate(pages) if page not in old[n : n + 1]]
             if changed:

@@ -57,7 +57,7 @@ def _spread(lines: Sequence[Line], room: Box, glass: Glass) -> Page | None:
     spare -= gap * max(0, len(lines) - 1)
     tops = [room.top + sum(line.height + gap for line in lines[:n]) for n in range(len(lines))]
     numbers = [top for top, line in zip(tops, lines, strict=True) if line.role == "number"][:1]
-    on_grid = [down for down in range(spare + 1) if all((top + down) % glass.grid == 0 for top in numbers)]
+    on_grid = range(-numbers[0] % glass.grid, spare + 1, glass.grid) if numbers else range(spare + 1)
     if gap and not on_grid:
         return _spread(lines, room, glass._replace(leading=gap - 1))
     down = min(on_grid or [spare // 2], key=lambda down: abs(2 * down - spare))

@@ -1,6 +1,7 @@
 """The OLED, of 128 by 64 or 32 pixels: an SSD1306, or its lookalike the SH1106."""
 
 import errno
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ STATUS_OFF = 0x40
 REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 JUMP_COST = 7  # bytes on the bus to move the cursor and begin another write
+CHANGED_RUN = re.compile(rb"[^\0](?:\0{0,%d}[^\0])*" % JUMP_COST)
 
 
 class Oled:
@@ -151,16 +153,7 @@ def _settings(model: str, height: int) -> bytes:
     return bytes([*upright, *rows, *analogue, *by_pages])
 
 
-def _changes(old: bytes, new: bytes) -> Iterator[tuple[int, int]]:
+def _changes(old: bytes, new: bytes) -> list[tuple[int, int]]:
     """The runs of columns to send, joined where writing through a gap is cheaper than jumping it."""
-    start = end = 0
-    for x in range(WIDTH) if old != new else ():
-        if old[x] != new[x]:
-            if not end:
-                start = x
-            elif x - end > JUMP_COST:
-                yield start, end
-                start = x
-            end = x + 1
-    if end:
-        yield start, end
+    difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+    return [run.span() for run in CHANGED_RUN.finditer(difference)]

@@ -1,6 +1,7 @@
 """Turns a laid-out frame into the bytes of the OLED's memory."""
 
 from functools import lru_cache
+from itertools import repeat
 
 from arcade.drivers.layout.glass import Glass, Sizes
 from arcade.drivers.layout.pager import View
@@ -57,12 +58,7 @@ def render(view: View, height: int) -> bytes:
 
 @lru_cache(maxsize=32)
 def _text(text: str, wide: int, tall: int) -> int:
-    return _joined(tuple(_taller(column, tall) for column in ink(text)[0] for _ in range(wide)))
-
-
-@lru_cache(maxsize=512)
-def _taller(column: int, tall: int) -> int:
-    return int("".join(bit * tall for bit in f"{column:b}"), 2)
+    return _joined(ink(text)[0], wide, tall)
 
 
 @lru_cache(maxsize=2)
@@ -70,5 +66,12 @@ def _dotted_rule(width: int) -> int:
     return _joined(tuple(x % 3 == 0 for x in range(width)))
 
 
-def _joined(columns: tuple[int, ...]) -> int:
-    return int.from_bytes(b"".join(column.to_bytes(STRIDE // 8, "little") for column in columns), "little")
+def _joined(columns: tuple[int, ...], wide: int = 1, tall: int = 1) -> int:
+    """A score waits for this, so no loop of Python's runs over the columns."""
+    return int.from_bytes(b"".join(map(_enlarged, columns, repeat(wide), repeat(tall))), "little")
+
+
+@lru_cache(maxsize=1024)
+def _enlarged(column: int, wide: int, tall: int) -> bytes:
+    taller = int(f"{column:b}".replace("0", "0" * tall).replace("1", "1" * tall), 2)
+    return taller.to_bytes(STRIDE // 8, "little") * wide
