@@ -9,7 +9,7 @@ from arcade.drivers.buttons import OnEdge
 from arcade.drivers.device import Device
 from arcade.drivers.factory import Pins
 from arcade.drivers.i2c import OpenBus
-from arcade.names import Clock
+from arcade.names import MS, Clock
 from arcade.runtime.audio import Audio
 from arcade.runtime.displays import arduino_of, panels_of
 from arcade.runtime.fittings import Fittings
@@ -36,6 +36,8 @@ class Cabinet:
         panels, uno = panels_of(config, open_bus, clock), arduino_of(config, open_bus, clock)
         self._panels = [Worker(name, panel, Frame(), clock) for name, panel in panels.items()]
         self._arduino = Worker("arduino", uno, ArduinoState(Frame(), None), clock) if uno else None
+        if self._arduino and config.oled:
+            self._arduino.gives_way = 10 * MS  # a score reaches the OLED first
         if config.audio:
             self._speaker = Worker("audio", hardware.speaker, Programme(), clock)
         self.workers: list[Worker[Any]] = [w for w in (*self._panels, self._arduino, self._speaker) if w]

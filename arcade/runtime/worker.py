@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -27,6 +28,7 @@ class Worker(Generic[State]):
         self.name = name
         self.fault: str | None = None
         self.on_change: Callable[[], None] = lambda: None  # the fault came or went; on the worker's thread
+        self.gives_way = 0  # how long its thread leaves the processor and the bus to others after news
         self.due: int | None = clock()
         self._device = device
         self._clock = clock
@@ -68,7 +70,9 @@ class Worker(Generic[State]):
         while not self._stopping:
             self.step()
             if not self._stopping:
-                self._fresh.wait(None if self.due is None else (self.due - self._clock()) / SECOND)
+                has_news = self._fresh.wait(None if self.due is None else (self.due - self._clock()) / SECOND)
+                if has_news and self.gives_way:
+                    time.sleep(self.gives_way / SECOND)
         if self._last_try or not self.fault:
             self._update()
         self._close()

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from dataclasses import replace
-from itertools import count
+from itertools import accumulate, count
 from types import SimpleNamespace
 
 from arcade import COLOURS, MS, Frame, Phase, Press, cli
@@ -35,10 +35,13 @@ class SlowBus(FakeBus):
         self._wire = threading.Lock()
 
     def transfer_all(self, number, writes):
+        ends = list(accumulate((1 + len(data)) * BYTE_SECONDS for _, data in writes))
         with self._wire:
-            time.sleep(sum(1 + len(data) for _, data in writes) * BYTE_SECONDS)
-        if TELL_PIXELS in sys.argv:
-            seen.append(["pixels", time.monotonic_ns()])
+            start = time.monotonic()
+            time.sleep(ends[-1])
+        if TELL_PIXELS in sys.argv:  # how each write begins, and when its last byte had gone
+            heads = [data[:2].hex() for _, data in writes]
+            seen.append(["pixels", list(zip(heads, [(start + end) * 1e9 for end in ends], strict=True))])
         for address, data in writes:
             super().transfer(number, address, data, 0)
 
