@@ -7,13 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from arcade import MS, spell
+from arcade import MS, SECOND, spell
+from arcade.pinball_tables.file import parse_table
+from tests.play import go_to, play_ball, watch_simon
+from tests.released.surface import flat
 
-RELEASE = Path(__file__).with_name("release-1")
+RELEASE, SECOND_RELEASE = (Path(__file__).with_name(f"release-{n}") for n in (1, 2))
 
 
-def state(tmp_path, name):
-    shutil.copy(RELEASE / name, tmp_path / "arcade.db")
+def state(tmp_path, name, release=RELEASE):
+    shutil.copy(release / name, tmp_path / "arcade.db")
     return tmp_path
 
 
@@ -64,14 +67,59 @@ def test_the_referee_s_checkpoint_resumes(bench, tmp_path):
     yut.until(lambda: ("3 horses wait", "white") in yut.board.arduino.rows() and yut.lamps == ["red"])
 
 
-def test_a_config_with_every_key_keeps_every_value(cli):
-    def flat(table, where=""):
-        for key, value in table.items():
-            yield from flat(value, f"{where}{key}.") if isinstance(value, dict) else [(where + key, value)]
-
-    path = RELEASE / "arcade.toml"
-
-    assert (
-        dict(flat(tomllib.loads(path.read_text()))).items()
-        <= dict(flat(tomllib.loads(cli("check", path)[1]))).items()
+@pytest.mark.parametrize("path", [RELEASE / "arcade.toml", SECOND_RELEASE / "arcade.toml"], ids=["1", "2"])
+def test_a_config_with_every_key_keeps_every_value(cli, path):
+    written, understood = (
+        dict(flat(tomllib.loads(text))) for text in (path.read_text(), cli("check", path)[1])
     )
+
+    assert written.items() <= understood.items()
+
+
+@pytest.mark.parametrize("path", sorted(SECOND_RELEASE.glob("recordings/*")), ids=lambda path: path.stem)
+def test_release_2_s_recordings_replay_to_the_scores_that_they_hold(cli, caplog, path):
+    held = json.loads(path.read_text().splitlines()[-1])["scores"]
+    status, out, _ = cli("replay", path)
+
+    assert (status, json.loads(out.splitlines()[-1])["scores"], caplog.text) == (0, held, "")
+
+
+def test_release_2_s_pinball_table_opens():
+    assert parse_table((SECOND_RELEASE / "castle.toml").read_text()).title == "Castle"
+
+
+def test_release_2_s_saved_games_all_resume(bench, tmp_path):
+    def resumed(title):
+        (folder := tmp_path / title).mkdir()
+        cabinet = bench(state_dir=state(folder, "saved-games.db", SECOND_RELEASE))
+        if title != "Simon":  # which is the newest, and is offered first
+            cabinet.hold("black", 2100 * MS)
+            go_to(cabinet, title).tap("green")
+            cabinet.wait(SECOND)
+        cabinet.tap("green")
+        return cabinet
+
+    simon = resumed("Simon")
+    simon.tap(*watch_simon(simon, 3))
+    assert simon.digits == spell("   3")
+
+    yut = resumed("Yut")
+    yut.until(lambda: yut.digits == spell("100 "), 10 * SECOND)
+
+    lightgame = resumed("Lightgame")
+    lightgame.until(lambda: lightgame.scores, 300 * SECOND)
+    assert lightgame.scores == [200 + 2 * 3000] * 2  # one answer each, and then two missed
+
+    pinball = resumed("Pinball")
+    for _ in range(2):
+        play_ball(pinball, seconds=1)
+        pinball.wait(3 * SECOND)
+    assert pinball.scores == [120 + 10 + 10]
+
+
+def test_release_2_s_names_and_party_night_open(bench, cli, tmp_path):
+    cabinet = bench(state_dir=state(tmp_path, "party-night.db", SECOND_RELEASE), config="web.enabled = true")
+    rows = json.loads(cli("scores", "--json", "--state-dir", tmp_path)[1])
+
+    assert cabinet.text.startswith("Next: Pinball Di Red Ed Green")
+    assert [(row["name"], row["score"]) for row in rows] == [("Bo", 30), ("지우", 20), ("Ann", 10)]
