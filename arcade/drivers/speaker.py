@@ -1,8 +1,11 @@
 """The player that the config asks for. It is loaded on its worker's thread, and only if it is used."""
 
+import threading
+
 from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
 from arcade.drivers.device import Device
+from arcade.drivers.sound_priority import SoundPriority
 from arcade.names import Clock
 from arcade.sounds.programme import Programme
 
@@ -13,9 +16,12 @@ class Speaker:
         self._folder = self._keys.sound_folder(config.path)
         self._clock = clock
         self._player: Device[Programme] | None = None
+        self._priority: SoundPriority | None = None
 
     def update(self, state: Programme) -> int | None:
         self._player = self._player or self._load()
+        if self._priority:
+            self._priority.review()
         return self._player.update(state)
 
     def close(self) -> None:
@@ -29,4 +35,6 @@ class Speaker:
             return SimpleaudioSpeaker(self._clock, self._folder)
         from arcade.drivers.mixing_speaker import MixingSpeaker
 
+        if threading.current_thread() is not threading.main_thread():  # the doctor has no worker
+            self._priority = SoundPriority()
         return MixingSpeaker(self._clock, self._folder)

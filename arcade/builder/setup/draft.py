@@ -10,7 +10,7 @@ from arcade.builder.header import part_name, place
 from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
-from arcade.config.parts import RELAY, Input, Key
+from arcade.config.parts import RELAY, DigitKeys, Input, Key, RgbKeys
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 from arcade.runtime.catalogue import Catalogue
@@ -55,7 +55,8 @@ class Draft:
         elif section == "lamps":
             self.set(key, Config.lamps.spell(pin))
         else:
-            self.set(key, settings_of(type(getattr(Config, section).default))[name].write(pin))
+            keys: type = RgbKeys if section == "rgb" else DigitKeys
+            self.set(key, settings_of(keys)[name].write(pin))
         self.pins[key] = pin
         self.learnt.add(key)
 
