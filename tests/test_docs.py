@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import arcade
 from arcade.api.settings import settings_of
 from arcade.config.file import parse_config
 from arcade.config.tables import as_table
@@ -30,17 +29,12 @@ def test_each_config_is_valid(text):
     assert config.inputs
 
 
-@pytest.mark.parametrize("code", blocks("python", OTHER_PAGES), ids=lambda code: code.strip()[:25])
-def test_each_piece_of_code_is_quoted_from_a_tested_file_or_is_a_game_that_plays(bench, code):
-    sources = [*ROOT.glob("examples/**/*.py"), *ROOT.glob("arcade/**/*.py")]
-    if any(code in path.read_text() for path in sources):
-        return
-    exec(code, names := {"__name__": "example"})
-    [game] = [item for item in names.values() if arcade.Game in getattr(item, "__bases__", ())]
-    cabinet = bench(game)
-    cabinet.tap(*arcade.COLOURS)
+def test_code_on_any_other_page_is_quoted_from_a_tested_file():
+    sources = "".join(
+        path.read_text() for top in ("examples", "arcade") for path in ROOT.glob(f"{top}/**/*.py")
+    )
 
-    assert cabinet.sounds or cabinet.text
+    assert [code for code in blocks("python", OTHER_PAGES) if code not in sources] == []
 
 
 def test_the_typed_recording_scores_what_the_page_says(cli, tmp_path):
