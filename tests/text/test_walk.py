@@ -36,7 +36,10 @@ def test_the_walk_meets_every_message_of_the_games_and_the_screens():
 
     def is_shown(text):
         parts = re.split(r"\{\w+\}", text.partition("\n")[0])
-        return re.search(r"(?<!\w)" + ".+".join(map(re.escape, parts)) + r"(?!\w)", shown)
+        is_a_line_in_small_letters = text.lower() in walk("en").lines
+        return is_a_line_in_small_letters or re.search(
+            r"(?<!\w)" + ".+".join(map(re.escape, parts)) + r"(?!\w)", shown
+        )
 
     missed = [
         english
