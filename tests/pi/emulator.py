@@ -6,6 +6,7 @@ import shutil
 import socket
 import tempfile
 import time
+from array import array
 from pathlib import Path
 
 from image.disk import MIB, boot_files
@@ -15,6 +16,7 @@ from tests.system.qemu import LAMPS, Emulated
 CARD_SIZE = 4096 * MIB  # QEMU takes only a power of two
 GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the BCM2835's data sheet
 USB_KEYBOARD, USB_CARD = "usb-kbd", "usb-audio,audiodev=ear"
+WAV_HEADER = 44
 OUTPUT = 0b001
 LEAN = "quiet mitigations=off audit=0 usbcore.autosuspend=-1"
 PATIENT = "systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900"
@@ -24,7 +26,7 @@ FAIL_AT_ONCE = "panic=-1 systemd.crash_action=poweroff"
 class Pi(Emulated):
     def __init__(self, card: Path) -> None:
         work = card.parent
-        self.card, self.heard = card, work / "heard.wav"
+        self.card, self._heard = card, work / "heard.wav"
         self._monitor = work / "monitor"
         os.truncate(card, CARD_SIZE)
         options = _do_as_the_firmware(card)
@@ -34,7 +36,7 @@ class Pi(Emulated):
             # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
             "-append", f"{options} iomem=relaxed {LEAN} {PATIENT} {FAIL_AT_ONCE}",
             "-drive", f"if=sd,format=raw,file={card}",
-            "-audiodev", f"wav,id=ear,path={self.heard},out.frequency=48000",
+            "-audiodev", f"wav,id=ear,path={self._heard},out.frequency=48000",
             "-monitor", f"unix:{self._monitor},server,nowait",
             "-serial", f"file:{work}/console.log",
             "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
@@ -52,9 +54,15 @@ class Pi(Emulated):
             self._ask(f"sendkey {key} 150")
             time.sleep(0.8)
 
+    def last_heard(self) -> array:
+        """The left channel of the last second that the USB card played."""
+        frames = self._heard.read_bytes()[WAV_HEADER:]
+        return array("h", frames[: len(frames) // 4 * 4])[::2][-48000:]
+
     def lamps(self) -> list[str]:
-        levels = self._register(GPIO_LEVELS)
-        return [colour for colour, gpio in LAMPS.items() if levels >> gpio & 1]
+        """QEMU keeps the last level of a pin that has become an input, but such a pin lights nothing."""
+        levels, outputs = self._register(GPIO_LEVELS), self.outputs()
+        return [colour for colour, gpio in LAMPS.items() if gpio in outputs and levels >> gpio & 1]
 
     def outputs(self) -> list[int]:
         modes = [self._register(GPIO_MODES + 4 * n) for n in range(3)]  # ten pins each, at three bits a pin

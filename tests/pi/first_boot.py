@@ -116,7 +116,7 @@ def test_a_config_and_a_sound_are_taken_from_the_card(pi, tmp_path):
     with in_a_laptop(pi, tmp_path) as folder:
         (folder / "arcade.toml").write_text(KEYBOARD, encoding="utf-8-sig", newline="\r\n")
         (folder / "sounds/drain.wav").write_text("This is no sound.")
-        with wave.open(str(folder / "sounds/strike.wav"), "wb") as sound:
+        with wave.open(str(folder / "sounds/music.wav"), "wb") as sound:
             sound.setparams((1, 2, 22050, 0, "NONE", ""))
             sound.writeframes(
                 array("h", [int(2e4 * math.sin(math.tau * PITCH * n / 22050)) for n in range(22050)])
@@ -124,16 +124,23 @@ def test_a_config_and_a_sound_are_taken_from_the_card(pi, tmp_path):
 
     pi.expect(lambda: pi.unit("StatusText")[:20], "Waiting for a player", limit=900)
     assert "KEY_" in pi.run(f"cat {CONFIG}")
-    assert pi.run("ls /etc/arcade/sounds") == "strike.wav"
+    assert pi.run("ls /etc/arcade/sounds") == "music.wav"
     assert "drain.wav" in pi.run("cat /boot/firmware/arcade/sounds/drain.wav.problem.txt")
     pi.run("rm /boot/firmware/arcade/sounds/drain.wav* && sync")
 
 
-def test_pinball_is_played_by_usb_keyboard_and_the_lamps_are_in_the_socs_registers(pi):
+def test_a_usb_keyboard_launches_a_ball_and_the_usb_card_plays_the_owners_music(pi):
+    """Music, because an emulated Pi is so slow that it drops a short sound as too late."""
     pi.plug_in(USB_KEYBOARD, USB_CARD)
     pi.expect(lambda: pi.unit("StatusText"), "Waiting for a player", limit=400)
+
     pi.type("l")
+
     pi.await_status("Playing Pinball")
+    pi.expect(lambda: has_pitch(pi.last_heard()), limit=400)
+
+
+def test_the_game_is_played_to_its_end_with_its_lamps_in_the_socs_registers(pi):
     pi.expect(pi.lamps, ["red", "green", "blue", "yellow"])
 
     pi.type("1", "1", "1", "1")
@@ -146,12 +153,9 @@ def test_pinball_is_played_by_usb_keyboard_and_the_lamps_are_in_the_socs_registe
     assert pi.score > 100 + 200 + 300 + 1000  # and a point for each 100 ms
 
 
-def test_the_usb_card_played_the_owners_sound(pi):
-    pi.cut_power()
-
-    samples = array("h", pi.heard.read_bytes()[44:])[::2]  # the left channel, after the header
+def has_pitch(samples):
     windows = (samples[n : n + 480] for n in range(0, len(samples) - 480, 480))
-    assert any(share_of_pitch(window) > 0.8 for window in windows if any(window))
+    return any(share_of_pitch(window) > 0.8 for window in windows if any(window))
 
 
 def share_of_pitch(samples):
@@ -161,7 +165,8 @@ def share_of_pitch(samples):
     return 2 * abs(at_pitch) ** 2 / len(samples) / max(1e6, sum(value**2 for value in samples))
 
 
-def test_the_score_outlasted_the_power_cut(pi):
+def test_the_score_outlasts_a_power_cut(pi):
+    pi.cut_power()
     pi.boot()
 
     assert "recovery" in pi.run("dmesg | grep EXT4")
