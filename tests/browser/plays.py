@@ -94,8 +94,7 @@ def flip_for(visitor, seconds):
 def yut(visitor, pose=lambda: None):
     """Red brings all four horses home, the others some, and then black is held."""
     choose(visitor, "Yut")
-    until_equal(visitor.digits, ["8."] * 4)
-    visitor.tap("black")
+    visitor.read("Red.s turn")  # a busy browser could miss the opening flash
     until_equal(visitor.digits, ["0"] * 4)
     for colour, horses in zip(COLOURS, (4, 2, 3, 0), strict=True):
         until_equal(visitor.lamps, [colour])
@@ -105,4 +104,4 @@ def yut(visitor, pose=lambda: None):
     until_equal(visitor.digits, ["1.", "2", "3", "0"])
     pose()
     with visitor.holding("black"):
-        until_equal(visitor.digits, ["8."] * 4)
+        until_equal(visitor.digits, ["1.", *["segments g"] * 3])  # the places

@@ -32,8 +32,7 @@ def test_pinball(visitor):
 def test_yut(visitor):
     plays.yut(visitor)
 
-    until_equal(visitor.digits, ["1.", *["segments g"] * 3])  # the places stand until a fresh hold
-    with visitor.holding("black"):
+    with visitor.holding("black"):  # the places stand until a fresh hold
         until_equal(visitor.digits, ["4", "dark", "dark", "dark"])  # its number in the menu
     visitor.read("Yut")
 
