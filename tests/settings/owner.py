@@ -87,7 +87,7 @@ def sign_in(page, url, code):
     page.set_default_timeout(PATIENCE * 1000)
     page.goto(f"{url}/settings")
     page.locator("input[autocomplete=one-time-code]").fill(code)
-    page.get_by_role("button", name="Sign in", exact=True).click()
+    page.keyboard.press("Enter")  # the button's words are in the cabinet's language
 
 
 def change_a_pin_a_rule_and_the_language(page):
