@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from arcade.cli import main
 from arcade.testing import Bench
+from tests import needs
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -33,3 +34,11 @@ def bench():
 def cli(capsys):
     """Runs a command, and returns its status, output and errors."""
     return lambda *args: (main([str(arg) for arg in args]), *capsys.readouterr())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.browser.driving import chromium  # Playwright is slow to import
+
+    with chromium(needs.program("chromium", "chromium")) as browser:
+        yield browser

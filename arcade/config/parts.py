@@ -1,5 +1,6 @@
 """The cabinet's switches and lamps under their names, and the keys of the RGB LED and the digits."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -130,12 +131,13 @@ class Named(Setting[dict[str, P]], Generic[P]):
     def write(self, value: dict[str, P]) -> Any:
         return dict.fromkeys(self.standard, False) | {name: self.spell(part) for name, part in value.items()}
 
+    @abstractmethod
     def spell(self, part: P) -> Any:
         """One part as the file holds it."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _build(self, given: dict[str, Any], where: str, default: int | None) -> P:
-        raise NotImplementedError
+        """One part from its checked keys. `default` is its standard pin, if it has one."""
 
     def _read_entry(self, name: str, entry: Any, where: str) -> P:
         if not is_name(name):

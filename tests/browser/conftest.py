@@ -1,15 +1,8 @@
 import pytest
 
 from arcade.names import INPUTS
-from tests import needs
-from tests.browser.driving import LAPTOP, Visitor, chromium
+from tests.browser.driving import LAPTOP, Visitor
 from tests.browser.stand_in import StandInBoard, serving
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(needs.program("chromium", "chromium")) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from arcade.services.scores import VenueScore
 from tests import needs
 from tests.bridges.network import free_port
-from tests.browser.driving import PATIENCE_SECONDS, chromium, daemon, until
+from tests.browser.driving import PATIENCE_SECONDS, daemon, until
 from tests.browser.firefox import firefox
 from tests.scoreboard.room import Caller
 from tests.storage.troubles import run_sql
@@ -43,12 +43,6 @@ extra_wait_mean_ms = 100
 too_soon_ms = 0
 timeout_ms = 60_000
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(needs.program("chromium", "chromium")) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from tests import needs
-from tests.browser.driving import chromium
 from tests.settings.owner import (
     API,
     CODE,
@@ -45,12 +43,6 @@ from gpiozero.pins.mock import MockFactory
 pin = MockFactory.pin
 MockFactory.pin = lambda self, name, **more: 1 / 0 if name in (14, "GPIO14") else pin(self, name, **more)
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(needs.program("chromium", "chromium")) as browser:
-        yield browser
 
 
 @pytest.fixture
