@@ -1,7 +1,6 @@
 """Checked values with defaults: the keys of the config file, and the options of a game."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar, cast, overload
 from zlib import crc32
 
@@ -159,7 +158,6 @@ class Configurable:
         self._values = dict(values or {})
 
 
-@lru_cache(maxsize=64)
 def settings_of(owner: type) -> Mapping[str, Setting[Any]]:
     """The settings that a class declares or inherits, in the order that they were written."""
     members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
