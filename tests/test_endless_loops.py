@@ -29,7 +29,9 @@ guard.LIMIT_SECONDS = {limit}
 run = machine.Machine.run
 def start_and_run(self, *args):
     plays = self.services.plays
-    self.call(lambda: plays.games[-1].name == "spin" and self.go(plays.new_game(plays.games[-1])))
+    for game in plays.games:
+        if game.name == "spin":
+            self.call(lambda game=game: self.go(plays.new_game(game)))
     run(self, *args)
 machine.Machine.run = start_and_run
 import arcade.__main__
@@ -58,7 +60,7 @@ def spinning(tmp_path, request):
         (signal.SIGINT, {}, "in spin"),
         (signal.SIGTERM, {"body": "time.sleep(1)"}, "line 8, in spin"),
         (signal.SIGINT, {"body": SWALLOWS}, "in spin"),
-        (signal.SIGTERM, {"body": "time.sleep(1)", "at_import": "spin()"}, "spin.py: line 8: EndlessLoop"),
+        (signal.SIGTERM, {"body": "time.sleep(1)", "at_import": "spin()"}, "spin.py: line 8: the game never"),
     ],
     ids=["busy", "asleep", "bare except", "at import"],
 )

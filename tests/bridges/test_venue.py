@@ -13,7 +13,7 @@ from arcade.remote.mqtt.venue import Leaderboard, Venue, own_board, read_board, 
 from arcade.storage.rows import Score
 from tests.bridges.broker import board
 from tests.bridges.network import eventually
-from tests.play import leave, play_ball
+from tests.play import go_to, leave, play_ball
 
 PINBALL = ("pinball", "")
 
@@ -47,8 +47,7 @@ def test_three_cabinets_agree_on_one_table_and_keep_their_own(broker, cabinet):
     ]
 
     leave(attic)
-    attic.tap("blue", "blue")  # from Pinball, past Yut, to the high scores
-    attic.tap("green", "blue")
+    go_to(attic, "High scores").tap("green", "blue")
     assert attic.text.startswith("Venue: Pinball 1. BAA Bar 50 2. --- Attic 30 3. --- Hall 20")
 
     broker.stop()

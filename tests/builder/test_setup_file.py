@@ -157,7 +157,7 @@ def test_the_terminal_gives_lines_that_were_typed_ahead_and_does_not_wait_for_ha
 @pytest.mark.parametrize(("last", "status", "written"), [("yes\n", 0, True), ("\x04", 1, False)])
 def test_the_command_in_a_terminal_on_mock_pins(path, last, status, written):
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, f"no\nno\nyes\nnone\ndone\nnone\nnone\n\n{last}".encode())
+    os.write(keyboard, f"no\nno\nno\nyes\nnone\ndone\nnone\nnone\n\n{last}".encode())
     ran = subprocess.run(
         [sys.executable, "-m", "arcade", "setup", "--config", path],
         stdin=terminal,
