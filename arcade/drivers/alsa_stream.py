@@ -14,7 +14,7 @@ BLOCK_TIME = BLOCK * SECOND // RATE
 PERIOD = 160  # 147 samples at 44.1 kHz. ALSA converts by periods, so a fraction would put the pitch out
 PERIODS = 36
 SHORTEST_LEAD = 10 * MS  # the lead is how much sound is kept queued at the card
-LEAD_AS_A_SOUND_BEGINS = 60 * MS
+LEAD_IN_A_RUSH = 60 * MS
 CALM = 30 * SECOND  # after so long without running dry, the lead is shortened again
 STUCK = 2 * SECOND
 _FASTEST_CARD = 1.001  # how much faster than ours a card's clock may run
@@ -59,20 +59,18 @@ class Stream:
         """How long until it needs more."""
         return self._runs_dry - self._lead - self._clock()
 
-    def blocks_wanted(self, sound_begins: bool) -> int:
+    def blocks_wanted(self, in_a_rush: bool) -> int:
         """How many blocks would put it far enough ahead.
 
-        A new sound comes with new screens, whose drawing competes for the processor. Getting further
-        ahead then is safe, and does not delay the sound that has just begun.
+        In a rush, other threads may keep this one from the processor, so it gets further ahead. That does
+        not delay a sound that has just begun.
         """
         now, room = self._clock(), self._pcm.avail()
         if room < 0:  # it ran dry or was unplugged, and the next write finds out which
             self._runs_dry = now
         else:  # our own reckoning paces a device that has no clock, such as a file
             self._runs_dry = max(self._runs_dry, now + _time_of(max(0, self._buffer - room)))
-        lead = (
-            max(self._lead, min(LEAD_AS_A_SOUND_BEGINS, self._longest_lead)) if sound_begins else self._lead
-        )
+        lead = max(self._lead, min(LEAD_IN_A_RUSH, self._longest_lead)) if in_a_rush else self._lead
         shortfall = now + lead - self._runs_dry
         if shortfall < 0 and now - self._written_at > STUCK:
             raise SpeakerError(f"{self.outlet} has stopped taking sound")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arcade.drivers import sound_cards
 from arcade.drivers.alsa_stream import BLOCK_TIME, Stream, forget_settings
+from arcade.drivers.sound_priority import is_real_time
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds import tunes
 from arcade.sounds.library import Library
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 TV_LOCKS_ON = SECOND
 CATCH_UP = 3  # the sounds that waited for a TV follow each other so many times as fast as they were asked for
+BURST = 20 * MS
 LINGER = 2 * SECOND
 LOOK_FOR_CARDS = SECOND
 
@@ -35,7 +37,7 @@ class MixingSpeaker:
         self._waiting: deque[Cue] = deque()
         self._taken: Cue | None = None
         self._rests = False  # the card worked, and was let go because the cabinet went dark
-        self._needed_at = 0
+        self._needed_at = self._played_at = 0
         self._card = ""
         self._setup: dict[Path, int] = {}
         self._looked_at = 0
@@ -57,11 +59,13 @@ class MixingSpeaker:
             return None
 
         stream = self._best_stream(state.card, now)
-        sound_begins = False
+        in_a_rush = False
         while self._waiting and self._is_due(self._waiting[0], stream):
             self._mixer.play(self._waiting.popleft())
-            sound_begins = True
-        self._feed(stream, stream.blocks_wanted(sound_begins), state.volume)
+            # A sound comes with new screens to draw, and one of a burst with more work for the game too.
+            in_a_rush = not is_real_time() or now - self._played_at < BURST
+            self._played_at = now
+        self._feed(stream, stream.blocks_wanted(in_a_rush), state.volume)
         return BLOCK_TIME if self._waiting else max(stream.wait, MS)
 
     def close(self) -> None:

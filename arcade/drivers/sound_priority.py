@@ -22,3 +22,8 @@ class SoundPriority:
         policy, priority = (os.SCHED_FIFO, REAL_TIME - 1) if is_light else (os.SCHED_OTHER, 0)
         with suppress(OSError):  # it is refused, and the sound is as good on a machine with time to spare
             os.sched_setscheduler(0, policy | os.SCHED_RESET_ON_FORK, os.sched_param(priority))
+
+
+def is_real_time() -> bool:
+    """Whether the calling thread has that priority now."""
+    return os.sched_getscheduler(0) & ~os.SCHED_RESET_ON_FORK == os.SCHED_FIFO

@@ -1,6 +1,6 @@
 """Adds the sounds that are playing to the music, a block at a time. It knows no clock and no card.
 
-Whole blocks go through audioop, so Python touches single samples only while a gain slides.
+Whole blocks go through audioop, so Python touches single samples only to find one that would clip.
 """
 
 from array import array

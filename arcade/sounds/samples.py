@@ -1,7 +1,7 @@
 """The one form that all sound takes on its way to a card: mono, 16 bits, in the machine's byte order."""
 
+import math
 import warnings
-from array import array
 from collections.abc import Iterator
 
 with warnings.catch_warnings(action="ignore"):  # from Python 3.13 it is the package audioop-lts
@@ -17,14 +17,17 @@ Chunks = Iterator[bytes]  # a sound, piece by piece. An empty piece means that t
 
 
 def scaled(samples: bytes, first: float, last: float, width: int = WIDTH) -> bytes:
-    """The samples, with a gain that slides from `first` to `last`."""
-    if abs(last - first) <= UNHEARD_STEP * max(first, last):
+    """The samples, with a gain that slides from `first` to `last` in steps that are too small to hear."""
+    unheard = UNHEARD_STEP * max(first, last)
+    if abs(last - first) <= unheard:
         return audioop.mul(samples, width, last)
-    values = array("h" if width == WIDTH else "i", samples)
-    step = (last - first) / max(1, len(values) - 1)
-    return array(
-        values.typecode, [int(value * (first + step * n)) for n, value in enumerate(values)]
-    ).tobytes()
+    steps = math.ceil(abs(last - first) / unheard)
+    size = width * max(1, len(samples) // width // (steps + 1))
+    starts = range(0, len(samples), size)
+    step = (last - first) / max(1, len(starts) - 1)
+    return b"".join(
+        [audioop.mul(samples[at : at + size], width, first + step * n) for n, at in enumerate(starts)]
+    )
 
 
 def smoothed(chunks: Chunks) -> Chunks:

@@ -2,7 +2,9 @@
 
 import math
 from array import array
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from arcade.sounds.clip import Clip
 from arcade.sounds.notes import Note, Tune
@@ -12,6 +14,7 @@ PEAK = 16_000  # half of full scale, since a square wave is loud and overshoots 
 FADE_MS = 2
 RELEASE_MS = 6
 DECAY_MS = 120
+DECAY_STEP_MS = 4
 SUSTAIN = 0.45
 HIGHEST_HARMONIC_HZ = 9000
 _CYCLE = 64  # samples in one cycle of the plucked wave
@@ -52,8 +55,7 @@ def _square(hz: int, length: int) -> bytes:
 def _plucked(note: Note) -> Chunks:
     cycles = _rounded_square(min(9, HIGHEST_HARMONIC_HZ // note.hz)) * math.ceil(note.hz / 100)
     wave, state, level = b"", None, 0.0
-    for start in range(0, note.ms, FADE_MS):
-        end = min(start + FADE_MS, note.ms)
+    for start, end in pairwise(_corners(note.ms)):
         size = (end - start) * PER_MS * WIDTH
         if len(wave) < size:  # the cycles are played at whatever rate gives the pitch
             more, state = audioop.ratecv(cycles, WIDTH, 1, _CYCLE * note.hz, RATE, state)
@@ -61,6 +63,16 @@ def _plucked(note: Note) -> Chunks:
         was, level = level, _envelope(end, note.ms)
         yield scaled(wave[:size], was, level)
         wave = wave[size:]
+
+
+def _corners(length_ms: int) -> Iterator[int]:
+    """The times between which the envelope is a straight line: the attack, the decay and the release."""
+    yield 0
+    release = max(FADE_MS, length_ms - RELEASE_MS)
+    yield from range(FADE_MS, release, DECAY_STEP_MS)
+    if release < length_ms:
+        yield release
+    yield length_ms
 
 
 def _envelope(at_ms: int, length_ms: int) -> float:
