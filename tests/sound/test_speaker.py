@@ -130,6 +130,19 @@ def test_a_sound_is_queued_behind_at_most_17_ms(rig):
     assert first <= 0.019 * RATE  # a device with no clock is fed a thousandth too fast, so 2 ms by now
 
 
+@pytest.mark.parametrize(("has_priority", "due"), [(True, 25 + 10), (False, 60)])
+def test_a_sound_25_ms_after_another_is_late_only_without_priority(rig, monkeypatch, has_priority, due):
+    monkeypatch.setattr("arcade.drivers.mixing_speaker.is_real_time", lambda: has_priority)
+    rig.play(tune("A5:5"))
+    rig.wait(25 * MS)
+    rig.play(tune("C6:100"))
+    rig.wait(SECOND)
+    last = max(n for n, sample in enumerate(during(rig.heard(), 0, 1)) if sample)
+    began = 1000 * last / RATE - 100
+
+    assert due <= began <= due + 9  # the lead, then up to a block, and 2 ms of feeding too fast
+
+
 def test_two_sounds_are_both_heard_over_music_that_gives_way_and_comes_back(rig):
     rig.loop(sine(rig, "loop", 200, 0.25))
     rig.wait(SECOND)
