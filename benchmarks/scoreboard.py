@@ -64,10 +64,10 @@ def _open(pages: int, daemon: Process) -> Iterator[None]:
         yield
         return
     daemon.wait_for("the scoreboard is at")
-    ready = multiprocessing.Event()
+    is_ready, ready = multiprocessing.Pipe()  # an Event needs /dev/shm, which the rig lacks
     room = multiprocessing.get_context("fork").Process(target=lambda: asyncio.run(_watch(pages, ready)))
     room.start()
-    ready.wait()
+    is_ready.recv()
     settle(daemon)
     try:
         with _stalled():
@@ -84,7 +84,7 @@ async def _watch(pages: int, ready) -> None:
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         sockets = [await session.ws_connect(LIVE) for _ in range(pages)]
-        ready.set()
+        ready.send(True)
 
         async def read(page: aiohttp.ClientWebSocketResponse) -> None:
             async for _ in page:
