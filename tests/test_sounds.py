@@ -4,7 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from arcade.sounds import synth, tunes
@@ -92,6 +92,7 @@ def test_a_clips_note_keeps_its_pitch_and_dies_away(hz):
 
 
 @given(st.lists(notes, min_size=1, max_size=3))
+@example([Note(31, 541)])
 def test_a_clip_lasts_as_long_as_its_notes_and_begins_and_ends_at_rest(notes):
     wave = array("h", pcm(Clip("pluck", notes)))
 
