@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Collection
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -53,8 +54,6 @@ class Bench:
         self.sounds: list[tuple[str, Tune]] = []  # "speaker" or "buzzer", and the notes
         self._strict = strict
         self._failures: list[BaseException] = []
-        self._scratch = TemporaryDirectory(prefix="arcade-")
-        self.state_dir = state_dir or Path(self._scratch.name)
 
         settings = parse_config(config)
         catalogue = Catalogue(settings, also=[game] if _is_a_game(game) else [])
@@ -69,15 +68,12 @@ class Bench:
         self.board = board = Board(settings, self._clock)
         board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
         hardware = Hardware(Pins(board.pins, window=MS // 2), board.bus.open, board.speaker, self._clock)
-        self.machine = Machine(settings, catalogue, hardware, self.state_dir, Random(seed))
-        self.machine.services.news.listeners.append(self._hear)
-        if game:
-            try:
-                self.machine.go(self.machine.services.plays.new_game(game))
-            except Exception as error:
-                self.close()
-                raise _with_its_cure(error) from None
-        self.wait(0)
+        with ExitStack() as opened:  # a bench that fails to start is handed to nobody who could close it
+            self.state_dir = state_dir or Path(opened.enter_context(TemporaryDirectory(prefix="arcade-")))
+            self.machine = Machine(settings, catalogue, hardware, self.state_dir, Random(seed))
+            opened.callback(self._stop)
+            self._start(game)
+            self._opened = opened.pop_all()
 
     @property
     def lamps(self) -> list[str]:
@@ -144,17 +140,27 @@ class Bench:
 
     def close(self) -> None:
         """Stops as the daemon does on SIGTERM."""
-        if self.machine.running:
-            self.machine.running = False
-            self.machine.close()
-            Language().use()
-        self._scratch.cleanup()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _start(self, game: type[Game] | None) -> None:
+        self.machine.services.news.listeners.append(self._hear)
+        if game:
+            try:
+                self.machine.go(self.machine.services.plays.new_game(game))
+            except Exception as error:
+                raise _with_its_cure(error) from None
+        self.wait(0)
+
+    def _stop(self) -> None:
+        self.machine.running = False
+        self.machine.close()
+        Language().use()
 
     def _input(self, name: str) -> str:
         return read_name(name, self.board.inputs, f"{name!r} is not an input of this cabinet")

@@ -1,5 +1,3 @@
-import warnings
-
 import pytest
 
 from arcade import SECOND, Game
@@ -16,6 +14,11 @@ def edited(file, old, new):
     assert source.count(old) == 1
     file.write_text(source.replace(old, new))
     return Catalogue(parse_config(""), file)
+
+
+def warned_of(recwarn):
+    """Python's own warnings are left out: the collector gives them whenever it happens to run."""
+    return [str(each.message) for each in recwarn if each.category is UserWarning]
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -38,14 +41,13 @@ def test_an_error_is_told_with_its_line_and_its_cure(bench, dash, slip):
 
 
 @pytest.mark.parametrize("slip", WARNINGS)
-def test_what_python_takes_in_silence_is_warned_of(bench, dash, slip):
+def test_what_python_takes_in_silence_is_warned_of(bench, dash, slip, recwarn):
     old, new, line, cure = WARNINGS[slip]
     catalogue = edited(dash, old, new)
 
     assert any(each.line == line and cure in each.cure for each in catalogue.advice())
-    with pytest.warns(UserWarning) as warned:
-        bench(catalogue.found.chosen)
-    assert [str(each.message) for each in warned] == list(map(str, catalogue.advice()))
+    bench(catalogue.found.chosen)
+    assert warned_of(recwarn) == list(map(str, catalogue.advice()))
 
 
 @pytest.mark.parametrize("game", [*GAMES, *LATER_GAMES])
@@ -64,17 +66,15 @@ def test_a_phase_that_a_helper_enters_or_that_is_worked_out_draws_no_warning(das
     )
 
 
-def test_the_bench_warns_of_what_a_cabinet_would_refuse(bench):
+def test_the_bench_warns_of_what_a_cabinet_would_refuse(bench, recwarn):
     class Mine(Game):
         name = "MyGame"
         title = "Mine"
         needs = ("scren",)
 
-    with warnings.catch_warnings(record=True) as warned:
-        warnings.simplefilter("always")
-        bench(Mine)
+    bench(Mine)
 
-    assert [str(each.message).rpartition(": ")[2] for each in warned] == [
+    assert [each.rpartition(": ")[2] for each in warned_of(recwarn)] == [
         'write name = "mygame"',
         'did you mean "screen"?',
     ]
