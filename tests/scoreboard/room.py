@@ -32,11 +32,16 @@ class Room(Bench):
 
     @property
     def text(self):
-        self.wait(0)  # an answer can come before the screen has been drawn
-        return super().text
+        with self._turn:
+            self.settle()
+            return super().text
+
+    def settle(self):
+        """The server can answer before the cabinet has shown what was asked of it."""
+        self.wait(0)
 
     def guest(self):
-        return Caller(self.url)
+        return Caller(self.url, after_answer=self.settle)
 
     def player(self, name):
         phone = self.guest()
@@ -85,7 +90,7 @@ class Room(Bench):
 
     def _attend(self):
         while not self._closing.wait(0.003):
-            self.wait(0)
+            self.settle()
 
     def _run(self, end, happened):
         with self._turn:
@@ -113,7 +118,8 @@ class Answer(NamedTuple):
 class Caller:
     """One browser, with its cookies."""
 
-    def __init__(self, url):
+    def __init__(self, url, after_answer=lambda: None):
+        self._after_answer = after_answer
         self.address = urlsplit(url).netloc
         self.cookies = SimpleCookie()
 
@@ -125,9 +131,11 @@ class Caller:
             connection.request(method, path, body, {"Cookie": cookies, **dict(headers)})
             response = connection.getresponse()
             self.cookies.load(response.headers.get("Set-Cookie", ""))
-            return Answer(response.status, response.read(), response.headers)
+            answer = Answer(response.status, response.read(), response.headers)
         finally:
             connection.close()
+        self._after_answer()
+        return answer
 
     def ok(self, method, path, body=None, **fields):
         answer = self.ask(method, path, body, **fields)
