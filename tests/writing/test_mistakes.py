@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 
 from arcade import SECOND, Game
@@ -16,9 +18,12 @@ def edited(file, old, new):
     return Catalogue(parse_config(""), file)
 
 
-def warned_of(recwarn):
-    """Python's own warnings are left out: the collector gives them whenever it happens to run."""
-    return [str(each.message) for each in recwarn if each.category is UserWarning]
+def warnings_of(bench, game):
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        warnings.simplefilter("ignore", ResourceWarning)  # the collector gives these whenever it runs
+        bench(game)
+    return [str(each.message) for each in warned]
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -41,13 +46,12 @@ def test_an_error_is_told_with_its_line_and_its_cure(bench, dash, slip):
 
 
 @pytest.mark.parametrize("slip", WARNINGS)
-def test_what_python_takes_in_silence_is_warned_of(bench, dash, slip, recwarn):
+def test_what_python_takes_in_silence_is_warned_of(bench, dash, slip):
     old, new, line, cure = WARNINGS[slip]
     catalogue = edited(dash, old, new)
 
     assert any(each.line == line and cure in each.cure for each in catalogue.advice())
-    bench(catalogue.found.chosen)
-    assert warned_of(recwarn) == list(map(str, catalogue.advice()))
+    assert warnings_of(bench, catalogue.found.chosen) == list(map(str, catalogue.advice()))
 
 
 @pytest.mark.parametrize("game", [*GAMES, *LATER_GAMES])
@@ -66,15 +70,13 @@ def test_a_phase_that_a_helper_enters_or_that_is_worked_out_draws_no_warning(das
     )
 
 
-def test_the_bench_warns_of_what_a_cabinet_would_refuse(bench, recwarn):
+def test_the_bench_warns_of_what_a_cabinet_would_refuse(bench):
     class Mine(Game):
         name = "MyGame"
         title = "Mine"
         needs = ("scren",)
 
-    bench(Mine)
-
-    assert [each.rpartition(": ")[2] for each in warned_of(recwarn)] == [
+    assert [each.rpartition(": ")[2] for each in warnings_of(bench, Mine)] == [
         'write name = "mygame"',
         'did you mean "screen"?',
     ]
