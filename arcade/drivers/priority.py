@@ -13,6 +13,7 @@ LONGEST_RUN_US = 100_000
 LARGEST_SHARE = 0.5
 REVIEW_SECONDS = 0.2
 PENALTY_SECONDS = 1
+NAP_SECONDS = 0.001
 
 
 def favour_process() -> None:
@@ -53,6 +54,9 @@ class RealTime:
 
     def give_up(self, *_: object) -> None:
         """Call it at the end too: Python drops its signal handlers as it exits, and SIGXCPU would kill."""
+        if self._held:
+            # Linux forgets a long run only when a real-time thread wakes, and would count it again later.
+            time.sleep(NAP_SECONDS)
         self._held, self._review_at = False, time.monotonic() + PENALTY_SECONDS
         with suppress(OSError):
             _schedule(os.SCHED_OTHER, 0)

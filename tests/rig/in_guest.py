@@ -9,6 +9,7 @@ import time
 import gpiod
 from gpiod.line import Direction
 
+from arcade.drivers.priority import RealTime
 from rig import header
 from rig.header import MS, Analyser
 from rig.process import Process, arcade, take_the_cpu, wait_for
@@ -44,7 +45,24 @@ def everything():
     with open("/tmp/games/telltale.py", "w") as file:
         file.write(TELLTALE)
     saw = {"gpiod": play("gpiod"), "lgpio": play("lgpio", favoured=False), "doctor": doctor()}
-    return saw | {"chip": on_a_chip(), "usb": on_usb()}
+    return saw | {"chip": on_a_chip(), "usb": on_usb(), "policies": after_a_penalty()}
+
+
+def after_a_penalty():
+    """The policy after too long a run, and after a short one that begins as the priority comes back.
+
+    It comes last, since it changes the priority and the limits of this process.
+    """
+    real_time, policies = RealTime(), []
+    for seconds in (0.15, 0.02):
+        real_time.keep()
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            pass
+        policies.append(os.sched_getscheduler(0) & ~os.SCHED_RESET_ON_FORK)
+        time.sleep(1.5)
+    real_time.give_up()
+    return policies
 
 
 def play(factory, favoured=True):

@@ -85,6 +85,10 @@ def test_a_game_that_thinks_for_long_loses_real_time_priority_for_a_while(saw):
     assert (first, thinking, later) == (os.SCHED_FIFO, os.SCHED_OTHER, os.SCHED_FIFO)
 
 
+def test_one_long_run_is_not_held_against_the_next(saw):
+    assert saw["policies"] == [os.SCHED_OTHER, os.SCHED_FIFO]
+
+
 def test_the_doctor_measures_through_a_jumper(saw):
     status, words = saw["doctor"]
 
