@@ -50,7 +50,7 @@ class RealTime:
             with suppress(OSError, ValueError):
                 hard = resource.getrlimit(resource.RLIMIT_RTTIME)[1]
                 resource.setrlimit(resource.RLIMIT_RTTIME, (LONGEST_RUN_US, hard))
-                _schedule(os.SCHED_FIFO, REAL_TIME)
+                schedule(os.SCHED_FIFO, REAL_TIME)
 
     def give_up(self, *_: object) -> None:
         """Call it at the end too: Python drops its signal handlers as it exits, and SIGXCPU would kill."""
@@ -59,8 +59,9 @@ class RealTime:
             time.sleep(NAP_SECONDS)
         self._held, self._review_at = False, time.monotonic() + PENALTY_SECONDS
         with suppress(OSError):
-            _schedule(os.SCHED_OTHER, 0)
+            schedule(os.SCHED_OTHER, 0)
 
 
-def _schedule(policy: int, priority: int) -> None:
+def schedule(policy: int, priority: int) -> None:
+    """For the calling thread alone: what it goes on to start does not inherit it."""
     os.sched_setscheduler(0, policy | os.SCHED_RESET_ON_FORK, os.sched_param(priority))

@@ -4,7 +4,7 @@ import os
 import time
 from contextlib import suppress
 
-from arcade.drivers.priority import LARGEST_SHARE, REAL_TIME, REVIEW_SECONDS
+from arcade.drivers.priority import LARGEST_SHARE, REAL_TIME, REVIEW_SECONDS, schedule
 
 
 class SoundPriority:
@@ -21,7 +21,7 @@ class SoundPriority:
         is_light = self._since[1] - used <= LARGEST_SHARE * (now - then)
         policy, priority = (os.SCHED_FIFO, REAL_TIME - 1) if is_light else (os.SCHED_OTHER, 0)
         with suppress(OSError):  # it is refused, and the sound is as good on a machine with time to spare
-            os.sched_setscheduler(0, policy | os.SCHED_RESET_ON_FORK, os.sched_param(priority))
+            schedule(policy, priority)
 
 
 def is_real_time() -> bool:
