@@ -14,24 +14,24 @@ from urllib.parse import urlsplit
 from arcade.appliance.flippers import note_relay
 from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
+from arcade.bridges import start_bridges
 from arcade.config.file import SYSTEM_CONFIG, load_config
 from arcade.config.keys import Config
 from arcade.drivers.factory import Pins, is_pi, open_pins
 from arcade.drivers.i2c import open_bus
 from arcade.drivers.speaker import Speaker
 from arcade.names import MS, UserError
-from arcade.remote import start_bridges
-from arcade.remote.scoreboard.switch import Switch
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
 from arcade.runtime.machine import Machine
 from arcade.storage.files import is_lost_at_power_off
+from arcade.web.switch import Switch
 
 if TYPE_CHECKING:
     from arcade.appliance.stranded import Stranded
-    from arcade.remote.scoreboard.site import Site
-    from arcade.virtual.server import Server
+    from arcade.web.site import Site
+    from arcade.web.virtual import Server
 
 log = logging.getLogger(__name__)
 clock = time.monotonic_ns
@@ -132,7 +132,7 @@ class Daemon:
             machine.stop()
 
         def extend(site: "Site") -> None:
-            from arcade.remote.settings.routes import add_settings
+            from arcade.web.settings.routes import add_settings
 
             add_settings(site, machine, catalogue, self._path, restart)
 
@@ -151,7 +151,7 @@ class Daemon:
         import webbrowser
 
         from arcade.virtual.board import Board
-        from arcade.virtual.server import Server
+        from arcade.web.virtual import Server
 
         board = Board(config, clock)
         server = Server(board, self._port)

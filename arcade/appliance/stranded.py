@@ -15,7 +15,7 @@ from arcade.storage.store import Store
 from arcade.text.language import Language, languages
 
 if TYPE_CHECKING:
-    from arcade.remote.settings.rescue import Rescue
+    from arcade.web.settings.rescue import Rescue
 
 clock = time.monotonic_ns
 
@@ -39,7 +39,7 @@ class Stranded:
         preferences = Preferences(Store(state_dir, clock))
         loopback = loopback_of(config)
         if loopback or preferences.chosen("web.enabled", config.web.enabled, (False, True)):
-            from arcade.remote.settings import rescue
+            from arcade.web.settings import rescue
 
             Language(preferences.chosen("language", config.language, languages())).use()
             self.page = rescue.Rescue(config, path, problem, is_mistake, state_dir, loopback)

@@ -11,7 +11,7 @@ from arcade.screens.menu import Menu
 from arcade.screens.resting import Resting
 from arcade.screens.signing import Signing
 from arcade.text.language import say
-from arcade.virtual.server import Server
+from arcade.web.virtual import Server
 
 
 def join(page: Server, machine: Machine) -> None:

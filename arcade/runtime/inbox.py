@@ -1,9 +1,12 @@
 """Jobs for the game's thread, from any other. It has a descriptor, to be waited on beside the pins'."""
 
+import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+
+log = logging.getLogger(__name__)
 
 
 class Inbox:
@@ -28,7 +31,10 @@ class Inbox:
 
     def run(self) -> None:
         while not self._jobs.empty():
-            self._jobs.get()()
+            try:
+                self._jobs.get()()
+            except Exception:  # the game in play is not to blame
+                log.exception("a job for the game's thread failed")
 
     def close(self) -> None:
         self._sender.close()

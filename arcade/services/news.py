@@ -1,7 +1,8 @@
 """What the services tell whoever listens, on the game's thread. A listener must not block."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from arcade.api.game import Game
@@ -20,6 +21,13 @@ class Ended(NamedTuple):
     record: bool  # whether that is now the top of its table
     winners: tuple[int, ...] = ()  # indexes into the scores
 
+    @property
+    def score(self) -> int | None:
+        """The one number that stands for the game: its best, or None if it has no ranking or was left."""
+        if self.best is not None or not (self.scores and self.game.ranking):
+            return self.best
+        return min(self.scores) if self.game.ranking == "lowest" else max(self.scores)
+
 
 class Failed(NamedTuple):
     """A game or a screen raised."""
@@ -37,9 +45,19 @@ News = Started | Ended | Failed | Changed
 class Announcer:
     def __init__(self) -> None:
         self.listeners: list[Callable[[News], None]] = []
+        self._is_held_back = False
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """Nobody hears what is told within it."""
+        self._is_held_back = True
+        try:
+            yield
+        finally:
+            self._is_held_back = False
 
     def tell(self, news: News) -> None:
-        for listener in self.listeners:
+        for listener in () if self._is_held_back else self.listeners:
             try:
                 listener(news)
             except Exception:

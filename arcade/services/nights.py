@@ -1,6 +1,6 @@
 """Keeps the night in the store, a row for each match, so that it outlasts a power cut."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
 
 from arcade.api.game import Game
@@ -8,11 +8,24 @@ from arcade.names import COLOURS, UserError
 from arcade.services.news import Announcer, Changed
 from arcade.services.night import LESSON, Match, Night, Stage
 from arcade.services.options import GameOptions
-from arcade.services.people import LISTED, PUPIL, People, new_id
+from arcade.services.people import LISTED, PUPIL, People, Register, new_id
+from arcade.storage.contents import Contents
 from arcade.storage.store import Store
 from arcade.text.language import say
 
 MAX_PLAYERS = 200
+
+
+def night_in(store: Contents, playable: Container[str]) -> Night | None:
+    """It leaves out whoever has been erased since, and any game that has gone."""
+    if not (kept := store.recall("night")):
+        return None
+    games = [Stage(*map(game.get, Stage._fields)) for game in kept["games"] if game["name"] in playable]
+    players = list(filter(Register(store).get, kept["players"]))
+    rows = store.recall_all(f"match.{kept['id']}").values()
+    matches = [Match(*(row[field] for field in Match._fields)) for row in rows]
+    matches.sort(key=lambda match: match.number)
+    return Night(kept["id"], kept["kind"], games, kept["tries"], players, kept["away"], matches)
 
 
 class Nights:
@@ -33,15 +46,7 @@ class Nights:
         self._news = news
 
     def tonight(self) -> Night | None:
-        """It leaves out whoever has been erased since, and any game that has gone. Any thread may ask."""
-        if not (kept := self._store.recall("night")):
-            return None
-        games = [Stage(*map(game.get, Stage._fields)) for game in kept["games"] if game["name"] in self.games]
-        players = [person for person in kept["players"] if self._people.get(person)]
-        rows = self._store.recall_all(f"match.{kept['id']}").values()
-        matches = [Match(*(row[field] for field in Match._fields)) for row in rows]
-        matches.sort(key=lambda match: match.number)
-        return Night(kept["id"], kept["kind"], games, kept["tries"], players, kept["away"], matches)
+        return night_in(self._store, self.games)
 
     def begin(
         self,

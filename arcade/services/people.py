@@ -1,4 +1,4 @@
-"""The people who have a name on this cabinet, and who may see it. Any thread may read them."""
+"""The people who have a name on this cabinet, and who may see it."""
 
 import os
 import unicodedata
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from arcade.names import UserError
 from arcade.services.news import Announcer, Changed
+from arcade.storage.contents import Contents
 from arcade.storage.store import Store
 from arcade.text.language import say
 
@@ -42,17 +43,18 @@ def clean_name(typed: str) -> str:
     return name
 
 
-class People:
-    def __init__(self, store: Store, news: Announcer) -> None:
-        self._store = store
-        self._news = news
+class Register:
+    """The people, to read."""
+
+    def __init__(self, kept: Contents) -> None:
+        self._kept = kept
 
     def all(self) -> list[Person]:
-        people = (_person(id_, value) for id_, value in self._store.recall_all("person").items())
+        people = (_person(id_, value) for id_, value in self._kept.recall_all("person").items())
         return sorted(people, key=lambda person: person.name.casefold())
 
     def get(self, id_: str) -> Person | None:
-        value = self._store.recall(f"person.{id_}")
+        value = self._kept.recall(f"person.{id_}")
         return _person(id_, value) if value else None
 
     def public_name(self, id_: str) -> str:
@@ -60,8 +62,15 @@ class People:
         return person.public_name if person else ""
 
     def with_phone(self, phone: str) -> Person | None:
-        people = self._store.recall_all("person")
+        people = self._kept.recall_all("person")
         return next((_person(id_, value) for id_, value in people.items() if value["phone"] == phone), None)
+
+
+class People(Register):
+    def __init__(self, store: Store, news: Announcer) -> None:
+        super().__init__(store)
+        self._store = store
+        self._news = news
 
     def join(self, typed: str, phone: str, approved: bool) -> Person:
         """The first phone to give a name from the owner's list becomes that person's."""
@@ -120,7 +129,7 @@ class People:
         return {one.name.casefold(): one for one in self.all() if (one.role == PUPIL) == (role == PUPIL)}
 
     def _require_room(self, more: int) -> None:
-        if len(self._store.recall_all("person")) + more > MAX_PEOPLE:
+        if len(self._kept.recall_all("person")) + more > MAX_PEOPLE:
             raise UserError(
                 say("The cabinet keeps at most {n} names. The owner can erase some.", n=MAX_PEOPLE)
             )

@@ -8,7 +8,7 @@ from arcade.api.settings import Option, settings_of
 from arcade.games.lightgame import Lightgame
 from arcade.names import COLOURS, SECOND, UserError
 from arcade.services.news import Announcer, Changed
-from arcade.services.night import LESSON, Call, Stage
+from arcade.services.night import LESSON, Call, Night, Stage
 from arcade.services.nights import Nights
 from arcade.services.people import People
 from arcade.storage.store import Store
@@ -57,11 +57,7 @@ class Seating:
 
     def calls(self) -> list[Call]:
         """The night's matches that have not begun."""
-        night, party = self.nights.tonight(), self.playing
-        if not night:
-            return []
-        stage = party and party.night == night.id and _stage_of(night.games, party.game)
-        return night.calls(Call(stage, party.people) if party and stage else None)
+        return calls_after(self.nights.tonight(), self.playing)
 
     def names_of(self, people: dict[str, str]) -> dict[str, str]:
         """The cabinet's own screens may name a pupil, but not somebody who awaits approval."""
@@ -112,6 +108,14 @@ class Seating:
         if people := {colour: person for colour, person in people.items() if person in due}:
             trials = game.trial_rows() if night.kind == LESSON and isinstance(game, Lightgame) else []
             self.nights.record(night, party.game, people, {seat: scores[seat] for seat in people}, trials)
+
+
+def calls_after(night: Night | None, party: Party | None) -> list[Call]:
+    """The matches that are to come, once the party in play has had its game."""
+    if not night:
+        return []
+    stage = party and party.night == night.id and _stage_of(night.games, party.game)
+    return night.calls(Call(stage, party.people) if party and stage else None)
 
 
 def _stage_of(stages: list[Stage], game: str) -> Stage | None:

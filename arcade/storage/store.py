@@ -13,8 +13,8 @@ from arcade.names import SECOND, Clock
 from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.files import backups_of
 from arcade.storage.rows import Score, rank_key, read_score
-from arcade.storage.trouble import Damaged, is_damage, is_lock
-from arcade.storage.working_copy import RECENT, WorkingCopy
+from arcade.storage.trouble import Damaged, Unavailable, is_damage
+from arcade.storage.working_copy import NO_DRAFT, RECENT, Draft, WorkingCopy
 
 T = TypeVar("T")
 
@@ -42,6 +42,7 @@ class Store(WorkingCopy):
         self._has_file = False
         self._check_at: int | None = None
         self._repairs = 0
+        self._trouble: Exception | None = None  # of the last update
         with suppress(Exception):  # the worker tries again, and reports what stands in the way
             self._with_repair(self._load)
 
@@ -98,12 +99,34 @@ class Store(WorkingCopy):
 
         return self._ask(work)
 
-    def _ask(self, work: Callable[[], T]) -> Future[T]:
-        result: Future[T] = Future()
-        result.set_running_or_notify_cancel()  # it is done even if whoever asked has gone
-        self._chores.append((work, result))
+    def transact(self, job: Callable[[], T], answer: Future[T]) -> None:
+        """Runs `job` now, on the game's thread. What it changes is made only once the file has all of it.
+
+        One transaction is answered before the next is begun.
+        """
+        with self._lock:
+            if not self._has_been_read:  # the job would take the store for empty
+                return _fail(answer, self._trouble)
+            result, draft = self._rehearse(job)
+
+        def work() -> T:
+            self._flush(draft)
+            return result
+
+        self._ask(work, answer)
+        answer.add_done_callback(lambda _: self.on_change())
+        return None
+
+    def _ask(self, work: Callable[[], T], answer: Future[T] | None = None) -> Future[T]:
+        """It fails with `Unavailable` if the file cannot be used, and can be cancelled until it begins."""
+        answer = answer or Future()
+        with self._lock:
+            if self._trouble:
+                _fail(answer, self._trouble)
+            else:
+                self._chores.append((work, answer))
         self.wake()
-        return result
+        return answer
 
     # The rest is the worker's side.
 
@@ -114,11 +137,13 @@ class Store(WorkingCopy):
                 raise OSError(f"{self.folder} cannot be written")
             self._with_repair(self._catch_up)
         except Exception as error:
-            while self._chores and not is_lock(error):  # a lock soon passes, and is waited out
-                self._chores.popleft()[1].set_exception(error)
+            with self._lock:
+                self._trouble = error
+            while self._chores:
+                _fail(self._chores.popleft()[1], error)
                 self.on_change()
             raise
-        self._repairs = 0
+        self._repairs, self._trouble = 0, None
         return None if self._check_at is None else max(0, self._check_at - self.clock())
 
     def close(self) -> None:
@@ -140,7 +165,10 @@ class Store(WorkingCopy):
 
     def _do_a_chore(self) -> None:
         work, result = self._chores[0]
-        value = work()  # if it raises, the chore waits for the next try
+        if not (result.running() or result.set_running_or_notify_cancel()):
+            self._chores.popleft()
+            return
+        value = work()  # if it meets damage, it is done again after the repair
         self._chores.popleft()
         has_changed = self._outdated
         try:
@@ -188,8 +216,13 @@ class Store(WorkingCopy):
         self._outdated = False
         self.on_change()
 
-    def _flush(self) -> None:
-        with self._unwritten() as (scores, memory):
+    def _flush(self, draft: Draft = NO_DRAFT) -> None:
+        with self._unwritten(draft) as (scores, memory):
             if scores or memory:
                 with closing(self._open()) as database:
                     database.write(scores.values(), memory)
+
+
+def _fail(answer: Future[Any], why: Exception | None) -> None:
+    if answer.running() or answer.set_running_or_notify_cancel():
+        answer.set_exception(Unavailable(str(why or "it has not been read yet")))

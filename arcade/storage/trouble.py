@@ -19,6 +19,10 @@ class Damaged(Exception):
     """The file is not as we wrote it, although SQLite can read it."""
 
 
+class Unavailable(Exception):
+    """The file cannot be used just now, so what was asked of it is not done."""
+
+
 def is_damage(error: Exception) -> bool:
     """Whether the file itself is at fault, and not the disk, a lock or a permission."""
     # SQLite's complaint about a damaged schema quotes it, and then may not be UTF-8.

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from arcade.remote import start_bridges
+from arcade.bridges import start_bridges
 from tests.bridges.broker import Broker, Watcher
 from tests.bridges.hub import Hub
 from tests.bridges.network import HERE, free_port

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arcade import MS
-from arcade.remote.homey import server as homey_server
-from arcade.remote.homey import triggers as homey_triggers
+from arcade.bridges.homey import server as homey_server
+from arcade.bridges.homey import triggers as homey_triggers
 from tests.bridges.hub import NO, YES, refusal
 from tests.bridges.network import HERE, PATIENCE, eventually
 

@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
+from arcade.bridges.identity import cabinet_id
 from arcade.config.file import parse_config
-from arcade.remote.control import Refused, Remote
-from arcade.remote.identity import cabinet_id
+from arcade.runtime.door import Door, Refused
 
 
 def check(cli, tmp_path, text):
@@ -69,17 +69,17 @@ def test_an_id_is_stable_and_differs_between_boards_and_between_directories(tmp_
     assert cabinet_id(tmp_path / "other", tmp_path / "first") != first
 
 
-def test_at_most_16_requests_wait_and_a_failing_one_does_not_end_the_daemon(bench):
+def test_at_most_64_requests_wait_and_a_failing_one_does_not_end_the_daemon(bench):
     cabinet = bench()
-    remote = Remote(cabinet.machine)
-    failing, withdrawn = remote.ask(lambda: 1 // 0), remote.ask(lambda: remote.start_game("simon"))
+    door = Door(cabinet.machine)
+    failing, withdrawn = door.ask(lambda _: 1 // 0), door.ask(lambda controls: controls.start_game("simon"))
     withdrawn.cancel()
-    answers = [remote.ask(lambda: "done") for _ in range(100)]
+    answers = [door.ask(lambda _: "done") for _ in range(100)]
     cabinet.wait(0)
 
-    assert [not answer.exception() for answer in answers] == [True] * 14 + [False] * 86
+    assert [not answer.exception() for answer in answers] == [True] * 63 + [False] * 37
     assert isinstance(failing.exception(), Refused)
-    assert remote.game is None
+    assert door.snapshot().playing is None
 
 
 @pytest.mark.slow
@@ -88,9 +88,9 @@ def test_both_are_off_by_default_and_not_even_imported():
 import sys
 from contextlib import ExitStack
 import arcade.commands.run
-from arcade.remote import start_bridges
+from arcade.bridges import start_bridges
 from arcade.config.file import parse_config
 start_bridges(parse_config(""), None, ExitStack())
-print([name for name in sys.modules if name.startswith(("paho", "arcade.remote."))])
+print([name for name in sys.modules if name.startswith(("paho", "arcade.bridges."))])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

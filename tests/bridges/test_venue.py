@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade import SECOND
+from arcade.bridges.mqtt.venue import Leaderboard, Venue, own_board, read_board, write_board
 from arcade.games import GAMES
-from arcade.remote.mqtt.venue import Leaderboard, Venue, own_board, read_board, write_board
 from arcade.storage.rows import Score
 from tests.bridges.broker import board
 from tests.bridges.network import eventually

@@ -6,7 +6,7 @@ import time
 from arcade.config.file import parse_config
 from arcade.names import COLOURS
 from arcade.virtual.loudspeaker import Loudspeaker
-from arcade.virtual.server import Server
+from arcade.web.virtual import Server
 
 
 @contextlib.contextmanager

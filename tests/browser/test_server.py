@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from arcade.names import MS, UserError
 from arcade.sounds.notes import tune
-from arcade.virtual.server import Server
+from arcade.web.virtual import Server
 from tests.browser.driving import PATIENCE_SECONDS, until_equal
 
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from arcade import COLOURS, MS, SECOND
-from arcade.remote.scoreboard.switch import Switch
 from arcade.testing import Bench
+from arcade.web.switch import Switch
 from tests.browser.driving import PATIENCE_SECONDS, until
 from tests.play import next_light, play_ball
 

@@ -6,7 +6,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from arcade.remote.scoreboard import site
+from arcade.web import pages, site
 from tests.browser.driving import PATIENCE_SECONDS
 
 ANYONE, PLAYER, HERSELF, OWNER = "anyone", "any player", "the player herself", "the owner"
@@ -172,7 +172,7 @@ def test_silent_connections_give_way_to_a_visitor(open_room, monkeypatch):
 
 def test_the_pages_load_nothing_from_elsewhere(room):
     policy = room.guest().ask("GET", "/tv").headers["Content-Security-Policy"]
-    sources = "".join(file.read_text() for file in site.PAGE.iterdir())
+    sources = "".join(file.read_text() for file in (*site.PAGE.iterdir(), *pages.STATIC.iterdir()))
 
     assert policy.startswith("default-src 'self';")
     assert set(re.findall(r"https?://[\w.]+", sources)) == {"http://www.w3.org"}  # SVG's namespace

@@ -3,8 +3,8 @@
 import json
 
 from arcade import MS, SECOND, Frame, Game, Over, Press
-from arcade.remote.scoreboard import live
 from arcade.services.scores import VenueScore
+from arcade.web.scoreboard import live
 from tests.browser.driving import PATIENCE_SECONDS
 from tests.play import next_light, to_the_menu, watch_simon
 

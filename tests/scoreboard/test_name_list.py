@@ -3,7 +3,7 @@
 import pytest
 
 from arcade.names import UserError
-from arcade.remote.scoreboard.name_list import decode, read_names
+from arcade.web.scoreboard.name_list import decode, read_names
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arcade import SECOND
-from arcade.remote.scoreboard import live
+from arcade.web.scoreboard import live
 from tests.play import go_to, to_the_menu
 
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from arcade import SECOND
-from arcade.remote.scoreboard import sign_in
-from arcade.remote.scoreboard.sign_in import SignIn
+from arcade.web import sign_in
+from arcade.web.sign_in import SignIn
 from tests.browser.driving import until
 from tests.play import go_to
 
@@ -152,7 +152,7 @@ def test_while_it_is_off_no_server_is_imported(tmp_path):
     program = """if True:
         import sys
         import arcade.appliance.daemon
-        from arcade.remote.scoreboard.switch import Switch
+        from arcade.web.switch import Switch
         from arcade.testing import Bench
         with Bench() as bench:
             switch = Switch(bench.machine)

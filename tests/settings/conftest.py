@@ -5,9 +5,9 @@ import pytest
 
 from arcade.cli import main
 from arcade.games import GAMES, LATER_GAMES
-from arcade.remote.settings.editor import Editor
 from arcade.runtime import config_folder
 from arcade.runtime.subcommand import Said
+from arcade.web.settings.editor import Editor
 from tests.settings.owner import Cabinet
 
 

@@ -14,7 +14,7 @@ from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.tables import Table, as_table
 from arcade.names import UserError
-from arcade.remote.settings.form import fields
+from arcade.web.settings.form import fields
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FULL = (EXAMPLES / "configs/full.toml").read_text()

@@ -27,7 +27,7 @@ NO_SCREENS = "oled = false\narduino = false\naudio = false\n"
 # Each of these runs in the daemon's process before it starts.
 # SIGUSR1 starts a game or leaves it, and SIGUSR2 chooses Korean as the service menu would.
 AT_THE_CABINET = """
-import signal, arcade.appliance.daemon as daemon, arcade.remote.settings.running as running
+import signal, arcade.appliance.daemon as daemon, arcade.web.settings.running as running
 running.LAST_SCORE_SECONDS = 0
 watching = daemon.Systemd.watching
 def watch(service, machine, *args):

@@ -3,9 +3,9 @@
 import pytest
 
 from arcade.names import SECOND, UserError
-from arcade.remote.control import Refused
-from arcade.remote.settings import trying
-from arcade.remote.settings.running import Running
+from arcade.runtime.door import Refused
+from arcade.web.settings import trying
+from arcade.web.settings.running import Running
 
 
 @pytest.fixture

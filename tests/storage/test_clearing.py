@@ -27,20 +27,13 @@ def test_on_a_full_disk_nothing_is_cleared_and_the_screen_says_so(bench, kept, u
     assert menu.machine.services.scores.best(("pinball", "")) == 120
 
 
-def test_a_reader_is_waited_out_with_one_backup_and_later_scores_stay(bench, kept, used):
-    menu = bench(state_dir=used.parent)
+def test_a_reader_who_stays_leaves_the_scores_as_they_were_and_no_backup(bench, kept, used):
+    menu, before = bench(state_dir=used.parent), kept()
     with locked(used, "DEFERRED"):
-        assert confirm(menu, "Clear scores").startswith("Clearing...")
-        menu.wait(5 * SECOND)
-        assert menu.text.startswith("Clearing...")
-        menu.machine.store.add("simon", "", "red", 7, False)
+        assert confirm(menu, "Clear scores").startswith("Not cleared")
     menu.wait(SECOND)
 
-    assert (menu.text.startswith("Scores cleared"), kept(), backups(used)) == (
-        True,
-        [7],
-        ["arcade.db.backup-1"],
-    )
+    assert (kept(), backups(used)) == (before, [])
 
 
 def test_cleared_scores_come_back_beside_the_later_ones_even_after_a_restart(bench, kept, used):

@@ -3,7 +3,7 @@ import errno
 import pytest
 
 from arcade import MS, SECOND, spell
-from arcade.remote.control import Refused, Remote
+from arcade.runtime.door import Controls, Refused
 from arcade.storage import schema
 from tests.play import go_to, leave, play_ball
 from tests.storage.troubles import full_disk, run_sql
@@ -94,9 +94,9 @@ def test_a_dark_cabinet_can_be_taken_and_its_game_is_saved(bench, tmp_path):
     play_ball(table, "target1")
     for _ in ("between balls", "at the offer"):
         with pytest.raises(Refused):
-            Remote(table.machine).start_game("simon")
+            Controls(table.machine).start_game("simon")
         table.wait(700 * SECOND)
-        Remote(table.machine).start_game("simon")
+        Controls(table.machine).start_game("simon")
         table.close()
         table = bench(state_dir=tmp_path)
     leave(table)  # the offer of Simon, which was saved last

@@ -1,0 +1,169 @@
+"""All that a page or a bridge has of the cabinet: a snapshot to read, commands to send, and news to hear."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Semaphore
+from typing import Any, TypeVar
+
+from arcade.api.game import Game
+from arcade.api.scene import Scene
+from arcade.names import UserError
+from arcade.runtime.machine import Machine
+from arcade.runtime.services import Services
+from arcade.runtime.snapshot import Snapshot
+from arcade.screens.menu import Menu
+from arcade.screens.night import CallUp
+from arcade.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+MAX_WAITING = 64  # a class may join at the same moment
+
+
+class Refused(Exception):
+    """A request that is not carried out. The message is the reason, for whoever asked."""
+
+
+class Controls:
+    """What a job may do on the game's thread."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.services = machine.services
+        self.flow = machine.flow
+        self.clock = machine.clock
+        self.go = machine.go
+        self.redraw = machine.redraw
+        self._machine = machine
+
+    @property
+    def scene(self) -> Scene:
+        return self._machine.scene
+
+    @property
+    def game(self) -> type[Game] | None:
+        """The one that is being played."""
+        return playing.setup.game if (playing := self.services.plays.playing) else None
+
+    def require_idle(self) -> None:
+        if not self._machine.is_idle:
+            game = self.game
+            raise Refused(f"{game.title} is being played" if game else "somebody is using the cabinet")
+
+    def find_game(self, name: str) -> type[Game]:
+        """By its name or its title, in any case."""
+        games = self.services.plays.games
+        for game in games:
+            if name.strip().casefold() in (game.name.casefold(), game.title.casefold()):
+                return game
+        raise Refused(f"no such game: this cabinet has {', '.join(game.name for game in games) or 'none'}")
+
+    def start_game(self, name: str) -> None:
+        game = self.find_game(name)
+        self.require_idle()
+        self.go(self.services.plays.new_game(game))
+
+
+class Door:
+    """Any thread may use it. A job that is cancelled before it has begun is never done.
+
+    A job refuses by raising `Refused` or `UserError`. Whatever else it raises fails that job alone.
+    """
+
+    def __init__(self, machine: Machine) -> None:
+        self.config = machine.config
+        self.state_dir = machine.store.folder
+        self._machine = machine
+        self._controls = Controls(machine)
+        self._room = Semaphore(MAX_WAITING)
+        self._snapshot: Snapshot | None = None
+        self._commands: deque[tuple[Callable[[Services], Any], Future[Any]]] = deque()  # the first has begun
+
+    def snapshot(self) -> Snapshot:
+        """It is the same object for as long as nothing changes."""
+        services = self._machine.services
+        now = Snapshot(
+            self._machine.store.frozen(),
+            tuple(services.plays.games),
+            services.seating.playing,
+            services.seating.seats,
+            services.scores.venue,
+            services.health.faults,
+        )
+        if now == (last := self._snapshot):
+            return last
+        self._snapshot = now
+        return now
+
+    def query(self, read: Callable[[Database], T]) -> Future[T]:
+        """For what is only in the file. It fails with `Unavailable` if that cannot be read."""
+        return self._machine.store.query(read)
+
+    def ask(self, job: Callable[[Controls], T]) -> Future[T]:
+        """Runs a job that promises to store nothing, such as starting a game."""
+
+        def run(answer: Future[T]) -> None:
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(job(self._controls))
+                except BaseException as error:  # as from an added game's __init__
+                    answer.set_exception(_as_refusal(error))
+
+        return self._send(run)
+
+    def command(self, job: Callable[[Services], T]) -> Future[T]:
+        """Runs a job as one transaction. The answer comes once all that it changed is on the disk.
+
+        If that cannot be, it fails with `Unavailable`, and nobody ever sees the change. So a command
+        changes nothing but the store. Commands take turns, and each sees what the one before it did.
+        """
+
+        def queue(answer: Future[T]) -> None:
+            self._commands.append((job, answer))
+            if len(self._commands) == 1:
+                self._begin_a_command()
+
+        return self._send(queue)
+
+    def _send(self, run: Callable[[Future[T]], None]) -> Future[T]:
+        answer: Future[T] = Future()
+        if self._room.acquire(blocking=False):
+            answer.add_done_callback(lambda _: self._room.release())
+            self._machine.call(lambda: run(answer))
+        else:
+            answer.set_exception(Refused("the cabinet is too busy"))
+        return answer
+
+    # The rest is on the game's thread.
+
+    def _begin_a_command(self) -> None:
+        (job, answer), machine = self._commands[0], self._machine
+        before = self._what_home_shows()
+        try:
+            with machine.services.news.held_back():  # the store tells of the change once it is made
+                machine.store.transact(lambda: job(machine.services), answer)
+        except BaseException as error:
+            if answer.set_running_or_notify_cancel():
+                answer.set_exception(_as_refusal(error))
+        answer.add_done_callback(lambda _: machine.call(lambda: self._end_a_command(before)))
+
+    def _end_a_command(self, home_before: object) -> None:
+        self._commands.popleft()
+        if self._commands:
+            self._begin_a_command()
+        machine = self._machine
+        if isinstance(machine.scene, Menu | CallUp) and self._what_home_shows() != home_before:
+            machine.go(machine.flow.home())
+
+    def _what_home_shows(self) -> object:
+        services = self._machine.services
+        return None if self._controls.game else (services.seating.calls()[:1], bool(services.scores.roster()))
+
+
+def _as_refusal(error: BaseException) -> Exception:
+    if isinstance(error, Refused | UserError):
+        return error
+    log.error("a request failed", exc_info=error)
+    return Refused("it failed: see the cabinet's log")

@@ -1,0 +1,79 @@
+"""The owner's backup. It is the store and nothing else, so it holds no code, no config and no password."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import date
+from pathlib import Path
+
+from aiohttp import web
+
+from arcade.names import UserError
+from arcade.runtime.door import Refused
+from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.trouble import Damaged, TooNew
+from arcade.text.language import say
+from arcade.web.access import Access
+from arcade.web.messages import download, refusal
+from arcade.web.site import Site
+
+MAX_MB = 200
+PIECE = 64 * 1024
+
+
+class Backups:
+    def __init__(self, access: Access, site: Site) -> None:
+        self._access = access
+        self._is_busy = False
+        site.for_owner += [web.get("/api/backup", self._download), web.put("/api/backup", self._restore)]
+
+    async def _download(self, request: web.Request) -> web.StreamResponse:
+        with self._transit() as copy:
+            await self._access.stored(self._access.store.query(lambda database: database.copy_to(copy)))
+            with copy.open("rb") as file:
+                response = await download(request, f"arcade-{date.today()}.db", "application/vnd.sqlite3")
+                while piece := file.read(PIECE):
+                    await response.write(piece)
+        return response
+
+    async def _restore(self, request: web.Request) -> web.Response:
+        too_large = UserError(say("A backup has at most {n} MB.", n=MAX_MB))
+        if (request.content_length or 0) > MAX_MB * 1_000_000:
+            raise too_large
+        with self._transit() as copy:
+            with copy.open("wb") as file:
+                async for piece in request.content.iter_chunked(PIECE):
+                    if file.tell() + file.write(piece) > MAX_MB * 1_000_000:
+                        raise too_large
+            await asyncio.to_thread(_check, copy)
+            count = await self._access.stored(self._access.store.restore(copy))
+        return web.json_response({"restored": count})
+
+    @contextmanager
+    def _transit(self) -> Iterator[Path]:
+        """The one file for a backup on its way. Its name is among those that erasing a player covers."""
+        if self._is_busy:
+            raise refusal(web.HTTPConflict, say("Another backup is on its way. Try again in a moment."))
+        self._is_busy, copy = True, self._access.store.folder / f"{FILE_NAME}.transit.new"
+        try:
+            yield copy
+        except OSError as error:
+            raise Refused(say("The cabinet cannot use its card just now.")) from error
+        finally:
+            self._is_busy = False
+            with suppress(OSError):
+                copy.unlink()
+
+
+def _check(backup: Path) -> None:
+    """Only a sound one reaches the store's worker, which would take its damage for the store's own."""
+    try:
+        with closing(Database(backup, read_only=True)) as database:
+            if not database.version:
+                raise Damaged("it is empty")
+            database.check()
+    except TooNew:
+        raise UserError(say("That backup is from a newer release. Upgrade the arcade first.")) from None
+    except (Damaged, sqlite3.Error, UnicodeDecodeError):
+        raise UserError(say("That file is not a backup, or it is damaged. Nothing was changed.")) from None

@@ -1,0 +1,21 @@
+"""The whole scoreboard of a running cabinet. Each part adds its routes to the site."""
+
+from arcade.runtime.door import Door
+from arcade.runtime.machine import Machine
+from arcade.web.access import Access
+from arcade.web.button_proof import ButtonProof
+from arcade.web.scoreboard.backups import Backups
+from arcade.web.scoreboard.hosting import Hosting
+from arcade.web.scoreboard.live import Live
+from arcade.web.scoreboard.owner import Owner
+from arcade.web.scoreboard.phones import Phones
+from arcade.web.scoreboard.tables import Tables
+from arcade.web.site import Site
+
+
+def site_of(machine: Machine, address: tuple[str, int] | None) -> Site:
+    access, site = Access(machine, Door(machine)), Site(machine.config.web, machine.store.folder, address)
+    Tables(access, site, Live(access, site))
+    for part in (Phones, Owner, Backups, Hosting, ButtonProof):
+        part(access, site)
+    return site

@@ -1,0 +1,193 @@
+"""The settings page's routes. All but its files are for the signed-in owner."""
+
+import asyncio
+import re
+import secrets
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from arcade.names import UserError
+from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.config_folder import SOUNDS, check_file
+from arcade.runtime.door import Door, Refused
+from arcade.runtime.machine import Machine
+from arcade.runtime.subcommand import run_arcade
+from arcade.text.language import phrase, say
+from arcade.web.messages import done, field
+from arcade.web.pages import file_routes
+from arcade.web.settings import trying
+from arcade.web.settings.editor import Editor
+from arcade.web.settings.running import Running
+from arcade.web.site import Site
+
+PAGE = Path(__file__).with_name("page")
+API = "/api/settings"
+PIECE = 64 * 1024
+_FINDING = re.compile(r"^(ok|note|FAIL) +(.{13})(.*)(?:\n +-> (.*))?", re.MULTILINE)
+
+
+def add_settings(
+    site: Site, machine: Machine, catalogue: Catalogue, path: Path, restart: Callable[[], None]
+) -> None:
+    """Gives the site of a running cabinet its settings, which are kept in `path`."""
+    running = Running(machine, restart)
+    games = {game: values is not None for game, values in catalogue.settings.items()}
+
+    def status() -> dict[str, Any]:
+        return {"waiting": running.is_waiting, "playing": running.is_in_play}
+
+    Settings(site, Editor(path, games, running.choices), machine.store.folder, status, running.apply)
+    LiveTest(site, running)
+
+
+class Settings:
+    """`apply` hears of each change that was saved, with its keys and the lock that is held while saving."""
+
+    def __init__(
+        self,
+        site: Site,
+        editor: Editor,
+        state_dir: Path,
+        status: Callable[[], dict[str, Any]],
+        apply: Callable[[Iterable[str], threading.Lock], None],
+    ) -> None:
+        self._editor = editor
+        self._state_dir = state_dir
+        self._status = status
+        self._apply = apply
+        self._run = secrets.token_hex(4)  # by which a page sees that the arcade has restarted
+        self._saving = threading.Lock()
+        self._reporting = threading.Lock()  # a small Pi has memory for one more process, and not for many
+        site.owner_pages["/settings"] = phrase("Settings")
+        site.for_anyone += file_routes(PAGE)
+        site.for_owner += [
+            web.get(API, self._describe),
+            web.patch(API, self._change),
+            web.get(f"{API}/status", self._report_status),
+            web.post(f"{API}/undo", self._undo),
+            web.post(f"{API}/mend", self._mend),
+            web.put(f"{API}/files/{{key}}/{{name}}", self._add_file),
+            web.put(f"{API}/sounds/{{name}}", self._add_sound),
+            web.delete(f"{API}/sounds/{{name}}", self._remove_sound),
+            web.get(f"{API}/wiring", self._wiring),
+            web.get(f"{API}/wiring.svg", self._drawing),
+            web.get(f"{API}/doctor", self._doctor),
+        ]
+
+    async def _describe(self, request: web.Request) -> web.Response:
+        return web.json_response(await asyncio.to_thread(self._editor.describe))
+
+    async def _report_status(self, request: web.Request) -> web.Response:
+        return web.json_response(
+            {"run": self._run, "can_undo": self._editor.folder.can_undo} | self._status()
+        )
+
+    async def _change(self, request: web.Request) -> web.Response:
+        changes = await field(request, "changes", dict)
+        return await self._save(lambda: self._editor.change(changes), changes)
+
+    async def _undo(self, request: web.Request) -> web.Response:
+        return await self._save(self._editor.undo)
+
+    async def _mend(self, request: web.Request) -> web.Response:
+        return await self._save(self._editor.mend)
+
+    async def _add_file(self, request: web.Request) -> web.Response:
+        key, name = request.match_info["key"], request.match_info["name"]
+        data = await _upload(request, name)
+        return await self._save(lambda: self._editor.add_file(key, name, data))
+
+    async def _add_sound(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        data = await _upload(request, f"{SOUNDS}/{name}")
+        return await self._save(lambda: self._editor.add_sound(name, data))
+
+    async def _remove_sound(self, request: web.Request) -> web.Response:
+        return await self._save(lambda: self._editor.remove_sound(request.match_info["name"]))
+
+    async def _save(self, edit: Callable[[], None], keys: Iterable[str] = ()) -> web.Response:
+        def save() -> None:  # it goes on to the end, even if the phone hangs up
+            if not self._saving.acquire(blocking=False):
+                raise Refused(say("Another change is on its way. Try again in a moment."))
+            try:
+                edit()
+                self._apply(keys, self._saving)
+            finally:
+                self._saving.release()
+
+        await asyncio.to_thread(save)
+        return done()
+
+    async def _wiring(self, request: web.Request) -> web.Response:
+        return web.json_response({"sheet": await self._output_of("wiring")})
+
+    async def _drawing(self, request: web.Request) -> web.Response:
+        return web.Response(text=await self._output_of("wiring", "--svg"), content_type="image/svg+xml")
+
+    async def _doctor(self, request: web.Request) -> web.Response:
+        report = await self._output_of("doctor", "--state-dir", self._state_dir)
+        names = ("verdict", "topic", "text", "cure")
+        found = (map(str.strip, finding) for finding in _FINDING.findall(report))
+        return web.json_response([dict(zip(names, finding, strict=True)) for finding in found])
+
+    async def _output_of(self, *command: object) -> str:
+        def run() -> str:
+            path = self._editor.path
+            with self._reporting:
+                output, errors = run_arcade(*command, *(["--config", path] if path.exists() else []))
+            if not output:
+                raise UserError("\n".join(errors))
+            return output
+
+        return await asyncio.to_thread(run)
+
+
+async def _upload(request: web.Request, name: str) -> bytes:
+    check_file(name, request.content_length or 0)
+    data = bytearray()
+    async for piece in request.content.iter_chunked(PIECE):
+        data += piece
+        check_file(name, len(data))
+    return bytes(data)
+
+
+class LiveTest:
+    def __init__(self, site: Site, running: Running) -> None:
+        self._running = running
+        self._machine = running.machine
+        self._door = Door(running.machine)
+        site.for_owner += [
+            web.get(f"{API}/test", self._report),
+            web.post(f"{API}/test", self._begin),
+            web.put(f"{API}/test", self._light),
+            web.delete(f"{API}/test", self._end),
+        ]
+
+    async def _report(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: None)
+
+    async def _begin(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: trying.begin(self._running))
+
+    async def _end(self, request: web.Request) -> web.Response:
+        return await self._after(lambda: trying.end(self._machine))
+
+    async def _light(self, request: web.Request) -> web.Response:
+        key = await field(request, "output", str)
+        return await self._after(lambda: test.light(key) if (test := self._test()) else None)
+
+    async def _after(self, job: Callable[[], None]) -> web.Response:
+        """Runs `job` on the game's thread, and answers with the state of the test."""
+
+        def run() -> dict[str, Any]:
+            job()
+            return test.report() if (test := self._test()) else {"on": False}
+
+        return web.json_response(await asyncio.wrap_future(self._door.ask(lambda controls: run())))
+
+    def _test(self) -> trying.Trying | None:
+        return scene if isinstance(scene := self._machine.scene, trying.Trying) else None
