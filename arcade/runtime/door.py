@@ -4,9 +4,11 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from threading import Semaphore
 from typing import Any, TypeVar
 
+from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Scene
 from arcade.names import UserError
@@ -15,11 +17,14 @@ from arcade.runtime.services import Services
 from arcade.runtime.snapshot import Snapshot
 from arcade.screens.menu import Menu
 from arcade.screens.night import CallUp
+from arcade.services.news import News
 from arcade.storage.database import Database
+from arcade.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Stop = Callable[[], None]
 MAX_WAITING = 64  # a class may join at the same moment
 
 
@@ -100,6 +105,31 @@ class Door:
     def query(self, read: Callable[[Database], T]) -> Future[T]:
         """For what is only in the file. It fails with `Unavailable` if that cannot be read."""
         return self._machine.store.query(read)
+
+    def chore(self, begin: Callable[[Store], Future[T]]) -> Future[T]:
+        """For the store's work on whole files, such as restoring. `begin` only asks for one."""
+        return begin(self._machine.store)
+
+    def listen(self, listener: Callable[[News], None]) -> Stop:
+        """It hears on the game's thread, perhaps between a press and its lamp. Work is for `later`."""
+        listeners = self._machine.services.news.listeners
+        listeners.append(listener)
+        return partial(listeners.remove, listener)
+
+    def watch(self, watcher: Callable[[Frame, Scene], None]) -> Stop:
+        """It sees each frame once that is on the pins, on the game's thread. The first is the one of now."""
+        machine = self._machine
+
+        def see(frame: Frame) -> None:
+            watcher(frame, machine.scene)
+
+        machine.watchers.append(see)
+        machine.call(lambda: see(machine.frame) if see in machine.watchers else None)
+        return partial(machine.watchers.remove, see)
+
+    def later(self, job: Callable[[Controls], object]) -> None:
+        """Runs a job once the press in hand has been shown. It is never refused, so it is not for guests."""
+        self._machine.call(lambda: job(self._controls))
 
     def ask(self, job: Callable[[Controls], T]) -> Future[T]:
         """Runs a job that promises to store nothing, such as starting a game."""

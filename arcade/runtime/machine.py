@@ -165,7 +165,7 @@ class Machine:
             audio.awake = not self._is_dark
             engine.shown(self.cabinet.show(with_relay(self.frame, engine.play, self.config)))
             engine.play.redraw = earliest(engine.play.redraw, audio.due)
-            for watcher in self.watchers:
+            for watcher in tuple(self.watchers):  # another thread may take one away
                 watcher(self.frame)
 
     def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:

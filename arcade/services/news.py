@@ -57,7 +57,7 @@ class Announcer:
             self._is_held_back = False
 
     def tell(self, news: News) -> None:
-        for listener in () if self._is_held_back else self.listeners:
+        for listener in () if self._is_held_back else tuple(self.listeners):
             try:
                 listener(news)
             except Exception:
