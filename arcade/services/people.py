@@ -1,20 +1,24 @@
 """The people who have a name on this cabinet, and who may see it."""
 
 import os
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from arcade.names import UserError
 from arcade.services.news import Announcer, Changed
 from arcade.storage.contents import Contents
-from arcade.storage.store import Store
+from arcade.storage.rows import Score
+from arcade.storage.store import Store, stamp
 from arcade.text.language import say
 
 MAX_NAME = 40
 MAX_PEOPLE = 1000
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indian scripts and emoji are spelt with them
 EMOJI = ("So", "Cn")  # their Unicode categories: Cn is for one that is newer than Python
+FLAG_TAGS = "(?<=\U0001f3f4)[\U000e0030-\U000e007a]{3,7}\U000e007f"  # they make the black flag Scotland's
 # A guest chose their own name on a phone. The others are from the owner's list, of a party or of a class.
 GUEST, LISTED, PUPIL = "guest", "listed", "pupil"
 
@@ -25,15 +29,34 @@ class Person(NamedTuple):
     role: str
     approved: bool
     phone: str  # the hash of the secret that their phone holds, if they have one
+    group: str = ""  # a pupil's class
+    hidden: bool = False  # by the owner, whatever the name becomes
+    fixed: bool = False  # the owner chose the name
+    # Until the owner confirms a phone that took a name from the list: when, and the newest score's id then.
+    taken_at: str = ""
+    taken_after: int = 0
+    claimed: Sequence[int] = ()  # the scores that their phone claimed lately
+
+    @property
+    def shown_name(self) -> str:
+        """On the cabinet's own screens, which may name a pupil."""
+        return self.name if self.approved and not self.hidden else ""
 
     @property
     def public_name(self) -> str:
-        return self.name if self.approved and self.role != PUPIL else ""
+        return self.shown_name if self.role != PUPIL else ""
+
+    @property
+    def can_rename(self) -> bool:
+        return self.role == GUEST and not (self.fixed or self.taken_at)
+
+    def phone_sees(self, row: Score) -> bool:
+        return (row.played_at, row.id) > (self.taken_at, self.taken_after)
 
 
 def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    kinds = {unicodedata.category(letter) for letter in name if letter not in JOINERS}
+    kinds = {unicodedata.category(letter) for letter in re.sub(FLAG_TAGS, "", name) if letter not in JOINERS}
     if not any(kind[0] in "LN" or kind in EMOJI for kind in kinds):
         raise UserError(say("A name needs a letter in it."))
     if len(name) > MAX_NAME:
@@ -65,6 +88,19 @@ class Register:
         people = self._kept.recall_all("person")
         return next((_person(id_, value) for id_, value in people.items() if value["phone"] == phone), None)
 
+    def class_of(self, names: Sequence[str], typed: str) -> str:
+        """The class that the teacher named, or else the one that has most of this list, or else a new one."""
+        pupils = [person for person in self.all() if person.role == PUPIL]
+        classes = {pupil.group.casefold(): pupil.group for pupil in pupils}
+        if typed.strip():
+            name = clean_name(typed)
+            return classes.get(name.casefold(), name)
+        listed = {clean_name(name).casefold() for name in names if not name.isdigit()}  # any class has a 01
+        known = Counter(pupil.group for pupil in pupils if pupil.name.casefold() in listed)
+        likely = (group for group, count in known.most_common(1) if count > len(names) / 2)
+        unused = (f"#{n}" for n in range(1, len(classes) + 2) if f"#{n}" not in classes)
+        return next(likely, next(unused))
+
 
 class People(Register):
     def __init__(self, store: Store, news: Announcer) -> None:
@@ -79,36 +115,35 @@ class People(Register):
         if known and known.phone:
             raise UserError(say("Somebody has that name already."))
         if known:
-            return self._announce(known._replace(phone=phone))
+            newest = max((row.id for row in self._store.recent), default=0)
+            return self._announce(
+                known._replace(phone=phone, taken_at=stamp(), taken_after=newest, claimed=())
+            )
         self._require_room(1)
         return self._announce(_new(name, GUEST)._replace(approved=approved, phone=phone))
 
-    def enrol(self, names: Iterable[str], role: str) -> list[Person]:
+    def enrol(self, names: Iterable[str], role: str, group: str = "") -> list[Person]:
         """Whoever is known already keeps their scores. The second Anna of one list is `Anna 2`."""
-        known = self._by_name(role)
+        known = self._by_name(role, group)
         listed: dict[str, Person] = {}
         for name in map(clean_name, names):
             unique, count = name, 1
             while unique.casefold() in listed:
                 count += 1
                 unique = f"{name[: MAX_NAME - 4]} {count}"
-            listed[unique.casefold()] = known.get(unique.casefold()) or _new(unique, role)
+            listed[unique.casefold()] = known.get(unique.casefold()) or _new(unique, role)._replace(
+                group=group
+            )
         self._require_room(len(listed.keys() - known.keys()))
         people = [self._keep(person._replace(approved=True)) for person in listed.values()]
         self._news.tell(Changed())
         return people
 
-    def rename(self, id_: str, typed: str, approved: bool) -> None:
+    def rename(self, person: Person, typed: str, **changes: bool) -> None:
         name = clean_name(typed)
-        if person := self.get(id_):
-            if self._by_name(person.role).get(name.casefold(), person).id != id_:
-                raise UserError(say("Somebody has that name already."))
-            self.change(id_, name=name, approved=approved)
-
-    def approve(self, id_: str, name: str) -> bool:
-        """Only if that is still their name."""
-        person = self.get(id_)
-        return bool(person and person.name == name and self._announce(person._replace(approved=True)))
+        if self._by_name(person.role, person.group).get(name.casefold(), person).id != person.id:
+            raise UserError(say("Somebody has that name already."))
+        self.change(person.id, name=name, **changes)
 
     def change(self, id_: str, **changes: Any) -> None:
         if person := self.get(id_):
@@ -120,13 +155,16 @@ class People(Register):
         return person
 
     def _keep(self, person: Person) -> Person:
-        fields = person._asdict()
-        self._store.remember(f"person.{fields.pop('id')}", fields)
+        fields = person._asdict() | {"claimed": list(person.claimed)}
+        usual = Person._field_defaults
+        kept = {field: value for field, value in fields.items() if value or field not in usual}
+        self._store.remember(f"person.{kept.pop('id')}", kept)
         return person
 
-    def _by_name(self, role: str) -> dict[str, Person]:
-        """Pupils' names are apart from the others', or a guest could find one out by trying to take it."""
-        return {one.name.casefold(): one for one in self.all() if (one.role == PUPIL) == (role == PUPIL)}
+    def _by_name(self, role: str, group: str = "") -> dict[str, Person]:
+        """A class's names are apart from the rest, or a guest could find one out by trying to take it."""
+        peers = (one for one in self.all() if (one.role == PUPIL, one.group) == (role == PUPIL, group))
+        return {one.name.casefold(): one for one in peers}
 
     def _require_room(self, more: int) -> None:
         if len(self._kept.recall_all("person")) + more > MAX_PEOPLE:
@@ -144,4 +182,4 @@ def _new(name: str, role: str) -> Person:
 
 
 def _person(id_: str, value: dict[str, Any]) -> Person:
-    return Person(id_, value["name"], value["role"], value["approved"], value["phone"])
+    return Person(id_, **{field: value[field] for field in Person._fields[1:] if field in value})

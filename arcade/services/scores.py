@@ -9,11 +9,13 @@ from arcade.api.scene import Over
 from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
-from arcade.services.people import People, Person
+from arcade.services.people import People, Person, Register
+from arcade.storage.contents import Contents
 from arcade.storage.rows import Score
-from arcade.storage.store import Store
+from arcade.storage.store import NO_INITIALS, Store, stamp
 
 TableKey = tuple[str, str]  # the game's name, and its rules
+CLAIM_SECONDS = 10 * 60
 
 
 class VenueScore(NamedTuple):
@@ -28,6 +30,22 @@ def table_key(game: type[Game], values: Mapping[str, Any]) -> TableKey:
         setting.rule(values[name]) for name, setting in sorted(settings_of(game).items()) if setting.scoring
     )
     return game.name, " ".join(filter(None, rules))
+
+
+def label(row: Score, people: Register) -> str:
+    """What anybody may see of whose it is."""
+    return people.public_name(row.person) or row.initials
+
+
+def can_be_claimed(row: Score) -> bool:
+    is_nobodys = not row.person and row.initials == NO_INITIALS
+    return is_nobodys and row.score != 0 and row.played_at >= stamp(CLAIM_SECONDS)
+
+
+def claimed_by(person: Person, kept: Contents) -> list[Score]:
+    """The scores that they can still give back."""
+    theirs = (row for row in kept.recent if row.person == person.id and row.id in person.claimed)
+    return [row for row in theirs if can_be_claimed(row._replace(person=""))]
 
 
 class Scores:
@@ -69,8 +87,7 @@ class Scores:
         self._news.tell(Changed())
 
     def label(self, row: Score) -> str:
-        """What anybody may see of whose it is."""
-        return self.people.public_name(row.person) or row.initials
+        return label(row, self.people)
 
     def roster(self) -> list[Person]:
         """Those whom the cabinet's buttons can pick."""
@@ -84,6 +101,24 @@ class Scores:
         if not self.is_named(row):
             self._store.give(row, person)
             self._news.tell(Changed())
+
+    def claim(self, id_: int, person: Person) -> bool:
+        """Whether it is theirs now. To claim it twice is to claim it once."""
+        theirs = [row.id for row in claimed_by(person, self._store)]
+        for row in self._store.recent:
+            if row.id == id_ and can_be_claimed(row):
+                self._store.give(row, person.id)
+                self.people.change(person.id, claimed=[*theirs, id_])
+                return True
+        return id_ in theirs
+
+    def give_back(self, id_: int, person: Person) -> bool:
+        """Whether it was a claim of theirs that could be undone."""
+        theirs = {row.id: row for row in claimed_by(person, self._store)}
+        if row := theirs.pop(id_, None):
+            self._store.give(row, "")
+            self.people.change(person.id, claimed=list(theirs))
+        return bool(row)
 
     def clear(self) -> Future[int]:
         return self._store.clear_scores()

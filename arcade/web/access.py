@@ -11,10 +11,8 @@ from arcade.runtime.machine import Machine
 from arcade.services.people import Person
 from arcade.text.language import say
 from arcade.web.messages import answer_to, refusal
-from arcade.web.sign_in import digest
 
 T = TypeVar("T")
-PHONE_COOKIE = "arcade_player"
 
 
 class Access:
@@ -31,11 +29,6 @@ class Access:
 
     async def stored(self, chore: Future[T]) -> T:
         return await answer_to(chore)
-
-    def holder(self, request: web.Request) -> Person | None:
-        """Whose phone is asking."""
-        secret = request.cookies.get(PHONE_COOKIE)
-        return self.people.with_phone(digest(secret)) if secret else None
 
     def person(self, id_: str) -> Person:
         if not (person := self.people.get(id_)):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arcade import SECOND
-from arcade.web.scoreboard import live
+from arcade.services import scores
 from tests.play import go_to, to_the_menu
 
 
@@ -105,7 +105,7 @@ def test_a_signed_or_an_old_score_cannot_be_claimed(room, monkeypatch):
     room.play_pinball(70)
     ann = room.player("Ann")
     assert ann.ask("POST", "/api/scores/1/claim").status == 409
-    monkeypatch.setattr(live, "CLAIM_SECONDS", -60)
+    monkeypatch.setattr(scores, "CLAIM_SECONDS", -60)
 
     assert ann.ask("POST", "/api/scores/2/claim").status == 409
 

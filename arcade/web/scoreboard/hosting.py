@@ -1,18 +1,22 @@
 """What the host of a party night, or the teacher of a lesson, may do. They sign in as the owner."""
 
+from functools import partial
 from typing import Any
 
 from aiohttp import web
 
-from arcade.games.lightgame import Lightgame
+from arcade.api.settings import Option, settings_of
 from arcade.names import COLOURS, UserError
+from arcade.runtime.door import Door
+from arcade.runtime.services import Services
+from arcade.runtime.snapshot import Snapshot
 from arcade.services.night import BEST, LESSON, POINTS, Night
 from arcade.text.language import phrase, say
-from arcade.web.access import Access
 from arcade.web.messages import done, field, refusal, send_csv
 from arcade.web.scoreboard import lesson
+from arcade.web.scoreboard.asking import Declined, carry_out, find
+from arcade.web.scoreboard.headings import standings
 from arcade.web.scoreboard.name_list import decode, read_names
-from arcade.web.scoreboard.tables import standings
 from arcade.web.site import Site
 
 MAX_TRIES = 10
@@ -20,12 +24,10 @@ LESSON_TURNS = 5
 
 
 class Hosting:
-    def __init__(self, access: Access, site: Site) -> None:
-        self._access = access
-        self._seating = access.services.seating
-        self._nights = access.services.seating.nights
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         site.owner_pages["/night"] = phrase("Party night")
-        if Lightgame.name in self._nights.games:
+        if lesson.game_among(door.snapshot().games):
             site.owner_pages["/lesson"] = phrase("Lesson")
         site.for_owner += [
             web.post("/api/names", self._read_list),
@@ -44,91 +46,126 @@ class Hosting:
         return web.json_response(read_names(decode(await request.read())))
 
     async def _get(self, request: web.Request) -> web.Response:
-        night = self._nights.tonight()
-        games = [{"name": name, "title": self._access.title(name)} for name in self._nights.games]
-        return web.json_response({"games": games, "night": night and self._about(night)})
+        now = self._door.snapshot()
+        games = [{"name": game.name, "title": now.title(game.name)} for game in now.games if game.ranking]
+        return web.json_response({"games": games, "night": now.night and _about(now, now.night)})
 
     async def _begin(self, request: web.Request) -> web.Response:
         kind, names = await field(request, "kind", str), read_names(await field(request, "names", str))
-        games = [Lightgame.name] if kind == LESSON else await field(request, "games", list)
         tries, seats = await field(request, "tries", int, 1), await field(request, "seats", int, len(COLOURS))
         if kind not in (BEST, POINTS, LESSON) or not (1 <= tries <= MAX_TRIES and 1 <= seats <= len(COLOURS)):
             raise UserError(
                 f"The kind is best, points or lesson, with 1 to {MAX_TRIES} tries and 1 to 4 seats."
             )
-        if not games or not all(isinstance(game, str) and game in self._nights.games for game in games):
-            raise UserError(say("Choose a game that this cabinet can play."))
+        games, options = (
+            await self._lesson(request) if kind == LESSON else (await field(request, "games", list), {})
+        )
         if kind == BEST and len(games) > 1:
             raise UserError(say("The best score is for one game. For several, choose points."))
-        options = {"turns": await field(request, "turns", int, LESSON_TURNS)} if kind == LESSON else {}
-        if options and options["turns"] not in Lightgame.turns.offered:
-            raise UserError(f"The turns are one of {Lightgame.turns.offered}.")
-        await self._access.change(lambda: self._nights.begin(kind, games, names, tries, seats, options))
+
+        def begin(services: Services) -> None:
+            nights = services.seating.nights
+            if not games or not all(isinstance(game, str) and game in nights.games for game in games):
+                raise UserError(say("Choose a game that this cabinet can play."))
+            nights.begin(kind, games, names, tries, seats, options)
+
+        await carry_out(self._door, begin)
         return done()
 
+    async def _lesson(self, request: web.Request) -> tuple[list[Any], dict[str, int]]:
+        """Its games and their options."""
+        game, turns = (
+            lesson.game_among(self._door.snapshot().games),
+            await field(request, "turns", int, LESSON_TURNS),
+        )
+        option = settings_of(game).get("turns") if game else None
+        if isinstance(option, Option) and turns not in option.offered:
+            raise UserError(f"The turns are one of {option.offered}.")
+        return [game and game.name], {"turns": turns}
+
     async def _end(self, request: web.Request) -> web.Response:
-        await self._access.change(self._nights.end)
+        await carry_out(self._door, lambda services: services.seating.nights.end())
         return done()
 
     async def _add(self, request: web.Request) -> web.Response:
         names = read_names(await field(request, "names", str))
-        self._tonight()
-        await self._access.change(lambda: self._nights.add(names))
+
+        def add(services: Services) -> None:
+            _running(services)
+            services.seating.nights.add(names)
+
+        await carry_out(self._door, add)
         return done()
 
     async def _set_away(self, request: web.Request) -> web.Response:
-        person, is_away = self._access.person(request.match_info["id"]), await field(request, "away", bool)
-        await self._access.change(lambda: self._nights.set_away(person.id, is_away))
+        is_away = await field(request, "away", bool)
+
+        def set_away(services: Services) -> None:
+            person = find(services.scores.people, request.match_info["id"])
+            services.seating.nights.set_away(person.id, is_away)
+
+        await carry_out(self._door, set_away)
         return done()
 
     async def _replay(self, request: web.Request) -> web.Response:
-        night, number = self._tonight(), int(request.match_info["number"])
-        await self._access.change(lambda: self._nights.replay(night, number))
+        number = int(request.match_info["number"])
+        await carry_out(
+            self._door, lambda services: services.seating.nights.replay(_running(services), number)
+        )
         return done()
 
     async def _export_standings(self, request: web.Request) -> web.StreamResponse:
-        night = self._tonight()
+        now, night = self._tonight()
         games = [stage.name for stage in night.games]
         columns = ["place", "name", "points" if night.kind == POINTS else "best", *games]
         rows = (
-            [place, self._name(who), total, *map(bests.get, games)]
+            [place, _name(now, who), total, *map(bests.get, games)]
             for place, who, total, bests in night.standings()
         )
         return await send_csv(request, "standings.csv", columns, rows)
 
     async def _export_trials(self, request: web.Request) -> web.StreamResponse:
-        return await send_csv(
-            request, "trials.csv", lesson.COLUMNS, lesson.trial_rows(self._tonight(), self._name)
-        )
+        now, night = self._tonight()
+        columns = lesson.trial_columns(lesson.game_among(now.games))
+        rows = lesson.trial_rows(night, columns, partial(_name, now))
+        return await send_csv(request, "trials.csv", ["name", "group", *columns, "pressed_by"], rows)
 
-    def _tonight(self) -> Night:
-        if not (night := self._nights.tonight()):
+    def _tonight(self) -> tuple[Snapshot, Night]:
+        now = self._door.snapshot()
+        if not now.night:
             raise refusal(web.HTTPNotFound, say("No night has been started."))
-        return night
+        return now, now.night
 
-    def _name(self, id_: str) -> str:
-        person = self._access.people.get(id_)
-        return person.name if person else ""
 
-    def _about(self, night: Night) -> dict[str, Any]:
-        def group(game: str, people: dict[str, str]) -> dict[str, Any]:
-            return {
-                "title": self._access.title(game),
-                "names": {c: self._name(who) for c, who in people.items()},
-            }
+def _running(services: Services) -> Night:
+    if not (night := services.seating.nights.tonight()):
+        raise Declined(web.HTTPNotFound, say("No night has been started."))
+    return night
 
-        about = standings(self._access, night, self._name)
-        playing = self._seating.playing
-        about["playing"] = group(playing.game, playing.people) if playing and playing.night else None
-        about["next"] = [group(call.stage.name, call.people) for call in self._seating.calls()]
-        about["matches"] = [
-            group(m.game, m.people) | {"number": m.number, "scores": m.scores} for m in night.matches
+
+def _name(now: Snapshot, id_: str) -> str:
+    person = now.people.get(id_)
+    return person.name if person else ""
+
+
+def _about(now: Snapshot, night: Night) -> dict[str, Any]:
+    name_of, playing = partial(_name, now), now.playing
+
+    def group(game: str, people: dict[str, str]) -> dict[str, Any]:
+        return {"title": now.title(game), "names": {colour: name_of(who) for colour, who in people.items()}}
+
+    about = standings(now, night, name_of)
+    about["playing"] = group(playing.game, playing.people) if playing and playing.night else None
+    about["next"] = [group(call.stage.name, call.people) for call in now.calls]
+    about["matches"] = [
+        group(m.game, m.people) | {"number": m.number, "scores": m.scores} for m in night.matches
+    ]
+    if night.kind == LESSON:
+        played = {pupil for match in night.matches for pupil in match.people.values()}
+        about["distribution"] = lesson.distribution(night)
+        about["pupils"] = [
+            {"id": pupil, "name": name_of(pupil), "away": pupil in night.away, "played": pupil in played}
+            | {"reactions": times, **lesson.figures(times)}
+            for pupil, times in lesson.reactions(night).items()
         ]
-        if night.kind == LESSON:
-            about["distribution"] = lesson.distribution(night)
-            about["pupils"] = [
-                {"id": pupil, "name": self._name(pupil), "away": pupil in night.away, "reactions": times}
-                | lesson.figures(times)
-                for pupil, times in lesson.reactions(night).items()
-            ]
-        return about
+    return about

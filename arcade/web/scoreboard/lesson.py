@@ -1,16 +1,24 @@
 """A class's reaction times, from the trials of a lesson's matches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import mean, median
 from typing import Any
 
-from arcade.games.lightgame import Lightgame
+from arcade.api.game import Game
 from arcade.services.night import Night
 
-COLUMNS = ("name", "group", *Lightgame.trial_columns, "pressed_by")
 BAR_MS = (10, 20, 25, 50, 100, 200, 500, 1000, 5000)  # the narrowest that needs no more than MOST_BARS
 MOST_BARS = 20
+
+
+def game_among(games: Iterable[type[Game]]) -> type[Game] | None:
+    """A lesson is played with the first game that keeps trials."""
+    return next((game for game in games if game.ranking and trial_columns(game)), None)
+
+
+def trial_columns(game: type[Game] | None) -> Sequence[str]:
+    return getattr(game, "trial_columns", ())
 
 
 def reactions(night: Night) -> dict[str, list[int]]:
@@ -38,10 +46,10 @@ def distribution(night: Night) -> dict[str, Any] | None:
     return chart | figures(times)
 
 
-def trial_rows(night: Night, name_of: Callable[[str], str]) -> Iterator[list[object]]:
-    """`name` is whose light it was."""
+def trial_rows(night: Night, columns: Sequence[str], name_of: Callable[[str], str]) -> Iterator[list[object]]:
+    """Each has whose light it was, their group, the game's columns, and who pressed."""
     for match in night.matches:
         names = {colour: name_of(person) for colour, person in match.people.items()}
         for trial in match.trials:
             whose, pressed_by = (names.get(str(trial.get(column)), "") for column in ("colour", "pressed"))
-            yield [whose, match.number, *map(trial.get, Lightgame.trial_columns), pressed_by]
+            yield [whose, match.number, *map(trial.get, columns), pressed_by]

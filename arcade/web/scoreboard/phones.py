@@ -1,140 +1,202 @@
 """What a phone may do: join, change its own name, take a seat, claim a score, and see its own page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from aiohttp import web
 
 from arcade.names import COLOURS, UserError
+from arcade.runtime.door import Door
+from arcade.runtime.services import Services
+from arcade.runtime.snapshot import Snapshot
 from arcade.services.night import LESSON
-from arcade.services.people import GUEST, Person
+from arcade.services.people import Person, Register
+from arcade.services.scores import claimed_by
+from arcade.storage.rows import Score
 from arcade.text.language import say
-from arcade.web.access import PHONE_COOKIE, Access
-from arcade.web.messages import done, field, refusal, set_secret
-from arcade.web.scoreboard.live import can_be_claimed
-from arcade.web.scoreboard.tables import heading
+from arcade.web.messages import answer_to, done, field, refusal, set_secret
+from arcade.web.scoreboard.asking import Declined, carry_out
+from arcade.web.scoreboard.headings import heading
+from arcade.web.scoreboard.offers import offers, offers_tonight
 from arcade.web.sign_in import digest, new_secret
 from arcade.web.site import Site
 from arcade.web.throttle import Throttle
 
+PHONE_COOKIE = "arcade_player"
 PHONE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 PROGRESS = 50  # scores in a chart
+SIFTED = 2000  # of the latest, for those that an unconfirmed phone may see
 
 
 class Phones:
-    def __init__(self, access: Access, site: Site) -> None:
-        self._access = access
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         self._site = site
-        self._seating = access.services.seating
         self._joins = Throttle(burst=30, per_second=1 / 60)
         site.for_anyone += [
             web.get("/api/me", self._me),
             web.post("/api/me", self._join),
+            web.get("/api/me/offers", self._offers),
+            web.post("/api/me/offers", self._take_offer),
             web.put("/api/me/name", self._rename),
             web.put("/api/me/seat", self._sit),
             web.delete("/api/me/seat", self._stand),
             web.post("/api/me/back", self._come_back),
             web.post(r"/api/scores/{id:\d{1,16}}/claim", self._claim),
+            web.delete(r"/api/scores/{id:\d{1,16}}/claim", self._give_back),
             web.get("/api/players/{id}", self._career),
         ]
 
     async def _me(self, request: web.Request) -> web.Response:
-        person = self._access.holder(request)
-        return web.json_response(person and self._about(person))
+        now = self._door.snapshot()
+        person = _holder(request, now.people)
+        return web.json_response(person and _about(person, now))
 
     async def _join(self, request: web.Request) -> web.Response:
         name, secret = await field(request, "name", str), new_secret()
-        if self._access.holder(request):
+        if _holder(request, self._door.snapshot().people):
             raise UserError(say("This phone has a name already."))
         if not self._joins.allows(request.remote or ""):
             raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
-        person = await self._access.change(
-            lambda: self._access.people.join(name, digest(secret), self._trusted())
-        )
-        response = web.json_response(self._about(person))
+
+        def join(services: Services) -> Person:
+            return services.scores.people.join(name, digest(secret), not services.scoreboard.approves_names)
+
+        response = web.json_response(_about(await carry_out(self._door, join), self._door.snapshot()))
         set_secret(response, PHONE_COOKIE, secret, PHONE_SECONDS)
         return response
 
+    async def _offers(self, request: web.Request) -> web.Response:
+        """Asked before joining."""
+        return web.json_response(offers(request.query.get("name", ""), self._door.snapshot().people.all()))
+
+    async def _take_offer(self, request: web.Request) -> web.Response:
+        """The name that the phone had keeps its scores."""
+        name = await field(request, "name", str)
+
+        def take(services: Services, person: Person) -> None:
+            people = services.scores.people
+            if name not in offers_tonight(person, services.seating.nights.tonight(), people):
+                raise Declined(web.HTTPConflict, say("Somebody has that name already."))
+            services.seating.stand(person.id)
+            people.change(person.id, phone="")
+            people.join(name, person.phone, approved=True)
+
+        return await self._as_player(request, take)
+
     async def _rename(self, request: web.Request) -> web.Response:
-        person, name = self._player(request), await field(request, "name", str)
-        if person.role != GUEST:
-            raise refusal(web.HTTPForbidden, say("Your name is from the host's list, so ask the host."))
-        await self._access.change(lambda: self._access.people.rename(person.id, name, self._trusted()))
-        return done()
+        name = await field(request, "name", str)
+
+        def rename(services: Services, person: Person) -> None:
+            if not person.can_rename:
+                raise Declined(web.HTTPForbidden, say("Your name is from the host's list, so ask the host."))
+            services.scores.people.rename(person, name, approved=not services.scoreboard.approves_names)
+
+        return await self._as_player(request, rename)
 
     async def _sit(self, request: web.Request) -> web.Response:
-        person, colour = self._player(request), await field(request, "colour", str)
+        colour = await field(request, "colour", str)
         if colour not in COLOURS:
             raise UserError(f"The colour is one of {', '.join(COLOURS)}.")
-        await self._access.change(lambda: self._seating.sit(colour, person.id))
-        return done()
+        return await self._as_player(request, lambda services, me: services.seating.sit(colour, me.id))
 
     async def _stand(self, request: web.Request) -> web.Response:
-        person = self._player(request)
-        await self._access.change(lambda: self._seating.stand(person.id))
-        return done()
+        return await self._as_player(request, lambda services, me: services.seating.stand(me.id))
 
     async def _come_back(self, request: web.Request) -> web.Response:
-        person = self._player(request)
-        await self._access.change(lambda: self._seating.nights.set_away(person.id, False))
-        return done()
+        return await self._as_player(
+            request, lambda services, me: services.seating.nights.set_away(me.id, False)
+        )
 
     async def _claim(self, request: web.Request) -> web.Response:
-        person, id_ = self._player(request), int(request.match_info["id"])
+        def claim(services: Services, person: Person) -> None:
+            if not services.scores.claim(int(request.match_info["id"]), person):
+                raise Declined(
+                    web.HTTPConflict, say("That score is somebody else's by now, or too old to claim.")
+                )
 
-        def claim() -> bool:  # on the game's thread, where no other phone can come in between
-            rows = [row for row in self._access.store.recent if row.id == id_ and can_be_claimed(row)]
-            for row in rows:
-                self._access.services.scores.give(row, person.id)
-            return bool(rows)
+        return await self._as_player(request, claim)
 
-        if not await self._access.change(claim):
-            raise refusal(web.HTTPConflict, say("That score is somebody else's by now, or too old to claim."))
+    async def _give_back(self, request: web.Request) -> web.Response:
+        def give_back(services: Services, person: Person) -> None:
+            if not services.scores.give_back(int(request.match_info["id"]), person):
+                raise Declined(web.HTTPConflict, say("That score can no longer be given back."))
+
+        return await self._as_player(request, give_back)
+
+    async def _as_player(self, request: web.Request, job: Callable[[Services, Person], None]) -> web.Response:
+        """A command for whoever has the phone when its turn comes. A stranger's never joins the queue."""
+
+        def run(services: Services) -> None:
+            if not (person := _holder(request, services.scores.people)):
+                raise Declined(web.HTTPUnauthorized, say("Join with a name first."))
+            job(services, person)
+
+        _player(request, self._door.snapshot().people)
+        await carry_out(self._door, run)
         return done()
 
     async def _career(self, request: web.Request) -> web.Response:
-        access, id_ = self._access, request.match_info["id"]
-        if not self._site.is_owner(request) and self._player(request).id != id_:
+        now, id_, is_owner = self._door.snapshot(), request.match_info["id"], self._site.is_owner(request)
+        if not is_owner and _player(request, now.people).id != id_:
             raise refusal(web.HTTPForbidden, say("That is another player's page."))
-        person, keys = access.person(id_), sorted(access.store.tables)
-        careers = await access.stored(
-            access.store.query(lambda file: [file.career(id_, k, PROGRESS) for k in keys])
+        if not (person := now.people.get(id_)):
+            raise refusal(web.HTTPNotFound, say("There is no such player."))
+        sees_all, keys = is_owner or not person.taken_at, sorted(now.kept.tables)
+        most = PROGRESS if sees_all else SIFTED
+        careers = await answer_to(
+            self._door.query(lambda file: [file.career(id_, key, most) for key in keys])
         )
-        tables = [
-            heading(access, key)
-            | {"best": career[0].score, "place": access.store.place(career[0])}
-            | {
-                "latest": [
-                    {"id": row.id, "score": row.score, "played_at": row.played_at} for row in career[1]
-                ]
-            }
-            for key, career in zip(keys, careers, strict=True)
-            if career
-        ]
-        return web.json_response({"name": person.name, "tables": tables})
+        tables = []
+        for best, latest in filter(None, careers):
+            if sees_all:
+                tables.append(_progress(now, best, latest))
+            elif since := list(filter(person.phone_sees, latest)):
+                tables.append(_progress(now, min(since, key=lambda row: row.order), since[-PROGRESS:]))
+        return web.json_response({"name": person.name, "tables": tables, "whole": sees_all})
 
-    def _player(self, request: web.Request) -> Person:
-        if not (person := self._access.holder(request)):
-            raise refusal(web.HTTPUnauthorized, say("Join with a name first."))
-        return person
 
-    def _trusted(self) -> bool:
-        return not self._access.services.scoreboard.approves_names
+def _holder(request: web.Request, people: Register) -> Person | None:
+    """Whose phone is asking."""
+    secret = request.cookies.get(PHONE_COOKIE)
+    return people.with_phone(digest(secret)) if secret else None
 
-    def _about(self, person: Person) -> dict[str, Any]:
-        night = self._seating.nights.tonight()
-        calls = self._seating.calls() if night and night.kind != LESSON else []
-        turns = (
-            {"after": ahead, "colour": colour, "title": self._access.title(call.stage.name)}
-            for ahead, call in enumerate(calls)
-            for colour, called in call.people.items()
-            if called == person.id
-        )
-        return {
-            "id": person.id,
-            "name": person.name,
-            "approved": person.approved,
-            "can_rename": person.role == GUEST,
-            "seat": next((colour for colour, who in self._seating.seats.items() if who == person.id), None),
-            "turn": next(turns, None),
-            "away": bool(night and person.id in night.away),
-        }
+
+def _player(request: web.Request, people: Register) -> Person:
+    if not (person := _holder(request, people)):
+        raise refusal(web.HTTPUnauthorized, say("Join with a name first."))
+    return person
+
+
+def _progress(now: Snapshot, best: Score, latest: list[Score]) -> dict[str, Any]:
+    table = heading(now, (best.game, best.rules))
+    return table | {
+        "best": best.score,
+        "place": now.kept.place(best) if best.score or table["lowest_wins"] else None,
+        "latest": [{"id": row.id, "score": row.score, "played_at": row.played_at} for row in latest],
+    }
+
+
+def _about(person: Person, now: Snapshot) -> dict[str, Any]:
+    night = now.night
+    turns = (
+        {"after": ahead, "colour": colour, "title": now.title(call.stage.name)}
+        for ahead, call in enumerate(now.calls if night and night.kind != LESSON else [])
+        for colour, called in call.people.items()
+        if called == person.id
+    )
+    return {
+        "id": person.id,
+        "name": person.name,
+        "approved": person.approved,
+        "hidden": person.hidden,
+        "can_rename": person.can_rename,
+        "seat": next((colour for colour, who in now.seats.items() if who == person.id), None),
+        "turn": next(turns, None),
+        "away": bool(night and person.id in night.away),
+        "offers": offers_tonight(person, night, now.people),
+        "claimed": [
+            {"id": row.id, "title": now.title(row.game), "colour": row.player, "score": row.score}
+            for row in claimed_by(person, now.kept)
+        ],
+    }

@@ -5,6 +5,7 @@ from arcade.runtime.machine import Machine
 from arcade.web.access import Access
 from arcade.web.button_proof import ButtonProof
 from arcade.web.scoreboard.backups import Backups
+from arcade.web.scoreboard.erasing import Erasing
 from arcade.web.scoreboard.hosting import Hosting
 from arcade.web.scoreboard.live import Live
 from arcade.web.scoreboard.owner import Owner
@@ -14,8 +15,13 @@ from arcade.web.site import Site
 
 
 def site_of(machine: Machine, address: tuple[str, int] | None) -> Site:
-    access, site = Access(machine, Door(machine)), Site(machine.config.web, machine.store.folder, address)
+    door, site = Door(machine), Site(machine.config.web, machine.store.folder, address)
+    access = Access(machine, door)
     Tables(access, site, Live(access, site))
-    for part in (Phones, Owner, Backups, Hosting, ButtonProof):
-        part(access, site)
+    Phones(door, site)
+    Owner(door, site)
+    Hosting(door, site)
+    Erasing(access, site)
+    Backups(access, site)
+    ButtonProof(access, site)
     return site
