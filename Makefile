@@ -17,7 +17,7 @@ test: lint ## Lint, and run every test but the system test
 test-quick: $(VENV)/dev.ok ## Run the everyday tests, which are on virtual time
 	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
 
-lint: $(VENV)/dev.ok ## Check style, types and the import rules
+lint: $(VENV)/dev.ok lint-js ## Check style, types and the import rules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -29,7 +29,7 @@ pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
 	$(BIN)/arcade wiring --svg --config examples/configs/full.toml > docs/pictures/wiring.svg
 
 clean: ## Remove the venv and all that was built
-	rm -rf $(VENV) build *.egg-info
+	rm -rf $(VENV) node_modules build *.egg-info
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
@@ -45,4 +45,4 @@ $(VENV)/dev.ok: setup.cfg $(ALSA) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]' $(if $(ALSA),pyalsaaudio simpleaudio)
 	touch $@
 
--include translations/rules.mk firmware/rules.mk deploy/rules.mk benchmarks/rules.mk
+-include tests/rules.mk translations/rules.mk firmware/rules.mk deploy/rules.mk benchmarks/rules.mk

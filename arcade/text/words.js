@@ -3,15 +3,15 @@
 const words = new Map(Object.entries(language.words));
 
 const fillIn = (text, values) =>
-  text.replace(/\{(\w+)\}/g, (field, name) => (Object.hasOwn(values, name) ? values[name] : field));
+  text.replace(/\{(\w+)\}/g, (field, name) => (Object.keys(values).includes(name) ? values[name] : field));
 
 export const phrase = (text) => text;
 
-export const say = (text, values = {}) => fillIn(words.get(text)?.[0] ?? text, values);
+export const say = (text, values = {}) => fillIn((words.get(text) || [])[0] || text, values);
 
 export function sayN(one, many, n, values = {}) {
   const form = language.forms[n < 100 ? n : 100 + (n % 100)];
-  return fillIn(words.get(one)?.[form] ?? (n === 1 ? one : many), { n, ...values });
+  return fillIn((words.get(one) || [])[form] || (n === 1 ? one : many), { n, ...values });
 }
 
 // `data-say` alone marks an element's text. Otherwise it names the attributes to translate.

@@ -56,6 +56,7 @@ class FirefoxTab:
         self._act("key", steps)
 
     def click(self, selector):
+        until(lambda: not self.evaluate(f"document.querySelector({json.dumps(selector)}).ariaDisabled"))
         box = self.evaluate(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect()")
         centre = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
         clicks = [{"type": step, "button": 0} for step in ("pointerDown", "pointerUp")]

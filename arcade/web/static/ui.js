@@ -1,6 +1,10 @@
 // What every page uses: making elements, asking the cabinet, and telling the visitor.
 
+import { el, fill } from "/dom.js";
+import "/taps.js";
 import { phrase, say } from "/words.js";
+
+export { $, el, fill, redraw, svg } from "/dom.js";
 
 export const COLOURS = {
   red: phrase("Red"),
@@ -9,45 +13,14 @@ export const COLOURS = {
   yellow: phrase("Yellow"),
 };
 const TOAST_MS = 6000;
+const SUBMITS = "button:not([type=button])";
 
-export const $ = (selector) => document.querySelector(selector);
-
-// el("button.small", { onclick }, "Words"). A child that is a string stays text, whatever it holds.
-export const el = (tag, ...rest) => build((name) => document.createElement(name), tag, rest);
-export const svg = (tag, ...rest) =>
-  build((name) => document.createElementNS("http://www.w3.org/2000/svg", name), tag, rest);
-
-function build(create, tag, children) {
-  const [name, ...classes] = tag.split(".");
-  const element = create(name);
-  element.classList.add(...classes.filter(Boolean));
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element[key] = value;
-    else if (isSomething(value)) element.setAttribute(key, value === true ? "" : value);
-  }
-  return fill(element, children);
-}
-
-// Replaces an element's children. Lists are flattened, and null and false are left out.
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter(isSomething));
-  return element;
-}
-
-// The same, but what has not changed is left alone: a finger may be on it.
-export function redraw(element, ...children) {
-  const wanted = fill(element.cloneNode(), children);
-  if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
-}
-
-const isSomething = (value) => value !== null && value !== undefined && value !== false;
-
-export const number = (value) => value?.toLocaleString(document.documentElement.lang) ?? "–";
+export const number = (value) =>
+  value === null || value === undefined ? "–" : value.toLocaleString(document.documentElement.lang);
 
 // A pinball score can outgrow a JavaScript number.
 export const parse = (json) =>
-  JSON.parse(json, (key, value, raw) => (/^-?\d{16,}$/.test(raw?.source) ? BigInt(raw.source) : value));
+  JSON.parse(json, (key, value, raw) => (raw && /^-?\d{16,}$/.test(raw.source) ? BigInt(raw.source) : value));
 
 // api("PUT", "/api/me/name", { name }). The body may be a file. A refusal throws, with words for the visitor.
 export async function api(method, path, body) {
@@ -58,15 +31,16 @@ export async function api(method, path, body) {
   } catch {
     throw new Error(say("The cabinet does not answer."));
   }
-  const answer = response.headers.get("Content-Type")?.includes("json") ? parse(text) : { error: text };
+  const answer = /json/.test(response.headers.get("Content-Type")) ? parse(text) : { error: text };
   if (response.ok) return answer;
   throw Object.assign(new Error(answer.error), { status: response.status, answer });
 }
 
 // Wraps a click's or a form's handler: its button rests meanwhile, and a refusal is shown.
 export const action = (work) => async (event) => {
-  event?.preventDefault();
-  const control = event?.submitter ?? event?.currentTarget ?? {};
+  if (event) event.preventDefault();
+  const source = event && event.currentTarget;
+  const control = (source instanceof HTMLFormElement ? source.querySelector(SUBMITS) : source) || {};
   control.disabled = true;
   try {
     await work(event);

@@ -1,7 +1,7 @@
 // Paints a playfield's floor and its fixed parts. Each is drawn around its own centre, and then put in place.
 
+import { $ as one, svg } from "/dom.js";
 import { say } from "/words.js";
-import { one, svg } from "./elements.js";
 import { FLAP, GATE, LANE, SLINGS } from "./layout.js";
 import { COLOURS } from "./parts.js";
 

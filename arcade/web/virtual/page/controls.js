@@ -1,6 +1,6 @@
 // A button is down for as long as any finger, mouse or key holds it.
 
-import { all, one } from "./elements.js";
+import { all, $ as one } from "/dom.js";
 
 const BUTTONS = "[data-input], [data-control]"; // the cabinet's switches, and what works the ball
 const holders = new Map(); // a pointer's id or a key's code, to the button that it holds

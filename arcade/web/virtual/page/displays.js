@@ -1,7 +1,7 @@
 // Draws what the daemon's chip models decoded.
 
+import { all, $ as one } from "/dom.js";
 import { say } from "/words.js";
-import { all, one } from "./elements.js";
 import { labelOf } from "./parts.js";
 
 const CELL = 4; // canvas pixels to one of the OLED's

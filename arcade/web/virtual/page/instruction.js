@@ -1,7 +1,7 @@
 // What a visitor can do next, on this cabinet and at this moment. The daemon names the moment.
 
+import { $ as one } from "/dom.js";
 import { say } from "/words.js";
-import { one } from "./elements.js";
 
 const touchScreen = matchMedia("(pointer: coarse)");
 

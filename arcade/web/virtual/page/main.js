@@ -1,27 +1,26 @@
 // Joins the controls, the displays, the ball and the sound to the daemon, and again after a restart.
 
+import { el as html, $ as one } from "/dom.js";
+import { reloadUnlessIn, stayConnected } from "/socket.js";
 import { say } from "/words.js";
 import { labelKeys, releaseAll, watchControls } from "./controls.js";
 import { darken, show } from "./displays.js";
-import { html, one } from "./elements.js";
 import { instruct } from "./instruction.js";
 import { showMistakes } from "./mistakes.js";
 import { fitParts } from "./parts.js";
 import { play, silence } from "./sound.js";
 import { Table } from "./table.js";
 
-const RETRY_MS = 500;
-let socket;
+let send;
 let cabinet = { fitted: [] }; // all that the daemon has told this tab
 let table = null;
 
 function connect() {
-  socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.onmessage = ({ data }) => {
+  const hearFromDaemon = (data) => {
     hear(JSON.parse(data));
     setLink("up", "");
   };
-  socket.onclose = () => {
+  send = stayConnected("/socket", hearFromDaemon, () => {
     setLink("down", say("Disconnected. Waiting for the arcade to start again…"));
     releaseAll();
     table?.stop();
@@ -29,13 +28,7 @@ function connect() {
     silence();
     cabinet = { fitted: [] };
     advise();
-    knock();
-  };
-}
-
-// Browsers delay a WebSocket that keeps failing by up to a minute, but not a plain request.
-function knock() {
-  setTimeout(() => fetch("/").then(connect, knock), RETRY_MS);
+  });
 }
 
 function setLink(state, text) {
@@ -47,7 +40,7 @@ function setLink(state, text) {
 // Each message holds only what has changed.
 function hear(news) {
   Object.assign(cabinet, news);
-  if (news.language && news.language.replace("_", "-") !== document.documentElement.lang) location.reload();
+  if (news.language) reloadUnlessIn(news.language);
   const isRebuilt = "named" in news || "playfield" in news;
   if (isRebuilt) build();
   show(isRebuilt ? cabinet : news);
@@ -92,7 +85,7 @@ function setSwitch(holder, name, down) {
   if (down) holder.add(name);
   else holder.delete(name);
   const isDown = held.ball.has(name) || held.hand.has(name);
-  if (socket.readyState === WebSocket.OPEN) socket.send(`${isDown ? "down" : "up"} ${name}`);
+  send(`${isDown ? "down" : "up"} ${name}`);
 }
 
 const setBallsSwitch = (name, down) => setSwitch(held.ball, name, down);

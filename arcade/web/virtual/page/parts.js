@@ -1,7 +1,7 @@
 // Gives every switch of the cabinet a button and every lamp a light, from the daemon's list of them.
 
+import { all, el as html, $ as one } from "/dom.js";
 import { phrase, say } from "/words.js";
-import { all, html, one } from "./elements.js";
 
 export const COLOURS = ["red", "green", "blue", "yellow"];
 const KEYS = new Map(Object.entries({
@@ -39,11 +39,11 @@ export function fitParts({ inputs, lamps }) {
 
 function buttonFor(name) {
   const key = KEYS.get(name);
-  const cap = key ? [html("kbd", { "aria-hidden": true }, key.at(-1))] : [];
+  const cap = key ? [html("kbd", { "aria-hidden": "true" }, key.at(-1))] : [];
   return html("button", { class: "switch", "data-input": name, "data-key": key }, labelOf(name), ...cap);
 }
 
 function lightFor(name) {
   const lamp = html("span", { class: "lamp", "data-lamp": name, role: "img" });
-  return html("span", { class: "light" }, lamp, html("span", { "aria-hidden": true }, labelOf(name)));
+  return html("span", { class: "light" }, lamp, html("span", { "aria-hidden": "true" }, labelOf(name)));
 }

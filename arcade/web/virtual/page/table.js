@@ -1,7 +1,7 @@
 // Runs the ball in real time, and draws all that moves. It rests while the ball does.
 
+import { $ as one, svg } from "/dom.js";
 import { drawArt } from "./art.js";
-import { one, svg } from "./elements.js";
 import { BALL_RADIUS, FLIPPER, LANE, LENGTH, layOut } from "./layout.js";
 import { Physics, STEP } from "./physics.js";
 import { knock } from "./sound.js";
