@@ -5,7 +5,8 @@ import pytest
 pytestmark = pytest.mark.slow
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
-HTML = '<!doctype html><meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/style.css">'
+HTML = """<!doctype html><meta name="viewport" content="width=device-width">
+<link rel="stylesheet" href="/style.css">"""
 SCRIPT = """async () => {
   const { $, ask, button, el, redraw } = await import("/ui.js");
   const note = (deed) => done.push(deed);
@@ -45,9 +46,7 @@ def middle(page, words):
 
 def tap(page, spot, then_ms):
     page.touchscreen.tap(**spot)
-    page.screenshot(
-        clip={**spot, "width": 1, "height": 1}
-    )  # a dialog tells of its closing with the next frame
+    page.screenshot(clip={**spot, "width": 1, "height": 1})  # a dialog closes with the next frame
     page.clock.run_for(then_ms)
 
 
