@@ -70,6 +70,8 @@ class Over:
     locked: int = 0  # nanoseconds before they do
     leave: bool = False  # straight to the menu, with no game-over screen
     winners: Collection[int] = ()  # indexes of those who won, where the scores alone do not say
+    absent: Collection[int] = ()  # indexes of those who got no turn. They are unranked, and keep their turn
+    why_unranked: str = ""  # a `phrase`, for the phones of the unranked who did play
 
     def __post_init__(self) -> None:
         if not (isinstance(self.scores, Collection) and 1 <= len(self.scores) <= 4):
@@ -78,10 +80,12 @@ class Over:
             raise ValueError(f"scores are whole numbers, not {self.scores!r:.60}: round() makes one")
         if any(abs(score) >= TOO_LARGE for score in self.scores):
             raise ValueError(f"a score has at most {MAX_DIGITS} digits")
-        if not (isinstance(self.unranked, Iterable) and set(self.unranked) <= set(range(len(self.scores)))):
-            raise ValueError(f"unranked is a list of indexes into scores, not {self.unranked!r}")
-        if not set(self.winners) <= set(range(len(self.scores))):
-            raise ValueError(f"winners is a list of indexes into scores, not {self.winners!r}")
+        for name in ("unranked", "winners", "absent"):
+            indexes = getattr(self, name)
+            if not (isinstance(indexes, Iterable) and set(indexes) <= set(range(len(self.scores)))):
+                raise ValueError(f"{name} is a list of indexes into scores, not {indexes!r}")
+        if not isinstance(self.why_unranked, str):
+            raise ValueError(f"why_unranked is a sentence, not {self.why_unranked!r:.60}")
         if not isinstance(self.locked, int):
             raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
         if self.again and not (isinstance(self.again, Iterable) and all(map(is_name, self.again))):

@@ -9,11 +9,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from arcade.api.game import Game
+from arcade.api.trials import HasTrials
 from arcade.config.file import load_config
 from arcade.config.keys import Timing
 from arcade.names import SECOND, Debounce, UserError
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.replay import HasTrials, Replay
+from arcade.runtime.replay import Replay
 from arcade.storage.export import as_cell
 from arcade.storage.recording import read_recording
 

@@ -46,11 +46,13 @@ class Play:
             # A checked copy, since the game could still change its lists.
             return Over(
                 [*answer.scores],
-                {*answer.unranked},
+                {*answer.unranked, *answer.absent},
                 {*answer.again},
                 answer.locked,
                 bool(answer.leave),
                 {*answer.winners},
+                {*answer.absent},
+                answer.why_unranked,
             )
         elif answer is not None and (isinstance(self.scene, Game) or not isinstance(answer, Scene)):
             cure = 'write return Phase("name") to go on, or return Over([score]) to end'

@@ -80,7 +80,9 @@ class Flow:
 
     def _offer(self, saved: SavedGame) -> Scene:
         services = self._services
-        return Resume(self._basics, services.plays, services.scores, services.saved_games, saved)
+        return Resume(
+            self._basics, services.plays, services.scores, services.saved_games, services.seating, saved
+        )
 
     def open(self, game: type[Game]) -> Scene:
         saved = self._services.saved_games.of(game)

@@ -1,12 +1,13 @@
 """Plays a recording on virtual time."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, runtime_checkable
+from collections.abc import Iterator
+from typing import Any
 
 from arcade.api.frame import Frame
 from arcade.api.game import Host
 from arcade.api.scene import Over, Scene
+from arcade.api.trials import HasTrials
 from arcade.engine.engine import Director, Engine
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
@@ -18,15 +19,6 @@ log = logging.getLogger(__name__)
 # An added game may blink, or time out again and again, for ever.
 ANIMATION_LIMIT = 10 * SECOND
 WAITING_LIMIT = 2 * 3600 * SECOND
-
-
-@runtime_checkable
-class HasTrials(Protocol):
-    """A game whose rounds can be exported as a table."""
-
-    trial_columns: Sequence[str]
-
-    def trial_rows(self) -> list[dict[str, object]]: ...
 
 
 class Replay(Director):

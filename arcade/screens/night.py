@@ -9,6 +9,7 @@ from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeo
 from arcade.names import SECOND
 from arcade.screens.resting import Resting
 from arcade.screens.screen import Basics, Screen
+from arcade.services.night import Call
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
 from arcade.services.seating import Seating
@@ -20,7 +21,7 @@ RESULT = 20 * SECOND
 
 
 class CallUp(Resting):
-    """It stands in for the menu while somebody has yet to play."""
+    """It stands in for the menu while somebody has yet to play. No other screen starts a match."""
 
     def __init__(
         self, basics: Basics, plays: Plays, scores: Scores, seating: Seating, menu: Callable[[], Scene]
@@ -28,34 +29,45 @@ class CallUp(Resting):
         super().__init__(basics, plays, scores)
         self.seating = seating
         self.menu = menu
+        self.shown: Call | None = None  # a phone may change who is next at any moment
 
     @property
     def is_idle(self) -> bool:
         return True
 
+    def launch(self, game: type[Game]) -> Scene:
+        is_called = self.shown and self.shown.stage.name == game.name
+        return self.plays.new_game(game, call=self.shown if is_called else None)
+
     def act(self, event: Press | Hold) -> Scene | None:
-        calls = self.seating.calls()
+        call = self.next_call()
         match event:
-            case Press("green" | "black") if calls:
-                return self.plays.new_game(self.seating.nights.games[calls[0].stage.name])
-            case Press("yellow") if calls and "screen" in self.basics.fitted:
+            case Press() if call != self.shown:
+                return None
+            case Press("green" | "black") if call:
+                return self.plays.new_game(self.seating.nights.games[call.stage.name], call=call)
+            case Press("yellow") if call and "screen" in self.basics.fitted:
                 from arcade.screens.players import Missing
 
                 self.basics.sound.play(tunes.CHOOSE)
-                return Missing(self.basics, self.seating, calls[0].people)
-            case Press() if calls:
+                return Missing(self.basics, self.seating, call.people)
+            case Press() if call:
                 return None
         return self.menu()
 
+    def next_call(self) -> Call | None:
+        return next(iter(self.seating.calls()), None)
+
     def face(self) -> Frame:
-        if not (calls := self.seating.calls()):
+        self.shown = call = self.next_call()
+        if not call:
             return Frame([Row(say("Everybody has played"), role="text")], hint=say("Press any button"))
-        stage, people = calls[0]
-        game, names = self.seating.nights.games[stage.name], self.seating.names_of(people)
+        game = self.seating.nights.games[call.stage.name]
+        names = self.seating.names_of(call.people) | dict.fromkeys(call.volunteers, say("Volunteer"))
         rows = [Row(say("Next: {game}", game=say(game.title)), "yellow", role="text")]
-        rows += [Row(f"{names.get(c, '?')}  {say(COLOUR_NAMES[c])}", c, role="table") for c in people]
+        rows += [Row(f"{names.get(c, '?')}  {say(COLOUR_NAMES[c])}", c, role="table") for c in call.colours]
         hint = say("Green go, Yellow missing") if self.basics.fitted >= {"green", "yellow"} else ""
-        return self.warn(Frame(rows, hint=hint, lamps=list(people)))
+        return self.warn(Frame(rows, hint=hint, lamps=call.colours))
 
     def attract(self, now: Now) -> Frame:
         return self.face().replace(hint=say("Press any button"))

@@ -8,19 +8,27 @@ from arcade.screens.screen import Basics
 from arcade.services.plays import Plays
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores
+from arcade.services.seating import Seating
 from arcade.text.language import say
 
 DELETE = ("bcdeg", "adefg", "def")  # "dEL", for a board with no screen
 
 
 class Resume(Resting):
-    """Leaving it by a hold, or by a launch, keeps the saved game."""
+    """Leaving it by a hold, or by a launch that does not carry on, keeps the saved game."""
 
     def __init__(
-        self, basics: Basics, plays: Plays, scores: Scores, saved_games: SavedGames, saved: SavedGame
+        self,
+        basics: Basics,
+        plays: Plays,
+        scores: Scores,
+        saved_games: SavedGames,
+        seating: Seating,
+        saved: SavedGame,
     ) -> None:
         super().__init__(basics, plays, scores)
         self.saved_games = saved_games
+        self.seating = seating
         self.saved = saved
         self.is_asking = False  # whether to forget the game
         # The answer is on another button than the question, so that tapping twice destroys nothing.
@@ -28,7 +36,9 @@ class Resume(Resting):
 
     @property
     def launch_carries_on(self) -> bool:
-        return self.saved.game.launcher is not None and "green" not in self.basics.fitted
+        if self.saved.game.launcher is None:
+            return False
+        return "green" not in self.basics.fitted or self.seating.is_match(self.saved.party)
 
     def launch(self, game: type[Game]) -> Scene:
         if game is self.saved.game and self.launch_carries_on:

@@ -5,7 +5,7 @@ added, a no-show a name set aside, and a replay a result taken out.
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -15,12 +15,13 @@ BEST, POINTS, LESSON = "best", "points", "lesson"
 
 
 class Stage(NamedTuple):
-    """One of the night's games. Its options are fixed at the start, so that all play by the same rules."""
+    """One of the night's games. Its settings are fixed at the start, so that all play by the same rules."""
 
     name: str
     seats: int
     lowest_wins: bool
     options: dict[str, Any]
+    one_size: bool = False  # whether volunteers fill every group up to `seats`
 
 
 class Match(NamedTuple):
@@ -34,6 +35,17 @@ class Match(NamedTuple):
 class Call(NamedTuple):
     stage: Stage
     people: dict[str, str]  # by colour
+    night: str  # its id
+    attempt: int  # which of their tries this is, from 0
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return COLOURS[: self.stage.seats if self.stage.one_size else len(self.people)]
+
+    @property
+    def volunteers(self) -> list[str]:
+        """The colours that anybody may play. Their scores are no part of the night."""
+        return [colour for colour in self.colours if colour not in self.people]
 
 
 class Standing(NamedTuple):
@@ -52,11 +64,9 @@ class Night(NamedTuple):
     away: list[str]
     matches: list[Match]
 
-    def calls(self, playing: Call | None = None) -> list[Call]:
-        """Every match that is to come after the one in play. The groups are as equal as can be."""
-        played = self._played()
-        if playing:
-            played.update((playing.stage.name, person) for person in playing.people.values())
+    def calls(self, playing: Iterable[tuple[str, str]] = ()) -> list[Call]:
+        """Every match to come after the one in play, as (game, person). Groups are as equal as can be."""
+        played = self._played() + Counter(playing)
         present = [person for person in self.players if person not in self.away]
         calls = []
         for stage in self.games:
@@ -64,13 +74,14 @@ class Night(NamedTuple):
                 due = [person for person in present if played[stage.name, person] <= attempt]
                 for groups_left in range(ceil(len(due) / max(1, stage.seats)), 0, -1):
                     size = ceil(len(due) / groups_left)
-                    calls.append(Call(stage, dict(zip(COLOURS, due[:size], strict=False))))
+                    calls.append(Call(stage, dict(zip(COLOURS, due[:size], strict=False)), self.id, attempt))
                     due = due[size:]
         return calls
 
-    def still_due(self, game: str, people: Collection[str]) -> list[str]:
-        played = self._played()
-        return [person for person in people if person in self.players and played[game, person] < self.tries]
+    def still_due(self, game: str, people: dict[str, str], attempt: int) -> dict[str, str]:
+        """Those of a group who have not had this try."""
+        played, last = self._played(), min(attempt, self.tries - 1)
+        return {c: who for c, who in people.items() if who in self.players and played[game, who] <= last}
 
     def standings(self) -> list[Standing]:
         bests = {stage.name: self._bests(stage) for stage in self.games}

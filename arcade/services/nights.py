@@ -1,15 +1,17 @@
 """Keeps the night in the store, a row for each match, so that it outlasts a power cut."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from arcade.api.game import Game
+from arcade.api.settings import settings_of
 from arcade.names import COLOURS, UserError
 from arcade.services.news import Announcer, Changed
 from arcade.services.night import LESSON, Match, Night, Stage
 from arcade.services.options import GameOptions
 from arcade.services.people import LISTED, PUPIL, People, Register, new_id
-from arcade.storage.contents import Contents
+from arcade.storage.contents import Contents, Value
 from arcade.storage.store import Store
 from arcade.text.language import say
 
@@ -56,15 +58,20 @@ class Nights:
         tries: int,
         seats: int,
         options: Mapping[str, Any] = {},
+        group: str = "",
     ) -> None:
         """It takes the place of any other night.
 
         `seats` is the most that are to play at once. `options` stand in for the cabinet's own.
+        `group` is the class whose pupils these are.
         """
-        stages = [self._stage(self.games[name], seats, options)._asdict() for name in dict.fromkeys(games)]
-        players = self._enrol(kind, [], names)
+        players = self._enrol(kind, group, [], names)
+        stages = [
+            self._stage(self.games[name], kind, len(players), seats, options)._asdict()
+            for name in dict.fromkeys(games)
+        ]
         self.end()
-        night = {"id": new_id(), "kind": kind, "games": stages, "tries": tries}
+        night = {"id": new_id(), "kind": kind, "games": stages, "tries": tries, "group": group}
         self._keep("night", night | {"players": players, "away": []})
 
     def end(self) -> None:
@@ -74,12 +81,18 @@ class Nights:
 
     def add(self, names: Sequence[str]) -> None:
         if night := self._store.recall("night"):
-            self._keep("night", night | {"players": self._enrol(night["kind"], night["players"], names)})
+            players = self._enrol(night["kind"], night.get("group", ""), night["players"], names)
+            self._keep("night", night | {"players": players})
 
     def set_away(self, person: str, is_away: bool) -> None:
-        if (night := self._store.recall("night")) and person in night["players"]:
+        def change(night: Value) -> Value:
+            if person not in night.get("players", ()):
+                return night
             others = [other for other in night["away"] if other != person]
-            self._keep("night", night | {"away": [*others, person] if is_away else others})
+            return night | {"away": [*others, person] if is_away else others}
+
+        self._store.change("night", change)  # the cabinet's buttons do this too, beside any command
+        self._news.tell(Changed())
 
     def record(
         self,
@@ -95,23 +108,28 @@ class Nights:
     def replay(self, night: Night, number: int) -> None:
         self._keep(f"match.{night.id}.{number}", {})
 
-    def _enrol(self, kind: str, players: list[str], names: Sequence[str]) -> list[str]:
+    def _enrol(self, kind: str, group: str, players: list[str], names: Sequence[str]) -> list[str]:
         if len(players) + len(names) > MAX_PLAYERS:
             raise UserError(say("A night has at most {n} players.", n=MAX_PLAYERS))
-        people = self._people.enrol(names, PUPIL if kind == LESSON else LISTED)
+        people = self._people.enrol(names, PUPIL if kind == LESSON else LISTED, group)
         if twice := [person.name for person in people if person.id in players]:
             raise UserError(say("{name} is on the list already.", name=twice[0]))
         return [*players, *(person.id for person in people)]
 
-    def _stage(self, game: type[Game], most: int, options: Mapping[str, Any]) -> Stage:
-        """A game is played in groups only if it can be played by any number up to theirs, as some will be."""
-        offered = {option.name: option.offered for option in self._options.offered(game)}
+    def _stage(self, game: type[Game], kind: str, count: int, most: int, options: Mapping[str, Any]) -> Stage:
+        """Groups differ in size only if any number can play, and that changes nobody's place."""
         values = self._options.values(game) | dict(options)
-        sizes = {n for n in offered.get("players", ()) if self._has_parts_for(game, values | {"players": n})}
-        seats = 1
-        while seats < min(most, len(COLOURS)) and {seats, seats + 1} <= sizes:
-            seats += 1
-        return Stage(game.name, seats, game.ranking == "lowest", {name: values[name] for name in offered})
+        stage = Stage(game.name, 1, game.ranking == "lowest", values)
+        offered = next((o.offered for o in self._options.offered(game) if o.name == "players"), ())
+        numbers = (n for n in range(1, len(COLOURS) + 1) if n in offered)
+        if not (sizes := [n for n in numbers if self._has_parts_for(game, values | {"players": n})]):
+            return stage
+        sizes = [n for n in sizes if n <= most] or sizes[:1]
+        size_matters = settings_of(game)["players"].scoring and kind != LESSON
+        if not size_matters and sizes[-1] == len(sizes):
+            return stage._replace(seats=sizes[-1])
+        # The fewest matches, and of those the fewest volunteers.
+        return stage._replace(seats=min(sizes, key=lambda n: ceil(count / n)), one_size=True)
 
     def _keep(self, key: str, value: dict[str, Any]) -> None:
         self._store.remember(key, value)

@@ -1,10 +1,12 @@
 """Each game's settings: the config's, under the options that were chosen on the cabinet."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from arcade.api.game import Game
 from arcade.api.settings import Option, settings_of
+from arcade.names import UserError
 from arcade.services.news import Announcer, Changed
 from arcade.services.preferences import Preferences
 
@@ -39,6 +41,15 @@ class GameOptions:
             values[option.name] = self._preferences.chosen(
                 key, values[option.name], self._choices(game, option, values)
             )
+        return values
+
+    def values_as_kept(self, game: type[Game], kept: Mapping[str, Any]) -> dict[str, Any]:
+        """Under those that a night stored. Today's value stands where the game no longer takes that one."""
+        values, settings = self.values(game), settings_of(game)
+        for name in kept.keys() & values.keys():
+            if kept[name] != values[name]:  # the same file is not parsed again, and still knows its folder
+                with suppress(UserError):
+                    values[name] = settings[name].read(kept[name], name)
         return values
 
     def step(self, game: type[Game], option: Option[Any]) -> None:

@@ -11,6 +11,7 @@ from arcade.api.scene import Over
 from arcade.api.slip import Slip
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Ended, Started
+from arcade.services.night import Call
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores, table_key
@@ -30,6 +31,7 @@ class Playing:
     setup: Setup
     party: Party
     is_saved: bool  # whether it has a checkpoint
+    is_resumed: bool
     scene: Game | None = None
 
 
@@ -63,16 +65,21 @@ class Plays:
         return {game.launcher: game for game in self.games}.get(switch)
 
     def new_game(
-        self, game: type[Game], saved: SavedGame | None = None, resumed_by: str | None = None
+        self,
+        game: type[Game],
+        saved: SavedGame | None = None,
+        resumed_by: str | None = None,
+        call: Call | None = None,
     ) -> Game:
+        """A saved game goes on with its own players. A new one is a match only if it answers a `call`."""
         self.unstarted = game
-        party = self._seating.party_for(game, resumed=saved is not None)
-        options = self.options.values(game) | party.options | (saved.options if saved else {})
+        party, options = self._party_and_options(game, saved, call)
+        names = self._seating.names_of(party.people)
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        setup = setup._replace(names=party.names, people=party.people)
-        self._next = playing = Playing(setup, party, is_saved=saved is not None)
+        setup = setup._replace(names=names, people=party.people)
+        self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
         def save(facts: Any) -> None:
             if game.name in self.drafts:
@@ -80,7 +87,7 @@ class Plays:
             if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
                 if not playing.is_saved:
                     self._saved_games.set_aside(game)
-                self._saved_games.save(game, options, facts)
+                self._saved_games.save(game, options, party, facts)
                 playing.is_saved = True
 
         host = Host(
@@ -88,7 +95,7 @@ class Plays:
             setup.seed,
             best=best,
             saved=json.loads(facts),
-            names=party.names,
+            names=names,
             version=game.version,
             resumed_by=resumed_by,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
@@ -104,11 +111,22 @@ class Plays:
         self.unstarted = None
         return play
 
+    def _party_and_options(
+        self, game: type[Game], saved: SavedGame | None, call: Call | None
+    ) -> tuple[Party, dict[str, Any]]:
+        if saved:
+            return saved.party, self.options.values(game) | saved.options
+        if call:
+            options = self.options.values_as_kept(game, call.stage.options | {"players": len(call.colours)})
+            return Party(game.name, call.people, call.night, call.attempt), options
+        options = self.options.values(game)
+        return self._seating.seated_for(game, options), options
+
     def began(self) -> Setup:
         """The game that was made last has the cabinet."""
         assert self._next
         self.playing, self._next = self._next, None
-        self._seating.began(self.playing.party)
+        self._seating.began(self.playing.party, self.playing.setup.options, self.playing.is_resumed)
         self._news.tell(Started(self.playing.setup.game))
         return self.playing.setup
 

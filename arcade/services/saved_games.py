@@ -9,18 +9,21 @@ from typing import Any, NamedTuple
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.names import UserError
+from arcade.services.seating import Party
 from arcade.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 SHARED_KEY = "checkpoint"  # release 1 kept one checkpoint for all games
+ANY_TRY = 1000  # release 2 did not note which try a match was
 
 
 class SavedGame(NamedTuple):
     game: type[Game]
     options: dict[str, Any]
     facts: str  # as JSON, so that no game can change them
+    party: Party
 
 
 class SavedGames:
@@ -44,15 +47,16 @@ class SavedGames:
         if not (envelope := self._envelope(game)):
             return None
         try:
-            return SavedGame(game, _options(game, envelope), json.dumps(envelope["facts"]))
+            return SavedGame(game, _options(game, envelope), json.dumps(envelope["facts"]), _party(envelope))
         except UserError as error:
             log.warning("the saved game of %s cannot be continued: %s", game.name, error)
             return None
 
-    def save(self, game: type[Game], options: Mapping[str, Any], facts: Any) -> None:
+    def save(self, game: type[Game], options: Mapping[str, Any], party: Party, facts: Any) -> None:
         others = (self._number(other) for other in self._games if other is not game)
         envelope = {"format": FORMAT, "game": game.name, "version": game.version}
         envelope |= {"number": max(others, default=0) + 1, "options": dict(options), "facts": facts}
+        envelope["party"] = {"people": party.people, "night": party.night, "attempt": party.attempt}
         self._replace(game, envelope)
 
     def set_aside(self, game: type[Game]) -> None:
@@ -67,7 +71,8 @@ class SavedGames:
 
     def _envelope(self, game: type[Game]) -> dict[str, Any]:
         own, shared = self._store.recall(f"checkpoint.{game.name}"), self._store.recall(SHARED_KEY)
-        return shared if shared.get("game") == game.name else own
+        envelope = shared if shared.get("game") == game.name else own
+        return envelope and {"party": self._store.recall(_seated_key(game))} | envelope
 
     def _number(self, game: type[Game]) -> int:
         """It is highest for the game that was saved last. A Pi's date can jump, so that would not do."""
@@ -76,12 +81,23 @@ class SavedGames:
 
     def _replace(self, game: type[Game], envelope: dict[str, Any]) -> None:
         self._store.remember(f"checkpoint.{game.name}", envelope)
+        self._store.remember(_seated_key(game), {})
         if self._store.recall(SHARED_KEY).get("game") == game.name:
             self._store.remember(SHARED_KEY, {})
 
 
 def _aside_key(game: type[Game]) -> str:
     return f"checkpoint.{game.name}.aside"
+
+
+def _seated_key(game: type[Game]) -> str:
+    """Release 2 kept the party here. It goes with the newer checkpoint, and never with one set aside."""
+    return f"seated.{game.name}"
+
+
+def _party(envelope: dict[str, Any]) -> Party:
+    party = {"people": {}, "night": "", "attempt": ANY_TRY} | envelope["party"]
+    return Party(envelope["game"], party["people"], party["night"], party["attempt"])
 
 
 def _options(game: type[Game], envelope: dict[str, Any]) -> dict[str, Any]:

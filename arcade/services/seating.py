@@ -1,58 +1,54 @@
 """Who plays on which colour: those whom the night calls up, or else those who have taken a seat."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
 from arcade.api.scene import Over
-from arcade.api.settings import Option, settings_of
-from arcade.games.lightgame import Lightgame
-from arcade.names import COLOURS, SECOND, UserError
+from arcade.api.trials import HasTrials
+from arcade.names import COLOURS, UserError
 from arcade.services.news import Announcer, Changed
-from arcade.services.night import LESSON, Call, Night, Stage
+from arcade.services.night import LESSON, Call, Night
 from arcade.services.nights import Nights
 from arcade.services.people import People
+from arcade.services.seats import Seats
+from arcade.storage.contents import Value
 from arcade.storage.store import Store
 from arcade.text.language import say
 
-SEAT_LASTS = 15 * 60 * SECOND  # so that a stranger's score does not go to somebody who has long gone
-
 
 class Party(NamedTuple):
-    """The players of one game."""
+    """The players of one game. It is saved, set aside and resumed with that game."""
 
     game: str
     people: dict[str, str]  # their ids, by colour
-    names: dict[str, str]  # what the cabinet may call them
-    options: dict[str, Any]  # that the night asks for
-    night: str  # its id, if this is one of its matches
-    resumed: bool
+    night: str = ""  # its id, if this is one of its matches
+    attempt: int = 0  # which of their tries that match is, from 0
 
 
 class Seating:
     def __init__(self, store: Store, people: People, nights: Nights, news: Announcer) -> None:
         self.playing: Party | None = None
         self.was_a_match = False  # the last game to end
-        self._store = store
-        self._people = people
         self.nights = nights
+        self._people = people
         self._news = news
-        self._seats: dict[str, tuple[str, int]] = {}  # who took each, and when. A change makes a new mapping
+        self._seats = Seats(store)
+        self._used: Value | None = None  # the seats that the game in play took, if it is a new free one
 
     @property
     def seats(self) -> dict[str, str]:
-        """Who waits for the next game, by colour."""
-        since = self._store.clock() - SEAT_LASTS
-        return {seat: who for seat, (who, at) in self._seats.items() if at > since and self._people.get(who)}
+        """Who waits for the next free game, by colour."""
+        return self._seats.waiting()
 
     def sit(self, colour: str, person: str) -> None:
         if self.seats.get(colour, person) != person:
             raise UserError(say("That seat is taken."))
-        self.stand(person)
-        self._seats = self._seats | {colour: (person, self._store.clock())}
+        self._seats.sit(colour, person)
         self._news.tell(Changed())
 
     def stand(self, person: str) -> None:
-        self._seats = {colour: seat for colour, seat in self._seats.items() if seat[0] != person}
+        self._seats.stand(person)
         self._news.tell(Changed())
 
     def calls(self) -> list[Call]:
@@ -62,51 +58,43 @@ class Seating:
     def names_of(self, people: dict[str, str]) -> dict[str, str]:
         """The cabinet's own screens may name a pupil, but not somebody who awaits approval."""
         found = {colour: self._people.get(person) for colour, person in people.items()}
-        return {colour: person.name for colour, person in found.items() if person and person.approved}
+        return {colour: person.shown_name for colour, person in found.items() if person and person.shown_name}
 
-    def party_for(self, game: type[Game], resumed: bool) -> Party:
-        night, calls = self.nights.tonight(), self.calls()
-        people, options, night_id = self.seats, {}, ""
-        if resumed:
-            kept = self._store.recall(f"seated.{game.name}")
-            people, night_id = kept.get("people", {}), kept.get("night", "")
-        elif night and calls and calls[0].stage.name == game.name:
-            people, night_id = calls[0].people, night.id
-            options = _still_offered(game, calls[0].stage.options | {"players": len(people)})
-        return Party(game.name, people, self.names_of(people), options, night_id, resumed)
+    def seated_for(self, game: type[Game], options: Mapping[str, Any]) -> Party:
+        """The party of a new free game."""
+        colours = COLOURS[: _players(options) or None]
+        return Party(game.name, {colour: who for colour, who in self.seats.items() if colour in colours})
 
-    def began(self, party: Party) -> None:
-        self.playing = party
-        seated = {"people": party.people, "night": party.night}
-        self._store.remember(f"seated.{party.game}", seated if party.people else {})
-        if not (party.night or party.resumed):
-            self._seats = {}
+    def is_match(self, party: Party) -> bool:
+        """Whether its result would still count in a night."""
+        night = self.nights.tonight()
+        return bool(night and _still_due(night, party))
+
+    def began(self, party: Party, options: Mapping[str, Any], resumed: bool) -> None:
+        """A game that does not say how many play is sure only of red."""
+        self.playing, self._used = party, None
+        if not (party.night or resumed):
+            sure = COLOURS[: _players(options) or 1]
+            self._used = self._seats.use({c: who for c, who in party.people.items() if c in sure})
 
     def ended(self, game: Game | None, how: str, over: Over | None) -> dict[str, str]:
         """Returns whose the scores are, by colour."""
         party, self.playing = self.playing, None
         assert party
-        scores = dict(zip(COLOURS, over.scores if over else (), strict=False))
+        scores = {COLOURS[n]: s for n, s in enumerate(over.scores) if n not in over.absent} if over else {}
         people = {seat: who for seat, who in party.people.items() if seat in scores and self._people.get(who)}
-        self.was_a_match = bool(party.night and over)
-        if party.night:
-            self._record(party, game, people, scores)
-        elif how != "stopped":  # whoever has not played keeps their seat
-            waiting = self.seats
-            for colour, person in party.people.items():
-                if colour not in scores and colour not in waiting and person not in waiting.values():
-                    self.sit(colour, person)
+        self.was_a_match = bool(over) and self.is_match(party)
+        if self.was_a_match:
+            self._record(party._replace(people=people), game, scores)
+        elif self._used is not None:
+            self._seats.use({colour: who for colour, who in people.items() if colour not in self._used})
+            if how != "stopped":  # such a game may be carried on, and its players with it
+                self._seats.give_back({c: seat for c, seat in self._used.items() if c not in scores})
         return people
 
-    def _record(
-        self, party: Party, game: Game | None, people: dict[str, str], scores: dict[str, int]
-    ) -> None:
-        night = self.nights.tonight()
-        if not night or night.id != party.night:
-            return
-        due = night.still_due(party.game, people.values())
-        if people := {colour: person for colour, person in people.items() if person in due}:
-            trials = game.trial_rows() if night.kind == LESSON and isinstance(game, Lightgame) else []
+    def _record(self, party: Party, game: Game | None, scores: dict[str, int]) -> None:
+        if (night := self.nights.tonight()) and (people := _still_due(night, party)):
+            trials = game.trial_rows() if night.kind == LESSON and isinstance(game, HasTrials) else []
             self.nights.record(night, party.game, people, {seat: scores[seat] for seat in people}, trials)
 
 
@@ -114,18 +102,15 @@ def calls_after(night: Night | None, party: Party | None) -> list[Call]:
     """The matches that are to come, once the party in play has had its game."""
     if not night:
         return []
-    stage = party and party.night == night.id and _stage_of(night.games, party.game)
-    return night.calls(Call(stage, party.people) if party and stage else None)
+    return night.calls([(party.game, who) for who in _still_due(night, party).values()] if party else ())
 
 
-def _stage_of(stages: list[Stage], game: str) -> Stage | None:
-    return next((stage for stage in stages if stage.name == game), None)
+def _still_due(night: Night, party: Party) -> dict[str, str]:
+    """While its game was set aside, the night may have ended, or its players have had that try afresh."""
+    return night.still_due(party.game, party.people, party.attempt) if party.night == night.id else {}
 
 
-def _still_offered(game: type[Game], options: dict[str, Any]) -> dict[str, Any]:
-    settings = settings_of(game)
-    return {
-        name: value
-        for name, value in options.items()
-        if isinstance(option := settings.get(name), Option) and value in option.offered
-    }
+def _players(options: Mapping[str, Any]) -> int:
+    """0 if the game does not say."""
+    players = options.get("players")
+    return players if type(players) is int else 0

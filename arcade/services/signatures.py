@@ -87,8 +87,8 @@ class Signatures:
 
 
 def is_an_achievement(game: type[Game], score: int) -> bool:
-    """Anybody can score nothing, unless the lowest wins."""
-    return score != 0 or game.ranking == "lowest"
+    """Whether a score can be a record or have a place. Anybody can score nothing, or less."""
+    return score > 0 or game.ranking == "lowest"
 
 
 def _was_dialled(initials: str) -> bool:

@@ -11,15 +11,19 @@ _LARGEST_KEY = 10**300
 
 # What each kind of remembered value holds. The kind is its key up to the first dot.
 # A shape is a type, a list of one shape, an object's fields, or `{str: shape}` for any fields.
+# A field whose name ends in ? may be left out.
+_PARTY = {"people?": {str: str}, "night?": str, "attempt?": int}
 _SHAPES: dict[str, dict[Any, Any]] = {
     "chosen": {"value": object, "config": object},
     "sound": {"muted": bool},
-    "checkpoint": {"format": int, "game": str, "options": dict, "facts": object},
+    "checkpoint": {"format": int, "game": str, "options": dict, "facts": object, "party?": _PARTY},
     "cleared": {"last_id": int},
     "played": {str: int},
     "open_for": {str: int},
     "person": {"name": str, "role": str, "approved": bool, "phone": str},
-    "seated": {"people": {str: str}, "night": str},
+    "seated": _PARTY,
+    "seats": {str: {"person": str, "run": str, "at": int, "date": int}},
+    "signing": {"waiting": [{"id": int, "game": str, "rules": str, "played_at": str, "alone": bool}]},
     "night": {
         "id": str,
         "kind": str,
@@ -27,6 +31,7 @@ _SHAPES: dict[str, dict[Any, Any]] = {
         "tries": int,
         "players": [str],
         "away": [str],
+        "group?": str,
     },
     "match": {"number": int, "game": str, "scores": {str: int}, "people": {str: str}, "trials": [dict]},
 }
@@ -92,5 +97,9 @@ def _fits(value: Any, shape: Any) -> bool:
         return shape is object or type(value) is shape
     if not isinstance(value, dict):
         return False
-    fields = dict.fromkeys(value, shape[str]) if str in shape else shape
-    return all(name in value and _fits(value[name], wanted) for name, wanted in fields.items())
+    if str in shape:
+        return all(_fits(item, shape[str]) for item in value.values())
+    return all(
+        _fits(value[name], wanted) if (name := field.removesuffix("?")) in value else name != field
+        for field, wanted in shape.items()
+    )

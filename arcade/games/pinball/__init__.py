@@ -212,7 +212,7 @@ class Pinball(Game):
     def finish(self) -> Over:
         self.host.effect(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)
         absent = [seat for seat, player in enumerate(self.seats) if not player.played]
-        return Over([player.score for player in self.seats], unranked=absent, again=["launch"])
+        return Over([player.score for player in self.seats], absent=absent, again=["launch"])
 
     def view(self, now: Now) -> Frame:
         match now.phase:
