@@ -1,7 +1,7 @@
 """What the services tell whoever listens, on the game's thread. A listener must not block."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ class Ended(NamedTuple):
     best: int | None  # the best ranked score of this game
     record: bool  # whether that is now the top of its table
     winners: tuple[int, ...] = ()  # indexes into the scores
+    unranked: Mapping[str, str] = {}  # why a colour's score is in no table, as a `phrase`
 
     @property
     def score(self) -> int | None:

@@ -20,8 +20,12 @@ from arcade.services.signatures import is_an_achievement
 from arcade.services.sound import Sound
 from arcade.storage.recording import Setup
 from arcade.storage.rows import Score
+from arcade.text.language import phrase
 
 log = logging.getLogger(__name__)
+
+NO_TURN = phrase("You had no turn, so there is no score.")
+UNRANKED = phrase("This score does not count for the high scores.")
 
 
 @dataclass
@@ -147,8 +151,16 @@ class Plays:
         best = min(rows, key=lambda row: row.order, default=None)
         record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
         scores, winners = (tuple(over.scores), _winners(over, rows)) if over else ((), ())
-        self._news.tell(Ended(game, scores, best.score if best else None, record, winners))
+        self._news.tell(
+            Ended(game, scores, best.score if best else None, record, winners, _why_unranked(game, over))
+        )
         return rows
+
+
+def _why_unranked(game: type[Game], over: Over | None) -> dict[str, str]:
+    if not (over and game.ranking):
+        return {}
+    return {COLOURS[n]: NO_TURN if n in over.absent else over.why_unranked or UNRANKED for n in over.unranked}
 
 
 def _winners(over: Over, ranked: list[Score]) -> tuple[int, ...]:

@@ -92,7 +92,7 @@ class Seating:
                 self._seats.give_back({c: seat for c, seat in self._used.items() if c not in scores})
         return people
 
-    def _record(self, party: Party, game: Game | None, scores: dict[str, int]) -> None:
+    def _record(self, party: Party, game: object, scores: dict[str, int]) -> None:
         if (night := self.nights.tonight()) and (people := _still_due(night, party)):
             trials = game.trial_rows() if night.kind == LESSON and isinstance(game, HasTrials) else []
             self.nights.record(night, party.game, people, {seat: scores[seat] for seat in people}, trials)

@@ -12,6 +12,7 @@ from arcade.sounds import tunes
 
 MOST_THEFTS = 3  # of one round, or a rival could keep the game going for ever
 STOLEN = {"again": phrase("Comes again"), "lost": phrase("Is lost")}
+NOT_ALL_ANSWERED = phrase("You missed a light, so this score is not in the high scores.")
 
 
 def _rule_ms(default: int, label: str, low: int, high: int) -> Setting[int]:
@@ -163,7 +164,9 @@ class Lightgame(Game):
         totals = self.tally.totals
         unranked = [seat for seat, player in enumerate(totals) if not self.is_ranked(player)]
         winners = [COLOURS.index(player) for player in self.winners]
-        return Over(list(totals.values()), unranked=unranked, again=["black"], winners=winners)
+        return Over(
+            list(totals.values()), unranked, ["black"], winners=winners, why_unranked=NOT_ALL_ANSWERED
+        )
 
     def view(self, now: Now) -> Frame:
         match now.phase:
