@@ -11,6 +11,7 @@ from arcade.config.keys import Config
 from arcade.config.salvage import salvage
 from arcade.drivers.i2c import open_bus
 from arcade.services.preferences import Preferences
+from arcade.storage.keeper import Keeper
 from arcade.storage.store import Store
 from arcade.text.language import Language, languages
 
@@ -36,7 +37,8 @@ class Stranded:
         self._notice = Notice(problem, path, open_bus, clock)
         self.page: Rescue | None = None
         config = salvage(path, "web", "owner", "menu", "language")
-        preferences = Preferences(Store(state_dir, clock))
+        Keeper(store := Store(state_dir, clock))  # which reads the file
+        preferences = Preferences(store)
         loopback = loopback_of(config)
         if loopback or preferences.chosen("web.enabled", config.web.enabled, (False, True)):
             from arcade.web.settings import rescue

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 def main(args: Namespace) -> None:
     path = args.state_dir / FILE_NAME
     try:
-        if not path.exists():
+        if not _exists(path):
             with closing(Database(None)) as nothing:
                 return _print(nothing, args)
         with readable(path) as (database, damage):
@@ -39,10 +39,20 @@ def main(args: Namespace) -> None:
         raise UserError(f"{path} cannot be read ({error}): {_cure(path, error)}") from None
 
 
+def _exists(path: Path) -> bool:
+    """`Path.exists` may say False of a file in a folder that is closed to us."""
+    try:
+        return bool(path.stat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
 def _cure(path: Path, error: Exception) -> str:
     if is_lock(error):
         return "another program is using it, so close that program, or try again in a moment"
-    return "it is a directory, so move it away" if os.path.isdir(path) else "try again with sudo"
+    if os.path.isdir(path):
+        return "it is a directory, so move it away"
+    return "only the service's group can read the state folder, so use sudo, or join the group arcade"
 
 
 def _print(database: Database, args: Namespace) -> None:

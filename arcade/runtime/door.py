@@ -19,12 +19,14 @@ from arcade.screens.menu import Menu
 from arcade.screens.night import CallUp
 from arcade.services.news import News
 from arcade.storage.database import Database
-from arcade.storage.store import Store
+from arcade.storage.store import Rewrite
+from arcade.storage.trouble import Unavailable
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Stop = Callable[[], None]
+Begin = Callable[[Future[Any]], None]
 MAX_WAITING = 64  # a class may join at the same moment
 
 
@@ -84,7 +86,7 @@ class Door:
         self._controls = Controls(machine)
         self._room = Semaphore(MAX_WAITING)
         self._snapshot: Snapshot | None = None
-        self._commands: deque[tuple[Callable[[Services], Any], Future[Any]]] = deque()  # the first has begun
+        self._commands: deque[tuple[Begin, Future[Any]]] = deque()  # the first has begun
 
     def snapshot(self) -> Snapshot:
         """It is the same object for as long as nothing changes."""
@@ -105,10 +107,6 @@ class Door:
     def query(self, read: Callable[[Database], T]) -> Future[T]:
         """For what is only in the file. It fails with `Unavailable` if that cannot be read."""
         return self._machine.store.query(read)
-
-    def chore(self, begin: Callable[[Store], Future[T]]) -> Future[T]:
-        """For the store's work on whole files, such as restoring. `begin` only asks for one."""
-        return begin(self._machine.store)
 
     def listen(self, listener: Callable[[News], None]) -> Stop:
         """It hears on the game's thread, perhaps between a press and its lamp. Work is for `later`."""
@@ -149,9 +147,15 @@ class Door:
         If that cannot be, it fails with `Unavailable`, and nobody ever sees the change. So a command
         changes nothing but the store. Commands take turns, and each sees what the one before it did.
         """
+        return self._in_turn(partial(self._machine.store.transact, lambda: job(self._machine.services)))
 
-        def queue(answer: Future[T]) -> None:
-            self._commands.append((job, answer))
+    def rewrite(self, plan: Callable[[Services], Rewrite[T]]) -> Future[T]:
+        """A command for what only the file can do, such as erasing. `plan` checks, and gives the work."""
+        return self._in_turn(partial(self._machine.store.rewrite, lambda: plan(self._machine.services)))
+
+    def _in_turn(self, begin: Begin) -> Future[Any]:
+        def queue(answer: Future[Any]) -> None:
+            self._commands.append((begin, answer))
             if len(self._commands) == 1:
                 self._begin_a_command()
 
@@ -169,11 +173,11 @@ class Door:
     # The rest is on the game's thread.
 
     def _begin_a_command(self) -> None:
-        (job, answer), machine = self._commands[0], self._machine
+        (begin, answer), machine = self._commands[0], self._machine
         before = self._what_home_shows()
         try:
             with machine.services.news.held_back():  # the store tells of the change once it is made
-                machine.store.transact(lambda: job(machine.services), answer)
+                begin(answer)
         except BaseException as error:
             if answer.set_running_or_notify_cancel():
                 answer.set_exception(_as_refusal(error))
@@ -193,7 +197,7 @@ class Door:
 
 
 def _as_refusal(error: BaseException) -> Exception:
-    if isinstance(error, Refused | UserError):
+    if isinstance(error, Refused | UserError | Unavailable):
         return error
     log.error("a request failed", exc_info=error)
     return Refused("it failed: see the cabinet's log")

@@ -26,6 +26,7 @@ from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
 from arcade.screens.screen import Screen
 from arcade.services.health import STORE
+from arcade.storage.keeper import Keeper
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
 
@@ -56,11 +57,13 @@ class Machine:
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
         self._queues = [*([self._edges] if self._edges else []), *cabinet.fittings.queues]
         self.store = store = Store(state_dir, clock)
-        self._disk = [self._disk_worker(STORE, store)]
+        self._disk = [Worker(STORE, Keeper(store), None, clock, last_try=True)]
+        store.chores.wake = self._disk[0].wake
         recorder = None
         if config.recordings:
-            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000)
-            self._disk.append(self._disk_worker("the recorder", recorder))
+            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000, store.erased)
+            self._disk.append(Worker("the recorder", recorder, None, clock, last_try=True))
+            recorder.wake = self._disk[1].wake
 
         audio, after_lamps = cabinet.audio, cabinet.after_lamps
         self.services = Services(config, catalogue, store, recorder, audio, after_lamps, seeds)
@@ -167,11 +170,6 @@ class Machine:
             engine.play.redraw = earliest(engine.play.redraw, audio.due)
             for watcher in tuple(self.watchers):  # another thread may take one away
                 watcher(self.frame)
-
-    def _disk_worker(self, name: str, writer: Store | Recorder) -> Worker[None]:
-        worker = Worker(name, writer, None, self.clock, last_try=True)
-        writer.wake = worker.wake
-        return worker
 
     def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})

@@ -1,43 +1,48 @@
 """Backups: those that clearing the scores leaves beside the store, and those that the owner takes away."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
+from arcade.storage.contents import Value
 from arcade.storage.database import Database
 from arcade.storage.files import backups_of, put_in_place, spare_name
 from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 
+FACTS = ("game", "rules", "player", "score", "played_at")  # they tell a score, whatever its id has become
+LASTING = ("chosen", "sound", "played", "open_for")  # the kinds of value, beside people, that are restored
 
-def clear(path: Path, up_to: int) -> int:
+
+def clear(database: Database, path: Path, up_to: int) -> int:
     """Removes the scores up to an id, and returns how many. If it fails, it leaves no backup either."""
     backup, new = spare_name(path, "backup"), path.with_name(f"{path.name}.new")
-    with closing(Database(path)) as database:
-        # The lock is taken first and kept, so that a reader cannot come between the copy and the removal.
-        database.sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-        count: int = database.sql.execute("SELECT count(*) FROM scores WHERE id <= ?", (up_to,)).fetchone()[0]
-        if not count:
-            return 0
-        try:
-            database.copy_to(new)
-            put_in_place(new, backup)
-            database.write((), {"cleared": json.dumps({"last_id": up_to})}, clear_up_to=up_to)
-        except BaseException:
-            new.unlink(missing_ok=True)
-            backup.unlink(missing_ok=True)
-            raise
+    # The lock is taken first and kept, so that a reader cannot come between the copy and the removal.
+    database.sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    count: int = database.sql.execute("SELECT count(*) FROM scores WHERE id <= ?", (up_to,)).fetchone()[0]
+    if not count:
+        return 0
+    try:
+        database.copy_to(new)
+        put_in_place(new, backup)
+        database.write((), {"cleared": json.dumps({"last_id": up_to})}, clear_up_to=up_to)
+    except BaseException:
+        new.unlink(missing_ok=True)
+        backup.unlink(missing_ok=True)
+        raise
     return count
 
 
-def bring_back(path: Path, new_id: Callable[[], int]) -> int:
+def bring_back(database: Database, path: Path, new_id: Callable[[], int]) -> int:
     """Puts the scores of every backup beside those that were made since, and returns how many."""
     count = 0
     for backup in backups_of(path):
-        with closing(Database(path)) as database, readable(backup) as (old, damage):
-            missing = (row for row in old.scores() if _unsigned(database.score(row.id)) != _unsigned(row))
-            count += _put_beside(database, missing, {}, new_id)
+        memory = database.memory()
+        erased = memory.get("erasing", {}).get("people", ())
+        with readable(backup) as (old, damage):
+            rows = (row for row in old.scores() if row.person not in erased)
+            count += _add_missing(database, rows, {}, new_id, by_id="restored" not in memory)
         if damage:
             backup.rename(spare_name(path, "damaged"))
         else:
@@ -45,40 +50,66 @@ def bring_back(path: Path, new_id: Callable[[], int]) -> int:
     return count
 
 
-def restore(path: Path, backup: Path, new_id: Callable[[], int]) -> int:
-    """Adds whatever the store lacks of a backup from any cabinet, and returns how many scores that was."""
-    facts = ("game", "rules", "player", "score", "played_at")  # another cabinet's ids say nothing
-    columns, marks = ", ".join(facts), ", ".join("?" * len(facts))
-    with closing(Database(path)) as database, readable(backup) as (old, _):
-        database.sql.executescript(
-            f"CREATE TEMP TABLE had AS SELECT {columns} FROM scores; CREATE INDEX by_facts ON had ({columns})"
-        )
+def restore(database: Database, backup: Path, new_id: Callable[[], int]) -> int:
+    """Adds the scores, people and choices that the store lacks of a backup from any cabinet.
 
-        def is_missing(row: Score) -> bool:
-            values = [str(getattr(row, fact)) for fact in facts]
-            return not database.sql.execute(
-                f"SELECT 1 FROM had WHERE ({columns}) = ({marks})", values
-            ).fetchone()
-
-        have = database.memory()
-        lacking = {key: json.dumps(value) for key, value in old.memory().items() if key not in have}
-        return _put_beside(database, filter(is_missing, old.scores()), lacking, new_id)
+    Nothing comes back that was going on then: no night, seat, saved game or signed-in phone.
+    Returns how many scores were added.
+    """
+    with closing(Database(backup, read_only=True)) as old:
+        have, theirs = database.memory(), old.memory()
+        values = {key: theirs[key] for key in theirs.keys() - have.keys() if key.split(".")[0] in LASTING}
+        people, now_known_as = _people_to_keep(have, theirs)
+        rows = (row._replace(person=now_known_as.get(row.person, row.person)) for row in old.scores())
+        return _add_missing(database, rows, values | people | {"restored": {"ever": True}}, new_id)
 
 
-def _put_beside(
-    database: Database, rows: Iterable[Score], memory: Mapping[str, str], new_id: Callable[[], int]
+def _people_to_keep(have: dict[str, Value], old: dict[str, Value]) -> tuple[dict[str, Value], dict[str, str]]:
+    """The people to write, and the new id of each who has joined again."""
+
+    def who(person: Value) -> tuple[object, ...]:
+        return person["name"].casefold(), person["role"] == "pupil", person.get("group", "")
+
+    keys = {who(value): key for key, value in have.items() if key.startswith("person.")}
+    people, now_known_as = {}, {}
+    for key, person in old.items():
+        if not key.startswith("person.") or key in have:
+            continue
+        if same := keys.get(who(person)):
+            now_known_as[key.removeprefix("person.")] = same.removeprefix("person.")
+            if person.get("hidden"):
+                people[same] = have[same] | {"hidden": True}
+        else:
+            of_a_phone = ("taken_at", "taken_after", "claimed")
+            people[key] = {field: person[field] for field in person if field not in of_a_phone} | {
+                "phone": ""
+            }
+    return people, now_known_as
+
+
+def _add_missing(
+    database: Database,
+    rows: Iterator[Score],
+    memory: Mapping[str, Value],
+    new_id: Callable[[], int],
+    by_id: bool = False,
 ) -> int:
+    """Each score in the store stands for one of `rows`. Ids count only while all are this cabinet's own."""
+    facts = ("id", *FACTS) if by_id else FACTS
+    columns, marks = ", ".join(facts), ", ".join("?" * len(facts))
+    database.sql.executescript(
+        f"DROP TABLE IF EXISTS temp.had; CREATE TEMP TABLE had AS SELECT {columns} FROM scores;"
+        f"CREATE INDEX by_facts ON had ({columns})"
+    )
+    tick_off = f"DELETE FROM had WHERE rowid = (SELECT rowid FROM had WHERE ({columns}) = ({marks}))"
     count, last_id = 0, database.last_id()
 
-    def with_free_ids() -> Iterator[Score]:
+    def missing() -> Iterator[Score]:
         nonlocal count
         for row in rows:
-            count += 1
-            yield row._replace(id=new_id()) if row.id > last_id or database.score(row.id) else row
+            if not database.sql.execute(tick_off, [str(getattr(row, fact)) for fact in facts]).rowcount:
+                count += 1
+                yield row._replace(id=new_id()) if row.id > last_id or database.score(row.id) else row
 
-    database.write(with_free_ids(), memory)
+    database.write(missing(), {key: json.dumps(value) for key, value in memory.items()})
     return count
-
-
-def _unsigned(row: Score | None) -> Score | None:
-    return row and row._replace(initials="", person="")

@@ -2,23 +2,30 @@
 
 from typing import Any
 
+from arcade.storage.database import TOP
 from arcade.storage.rows import Score
 
 Value = dict[str, Any]
+Tables = dict[tuple[str, str], list[Score]]  # each top ten, by game and rules
 
 
 class Contents:
     """The store's own are for the game's thread. Any other thread reads those that `Store.frozen` gives."""
 
     def __init__(
-        self, tables: dict[tuple[str, str], list[Score]], recent: list[Score], memory: dict[str, Value]
+        self, tables: Tables, recent: list[Score], memory: dict[str, Value], has_been_read: bool = True
     ) -> None:
-        self.tables = tables  # the top ten, by game and rules
-        self.recent = recent  # newest first
+        self.tables = tables
+        self.recent = recent  # tonight's scores and the last few, newest first
+        self.has_been_read = has_been_read  # until then, the file may hold any amount more
         self._memory = memory
 
     def top(self, game: str, rules: str) -> list[Score]:
         return self.tables.get((game, rules), [])
+
+    def best_since(self, played_at: str) -> Tables:
+        """The top tens of the recent scores from a time on."""
+        return with_rows({}, [row for row in self.recent if row.played_at >= played_at])
 
     def place(self, row: Score) -> int | None:
         """Its place from 1, if it is in its top ten."""
@@ -37,3 +44,12 @@ class Contents:
             for key, value in self._memory.copy().items()
             if value and key.startswith(prefix)
         }
+
+
+def with_rows(tables: Tables, rows: list[Score]) -> Tables:
+    """New tables, in which each row has its place, or takes that of the row with its id."""
+    tables = tables.copy()
+    for row in rows:
+        others = [other for other in tables.get((row.game, row.rules), []) if other.id != row.id]
+        tables[row.game, row.rules] = sorted([*others, row], key=lambda other: other.order)[:TOP]
+    return tables

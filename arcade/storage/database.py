@@ -84,6 +84,12 @@ class Database:
         """
         return self._select(f"id IN (SELECT id FROM ({places}) WHERE place <= ?)", most, played_at, TOP)
 
+    def played_between(self, first: str, last: str, most: int) -> list[Score]:
+        """The latest by their dates, since restoring gives old scores new ids. It reads the whole table."""
+        return self._select(
+            "played_at BETWEEN ? AND ? ORDER BY played_at DESC, id DESC LIMIT ?", first, last, most
+        )
+
     def career(self, person: str, table: tuple[str, str], most: int) -> tuple[Score, list[Score]] | None:
         """A person's best score in a table, and their latest in the order of play."""
         theirs = (
@@ -127,12 +133,13 @@ class Database:
                 raise Damaged("its header forbids writing") from error
             raise
 
-    def remove(self, where: str, value: object) -> int:
-        """Deletes some scores, and returns how many. Their ids are never given out again."""
+    def remove(self, where: str, value: object, memory: Mapping[str, str] = {}) -> int:
+        """Deletes some scores and writes `memory`, as one. Their ids are never given out again."""
         cleared = json.dumps({"last_id": self.last_id()})
         with self.sql:
-            self.sql.execute("REPLACE INTO memory VALUES ('cleared', ?)", (cleared,))
-            return self.sql.execute(f"DELETE FROM scores WHERE {where}", (value,)).rowcount
+            count = self.sql.execute(f"DELETE FROM scores WHERE {where}", (value,)).rowcount
+            self.write((), {"cleared": cleared, **memory})  # which commits both
+        return count
 
     def copy_to(self, path: Path) -> None:
         """The copy is made afresh from the rows, so it holds no trace of deleted ones."""

@@ -1,75 +1,129 @@
-"""Takes people out of the store, out of every copy of it, and out of the recordings."""
+"""Takes people out of the store, out of every copy of it, and out of the recordings.
+
+All that needs room on the disk is done first, and shows nowhere. One transaction then erases them, and notes
+under `erasing` that the rest is still to do, so that it is done after a power cut too.
+"""
 
 import json
-from collections.abc import Collection
-from contextlib import closing, suppress
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator, Set
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from arcade.storage.database import Database
-from arcade.storage.files import put_in_place
-from arcade.storage.recorder import recordings_in
+from arcade.storage.files import put_in_place, sync_folder
+from arcade.storage.mentions import header_without, value_without
+from arcade.storage.recorder import WRITING, recordings_in
 from arcade.storage.salvage import salvage
+from arcade.storage.store import Store
+from arcade.storage.trouble import TooNew, is_damage
+
+log = logging.getLogger(__name__)
+
+PIECE = 256 * 1024
+SCRATCH = ("-journal", ".new", ".erasing")  # the endings of files that nothing needs
 
 
-def erase_from_store(path: Path, people: Collection[str]) -> None:
-    """The store itself comes last: until then the names are still listed, and the owner can try again."""
-    for copy in list(path.parent.glob(f"{path.name}.*")):
-        if copy.is_file() and _mentions(copy.read_bytes(), people):
-            if copy.name.endswith(("-journal", ".new")):
-                copy.unlink()
-            else:
-                _erase_from_copy(copy, people, path.with_name(f"{path.name}.erasing"))
-    with closing(Database(path)) as database:
-        _erase(database, people)
+def erase(people: Set[str], database: Database, store: Store) -> bool:
+    """If it raises, nothing has changed. False means that they are erased, but not yet from every copy."""
+    everybody = {*people, *store.recall("erasing").get("people", ())}
+    with _copies_without(everybody, store.folder) as copies:
+        _remove(database, people, {"erasing": json.dumps({"people": sorted(everybody)})})
+        store.forget(people)
+        return _finish(everybody, database, store.folder, copies)
 
 
-def erase_from_recordings(folder: Path, people: Collection[str]) -> None:
-    """Each header is overwritten where it lies. The presses stay, since they may be other players' too."""
-    for entry in recordings_in(folder) if folder.is_dir() else ():
-        with suppress(FileNotFoundError), open(entry, "r+b") as file:  # the oldest may go at any moment
-            line = file.readline().rstrip()
-            if _mentions(line, people):
-                file.seek(0)
-                file.write(_header_without(line, people).ljust(len(line)))
-
-
-def _mentions(data: bytes, people: Collection[str]) -> bool:
-    return any(person.encode() in data for person in people)
-
-
-def _header_without(line: bytes, people: Collection[str]) -> bytes:
+def finish(database: Database, store: Store) -> None:
+    """What an earlier erasure has left undone."""
     try:
-        header = json.loads(line)
-    except ValueError:  # a power cut broke it off, so it records nothing
-        return b""
-    for colour, seated in list(header.get("people", {}).items()):
-        if seated in people:
-            del header["people"][colour]
-            header.get("names", {}).pop(colour, None)
-    return json.dumps(header, separators=(",", ":")).encode()
+        erase(set(), database, store)
+    except (OSError, sqlite3.Error) as error:
+        log.error("erased players are still in some copies or recordings: %s", error)
 
 
-def _erase_from_copy(copy: Path, people: Collection[str], new: Path) -> None:
-    """It is made anew from its rows: if it is damaged, the name may be in a page that nothing leads to."""
-    new.unlink(missing_ok=True)
-    with closing(Database(new)) as database:
-        salvage(copy.read_bytes(), database)
-        _erase(database, people)
-    put_in_place(new, copy)
+def _finish(people: Set[str], database: Database, folder: Path, copies: dict[Path, Path | None]) -> bool:
+    try:
+        for copy, new in copies.items():
+            if new:
+                put_in_place(new, copy)
+            else:
+                copy.unlink(missing_ok=True)
+        sync_folder(folder)
+        _erase_from_recordings(folder / "recordings", people)
+        database.write((), {"erasing": "{}"})
+    except (OSError, sqlite3.Error) as error:
+        log.error("erased players are still in some copies or recordings: %s", error)
+        return False
+    return True
 
 
-def _erase(database: Database, people: Collection[str]) -> None:
-    database.remove("person != '' AND person IN (SELECT value FROM json_each(?))", json.dumps([*people]))
-    changes = {f"person.{person}": "{}" for person in people}
-    for key, value in database.memory().items():
-        if key.startswith("match.") and any(person in people for person in value["people"].values()):
-            changes[key] = json.dumps(_match_without(value, people))
-    database.write((), changes)
+def _remove(database: Database, people: Set[str], more: dict[str, str]) -> None:
+    memory = database.memory()
+    rest = {key: value_without(people, key, value) for key, value in memory.items()}
+    changes = {key: json.dumps(value) for key, value in rest.items() if value != memory[key]}
+    theirs = "person != '' AND person IN (SELECT value FROM json_each(?))"
+    database.remove(theirs, json.dumps([*people]), changes | more)
 
 
-def _match_without(match: dict[str, Any], erased: Collection[str]) -> dict[str, Any]:
-    people = {colour: other for colour, other in match["people"].items() if other not in erased}
-    scores = {colour: score for colour, score in match["scores"].items() if colour in people}
-    trials = [trial for trial in match["trials"] if trial.get("colour") in people]
-    return match | {"people": people, "scores": scores, "trials": trials} if people else {}
+@contextmanager
+def _copies_without(people: Set[str], folder: Path) -> Iterator[dict[Path, Path | None]]:
+    """Each copy of the store that has them, and the file to take its place, if it needs one."""
+    copies: dict[Path, Path | None] = {}
+    try:
+        for copy in list(folder.glob("arcade.db.*")):
+            if copy.name.endswith(".erasing"):
+                copy.unlink()
+            elif copy.is_file() and _is_in(copy, people):
+                copies[copy] = None if copy.name.endswith(SCRATCH) else Path(f"{copy}.erasing")
+        for copy, new in copies.items():
+            if new:
+                _copy_without(people, copy, new)
+        yield copies
+    finally:
+        for new in filter(None, copies.values()):
+            new.unlink(missing_ok=True)
+
+
+def _copy_without(people: Set[str], copy: Path, new: Path) -> None:
+    """It is made anew from its rows: if it is damaged, a name may be in a page that nothing leads to."""
+    try:
+        with closing(Database(copy, read_only=True)) as old:
+            old.copy_to(new)
+        with closing(Database(new, read_only=True)) as database:  # so that it keeps its version
+            database.sql.execute("PRAGMA secure_delete = ON")
+            _remove(database, people, {})
+    except Exception as error:
+        if not (is_damage(error) or isinstance(error, TooNew)):
+            raise
+        new.unlink(missing_ok=True)
+        with closing(Database(new)) as database:
+            salvage(copy.read_bytes(), database)
+            _remove(database, people, {})
+
+
+def _is_in(path: Path, people: Set[str]) -> bool:
+    with path.open("rb") as file:
+        last = b""
+        while piece := file.read(PIECE):
+            if _mentions(last + piece, people):
+                return True
+            last = piece[-100:]  # an id may lie across two pieces
+    return False
+
+
+def _erase_from_recordings(folder: Path, people: Set[str]) -> None:
+    """Each header is overwritten where it lies. The presses stay, since they may be other players' too."""
+    with WRITING:
+        for entry in recordings_in(folder) if folder.is_dir() else ():
+            with suppress(FileNotFoundError), open(entry, "r+b") as file:
+                if _mentions(line := file.readline().rstrip(), people):
+                    file.seek(0)
+                    file.write(header_without(people, line))
+                    file.flush()
+                    os.fsync(file.fileno())
+
+
+def _mentions(data: bytes, people: Set[str]) -> bool:
+    return any(person.encode() in data for person in people)

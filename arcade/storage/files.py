@@ -20,8 +20,12 @@ def put_in_place(new: Path, path: Path) -> None:
     with new.open("r+b") as file:
         os.fsync(file.fileno())
     new.replace(path)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
     if os.name == "posix":  # no other system can open a directory
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

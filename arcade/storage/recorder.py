@@ -4,17 +4,20 @@ import heapq
 import json
 import os
 import re
+import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from arcade.storage.mentions import header_without
 from arcade.storage.recording import MAX_BYTES
 
 BLOCK = 4096  # what the smallest file takes of a disk
 LOOK_AHEAD = 256  # recordings that are noted for deletion at each reading of a full folder
 MAX_WAITING = 8  # recordings that wait in memory for a disk that refuses them
+WRITING = threading.Lock()  # so that no header is on its way to the disk while names are being erased
 
 
 @dataclass(eq=False)
@@ -31,8 +34,9 @@ class Tape:
 class Recorder:
     """Files are numbered, not dated, since a Pi's date can jump."""
 
-    def __init__(self, folder: Path, max_bytes: int) -> None:
+    def __init__(self, folder: Path, max_bytes: int, erased: Set[str] = frozenset()) -> None:
         self.folder = folder
+        self._erased = erased  # people, whom no header may name
         self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
         self._max_bytes = max_bytes
         self._tape: Tape | None = None
@@ -65,7 +69,8 @@ class Recorder:
         while self._waiting:
             tape = self._waiting[0]
             ended = tape.ended  # read first: the game's thread may add the last line at any moment
-            self._write(tape, sync=ended)
+            with WRITING:
+                self._write(tape, sync=ended)
             if not ended:
                 return
             self._waiting.popleft()
@@ -81,6 +86,8 @@ class Recorder:
             self._last_number += 1
             tape.path = self.folder / f"{self._last_number:06}-{tape.game}.jsonl"
         lines = tape.lines.copy()
+        if lines and self._erased and not tape.written:
+            lines[0] = header_without(self._erased, lines[0].rstrip()) + b"\n"
         data = b"".join(lines)
         space = _space(tape.written + len(data))
         self._space, tape.space = self._space + space - tape.space, space

@@ -1,27 +1,31 @@
-"""Keeps scores and remembered values in the file: a worker writes behind the game's thread, and repairs."""
+"""The store in memory: all that the game's thread reads and changes, and what waits for the `Keeper`."""
 
-import os
-from collections import deque
-from collections.abc import Callable
+import json
+import threading
+from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
-from arcade.names import SECOND, Clock
+from arcade.names import Clock
+from arcade.storage.chores import NO_DRAFT, Change, Chore, Chores, Draft
+from arcade.storage.contents import Contents, Value, with_rows
 from arcade.storage.database import FILE_NAME, Database
-from arcade.storage.files import backups_of
+from arcade.storage.mentions import value_without
 from arcade.storage.rows import Score, rank_key, read_score
-from arcade.storage.trouble import Damaged, Unavailable, is_damage
-from arcade.storage.working_copy import NO_DRAFT, RECENT, Draft, WorkingCopy
+from arcade.storage.trouble import Unavailable
 
 T = TypeVar("T")
+Rewrite = Callable[[Database, "Store"], T]
 
 NO_INITIALS = "---"
-LARGE = 1_000_000  # bytes. The check of a larger file is put off, so that it does not slow the start
-CHECK_DELAY = 30 * SECOND
-MAX_REPAIRS = 3  # in a row, or a failing card would be filled with damaged copies
+TONIGHT_SECONDS = 12 * 60 * 60
+FEWEST_RECENT = 20  # scores that can still be signed, whatever the date does
+MOST_RECENT = 1000
+MAX_UNWRITTEN = 10_000  # scores that wait in memory for a disk that refuses them
+PROVISIONAL = 2**52  # ids count from here until the file has been read, and has said which are free
 
 
 def stamp(seconds_ago: int = 0) -> str:
@@ -29,200 +33,233 @@ def stamp(seconds_ago: int = 0) -> str:
     return (datetime.now(UTC) - timedelta(seconds=seconds_ago)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-class Store(WorkingCopy):
+class Store(Contents):
     def __init__(self, folder: Path, clock: Clock) -> None:
-        super().__init__()
+        super().__init__({}, [], {}, has_been_read=False)
         self.folder = folder
-        self.has_backups = False
-        self.on_change: Callable[[], None] = lambda: None  # the worker changed the copy in memory
-        self._path = folder / FILE_NAME
+        self.path = folder / FILE_NAME
         self.clock = clock
-        self._chores: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
-        self._outdated = True  # whether the file may hold something that the copy lacks
-        self._has_file = False
-        self._check_at: int | None = None
-        self._repairs = 0
-        self._trouble: Exception | None = None  # of the last update
-        with suppress(Exception):  # the worker tries again, and reports what stands in the way
-            self._with_repair(self._load)
+        self.chores = Chores()
+        self.has_backups = False
+        self.erased: set[str] = set()  # since the start. A game in play may still know them
+        self.on_change: Callable[[], None] = lambda: None  # the keeper has changed the contents
+        self._lock = threading.RLock()
+        self._frozen: Contents | None = None
+        self._draft = NO_DRAFT  # the newest
+        self._new_scores: dict[int, Score] = {}
+        self._new_memory: dict[str, str] = {}  # as JSON
+        self._last_id = PROVISIONAL
+        self._last_id_on_disk = PROVISIONAL  # as it was when the file was first read
+        self._early_changes: dict[str, list[Change]] = {}  # made before that
+
+    def frozen(self) -> Contents:
+        """The contents as they are now, for another thread. They are the same object until a change."""
+        with self._lock:
+            if not self._frozen:
+                self._frozen = Contents(self.tables, self.recent, self._memory.copy(), self.has_been_read)
+            return self._frozen
 
     def add(
         self, game: str, rules: str, player: str, score: int, lowest_is_best: bool, person: str = ""
     ) -> Score:
         key, rules = rank_key(score, lowest_is_best), rules.encode(errors="replace").decode()
         # Nothing is written that would be taken for damage when it is read.
-        columns = (self._new_id(), game, rules, player, str(score), key, NO_INITIALS, stamp(), person)
+        columns = (self.new_id(), game, rules, player, str(score), key, NO_INITIALS, stamp(), person)
         if not (row := read_score(columns)):
             raise ValueError(f"a score of the game {game!r:.60} cannot be stored")
-        self._put(row)
+        self._put([row])
         return row
 
-    def clear_scores(self) -> Future[int]:
-        """Removes the scores that there are now, once the file has been copied to `arcade.db.backup-N`."""
-        from arcade.storage.clearing import clear
+    def sign(self, row: Score, initials: str) -> None:
+        self._amend(row, initials=initials)
 
-        last_id = self._last_id
-        return self.rewrite(lambda path: clear(path, self._final_id(last_id)))
+    def give(self, row: Score, person: str) -> None:
+        self._amend(row, person=person)
 
-    def bring_back_scores(self) -> Future[int]:
-        from arcade.storage.clearing import bring_back
+    def current(self, row: Score) -> Score | None:
+        """The row as it is now, if it is still a recent one or in its top ten."""
+        with self._lock:
+            id_ = self.final_id(row.id)
+            return next((r for r in (*self.recent, *self.top(row.game, row.rules)) if r.id == id_), None)
 
-        return self.rewrite(lambda path: bring_back(path, self._new_id))
+    def place(self, row: Score) -> int | None:
+        with self._lock:
+            return super().place(row._replace(id=self.final_id(row.id)))
 
-    def restore(self, backup: Path) -> Future[int]:
-        from arcade.storage.clearing import restore
+    def remember(self, key: str, value: Value) -> None:
+        """Keeps a JSON object. An empty one is the same as none."""
+        with self._lock:
+            self._early_changes.pop(key, None)
+            self.change(key, lambda _: value)
 
-        return self.rewrite(lambda path: restore(path, backup, self._new_id))
+    def change(self, key: str, change: Change) -> None:
+        """Remembers a value that is made from the old one, even if that has not been read yet.
 
-    def remove_score(self, id_: int) -> Future[int]:
-        def remove(path: Path) -> int:
-            with closing(self._open()) as database:
-                return database.remove("id = ?", self._final_id(id_))
+        `change` may be called again, on the value that a command has stored meanwhile.
+        """
+        with self._lock:
+            if not self.has_been_read:
+                self._early_changes.setdefault(key, []).append(change)
+            if key in self._draft.memory:
+                self._draft.since.setdefault(key, []).append(change)
+            if (value := change(self.recall(key))) != self.recall(key):
+                self._set(key, value)
 
-        return self.rewrite(remove)
+    def together(self) -> AbstractContextManager[object]:
+        """What is changed within it goes to the file in one write."""
+        return self._lock
+
+    def new_id(self) -> int:
+        with self._lock:
+            self._last_id += 1
+            return self._last_id
+
+    def final_id(self, id_: int) -> int:
+        return id_ if id_ < PROVISIONAL else self._last_id_on_disk + id_ - PROVISIONAL
+
+    # What only the file can answer or do. Each fails with `Unavailable` if that cannot be used.
 
     def query(self, read: Callable[[Database], T]) -> Future[T]:
-        """Has the worker read the file, once that holds all that has been played. Any thread may ask."""
-
-        def work() -> T:
-            with closing(self._open()) as database:
-                return read(database)
-
-        return self._ask(work)
-
-    def rewrite(self, change: Callable[[Path], T]) -> Future[T]:
-        """Has the worker change the file. By the time that the result is known, the copy agrees with it."""
-
-        def work() -> T:
-            self._outdated = True
-            return change(self._path)
-
-        return self._ask(work)
+        """Reads the file, once that holds all that has been played. Any thread may ask."""
+        return self.chores.add(Chore(Future(), read))
 
     def transact(self, job: Callable[[], T], answer: Future[T]) -> None:
         """Runs `job` now, on the game's thread. What it changes is made only once the file has all of it.
 
         One transaction is answered before the next is begun.
         """
+        result, draft = self._rehearse(job)
+        self.chores.add(Chore(answer, draft=draft, result=result))
+        answer.add_done_callback(lambda _: self._end(draft))
+
+    def rewrite(self, plan: Callable[[], Rewrite[T]], answer: Future[T]) -> None:
+        """Changes the file as `plan` says now. By the time of the answer, the contents agree with it."""
+        self._require_read()
+        change = plan()
+        self._rewrite(lambda file: change(file, self), answer)
+
+    def clear_scores(self) -> Future[int]:
+        """Removes the scores that there are now, once the file has been copied to `arcade.db.backup-N`."""
+        from arcade.storage.clearing import clear
+
+        last_id = self._last_id
+        return self._rewrite(lambda file: clear(file, self.path, self.final_id(last_id)), Future())
+
+    def bring_back_scores(self) -> Future[int]:
+        from arcade.storage.clearing import bring_back
+
+        return self._rewrite(lambda file: bring_back(file, self.path, self.new_id), Future())
+
+    # The keeper's side.
+
+    def merge(
+        self, tables: Iterable[list[Score]], recent: list[Score], memory: dict[str, Value], last_id: int
+    ) -> None:
+        """Takes what the file holds, with all that has not been written yet on top."""
         with self._lock:
-            if not self._has_been_read:  # the job would take the store for empty
-                return _fail(answer, self._trouble)
-            result, draft = self._rehearse(job)
+            if not self.has_been_read:
+                self.has_been_read, self._last_id_on_disk, self._new_memory = True, last_id, {}
+            self._last_id = max(self.final_id(self._last_id), last_id)
+            self.erased -= {key.removeprefix("person.") for key in memory}  # a backup has brought them back
+            self._memory = memory | {key: self._memory[key] for key in self._new_memory}
+            self.tables = {(table[0].game, table[0].rules): table for table in tables}
+            unwritten, self._new_scores, self.recent = self._new_scores, {}, recent
+            self._put(unwritten.values())
+            while self._early_changes:
+                key, changes = self._early_changes.popitem()
+                for change in changes:
+                    self.change(key, change)
 
-        def work() -> T:
-            self._flush(draft)
-            return result
-
-        self._ask(work, answer)
-        answer.add_done_callback(lambda _: self.on_change())
-        return None
-
-    def _ask(self, work: Callable[[], T], answer: Future[T] | None = None) -> Future[T]:
-        """It fails with `Unavailable` if the file cannot be used, and can be cancelled until it begins."""
-        answer = answer or Future()
+    @contextmanager
+    def unwritten(self, draft: Draft) -> Iterator[tuple[dict[int, Score], dict[str, str]]]:
+        """The scores and values to write. Unless the block raises, they are written and the draft is made."""
         with self._lock:
-            if self._trouble:
-                _fail(answer, self._trouble)
-            else:
-                self._chores.append((work, answer))
-        self.wake()
-        return answer
+            rows, values = draft.outcome(self.current)
+            scores, memory = self._new_scores | {row.id: row for row in rows}, dict(self._new_memory)
+        memory |= {key: json.dumps(value) for key, value in values.items()}
+        yield scores, memory
+        with self._lock:  # whatever has changed meanwhile waits for the next write
+            rows, values = draft.outcome(self.current)
+            if rows:
+                self._put(rows)
+            for key, value in values.items():
+                self._set(key, value)  # even if it is as it was, since the file's may not be
+            self._new_scores = {id_: row for id_, row in self._new_scores.items() if row != scores.get(id_)}
+            self._new_memory = {key: new for key, new in self._new_memory.items() if new != memory.get(key)}
 
-    # The rest is the worker's side.
+    def mark_all_unwritten(self) -> None:
+        with self._lock:
+            self._new_scores |= self._rows()
+            self._new_memory |= {key: json.dumps(value) for key, value in self._memory.items()}
 
-    def update(self, state: None) -> int | None:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            if not os.access(self.folder, os.W_OK):
-                raise OSError(f"{self.folder} cannot be written")
-            self._with_repair(self._catch_up)
-        except Exception as error:
-            with self._lock:
-                self._trouble = error
-            while self._chores:
-                _fail(self._chores.popleft()[1], error)
-                self.on_change()
-            raise
-        self._repairs, self._trouble = 0, None
-        return None if self._check_at is None else max(0, self._check_at - self.clock())
+    def forget(self, people: Set[str]) -> None:
+        """The file has lost them, and nothing that was or will be done in memory may put them back."""
+        with self._lock:
+            self.erased.update(people)
+            for key, value in self._memory.copy().items():
+                if value_without(people, key, value) != value:
+                    self._set(key, value)
+            self._new_scores = {id_: row for id_, row in self._new_scores.items() if row.person not in people}
+            rows = [row for table in self.tables.values() for row in table if row.person not in people]
+            self.tables, self._frozen = with_rows({}, rows), None
+            self.recent = [row for row in self.recent if row.person not in people]
 
-    def close(self) -> None:
-        """The file is open only while it is being used."""
+    def _rewrite(self, change: Callable[[Database], T], answer: Future[T]) -> Future[T]:
+        return self.chores.add(Chore(answer, change, rewrites=True))
 
-    def _catch_up(self) -> None:
-        if not self._has_been_read:
-            self._load()
-        if self._check_at is not None and self._check_at <= self.clock():
-            with closing(self._open()) as database:
-                database.check()
-            self._check_at = None
-        self._flush()
-        while self._chores:
-            self._flush()
-            self._do_a_chore()
-        if self._outdated:
-            self._load()
+    def _require_read(self) -> None:
+        if not self.has_been_read:  # a job would take the store for empty
+            raise Unavailable("it has not been read yet")
 
-    def _do_a_chore(self) -> None:
-        work, result = self._chores[0]
-        if not (result.running() or result.set_running_or_notify_cancel()):
-            self._chores.popleft()
-            return
-        value = work()  # if it meets damage, it is done again after the repair
-        self._chores.popleft()
-        has_changed = self._outdated
-        try:
-            if has_changed:
-                self._load()
-        finally:
-            result.set_result(value)
-            if has_changed:
-                self.on_change()
+    def _rehearse(self, job: Callable[[], T]) -> tuple[T, Draft]:
+        """Runs `job`, notes what it changed, and puts all that back before any other thread can look."""
+        with self._lock:
+            self._require_read()
+            real, self._draft = (self.tables, self.recent, self._memory), NO_DRAFT
+            unwritten, rows = (self._new_scores, self._new_memory), self._rows()
+            self._memory, self._new_scores, self._new_memory = self._memory.copy(), {}, {}
+            try:
+                result = job()
+                scores = {rows[id_]: row for id_, row in self._new_scores.items()}
+                self._draft = Draft(scores, {key: self._memory[key] for key in self._new_memory}, {})
+                return result, self._draft
+            finally:
+                (self.tables, self.recent, self._memory), self._frozen = real, None
+                self._new_scores, self._new_memory = unwritten
 
-    def _with_repair(self, work: Callable[[], None]) -> None:
-        try:
-            return work()
-        except Exception as error:
-            if not is_damage(error) or self._repairs >= MAX_REPAIRS:
-                raise
-            if self._path.exists():
-                from arcade.storage.salvage import rebuild
-
-                rebuild(self._path, error)
-        self._repairs += 1
-        self._mark_all_unwritten()  # the copy in memory may be all that is left
-        self._has_file, self._outdated, self._check_at = False, True, None
-        return work()
-
-    def _open(self, patience: float = 1, read_only: bool = False) -> Database:
-        if self._has_file and not (self._path.exists() and self._path.stat().st_size):
-            raise Damaged("it has been emptied")
-        database = Database(self._path, read_only=read_only, patience=patience)
-        self._has_file |= not read_only or database.version > 0
-        return database
-
-    def _load(self) -> None:
-        tables, recent, memory, last_id = [], [], {}, 0
-        if self._path.exists():
-            # The boot waits neither for a lock nor for a migration, which a full disk would refuse.
-            with closing(self._open(patience=0.1, read_only=True)) as database:
-                if database.version:
-                    tables, recent = list(database.top_tens()), database.newest(RECENT)
-                    memory, last_id = database.memory(), database.last_id()
-            if not self._has_been_read:
-                self._check_at = self.clock() + (CHECK_DELAY if self._path.stat().st_size > LARGE else 0)
-        self.has_backups = bool(backups_of(self._path))
-        self._merge(tables, recent, memory, last_id)
-        self._outdated = False
+    def _end(self, draft: Draft) -> None:
+        with self._lock:
+            if self._draft is draft:
+                self._draft = NO_DRAFT
         self.on_change()
 
-    def _flush(self, draft: Draft = NO_DRAFT) -> None:
-        with self._unwritten(draft) as (scores, memory):
-            if scores or memory:
-                with closing(self._open()) as database:
-                    database.write(scores.values(), memory)
+    def _rows(self) -> dict[int, Score]:
+        return {row.id: row for table in (self.recent, *self.tables.values()) for row in table}
 
+    def _amend(self, row: Score, **changes: Any) -> None:
+        """The caller's row may be out of date: since then it may have been claimed, or removed."""
+        with self._lock:
+            if now := self.current(row):
+                self._put([now._replace(**changes)])
 
-def _fail(answer: Future[Any], why: Exception | None) -> None:
-    if answer.running() or answer.set_running_or_notify_cancel():
-        answer.set_exception(Unavailable(str(why or "it has not been read yet")))
+    def _set(self, key: str, value: Value) -> None:
+        value = value_without(self.erased, key, value) if self.erased else value
+        self._new_memory[key] = json.dumps(value)
+        self._memory[key], self._frozen = value, None
+        self.chores.wake()
+
+    def _put(self, rows: Iterable[Score]) -> None:
+        with self._lock:
+            rows = [
+                row._replace(id=self.final_id(row.id), person="" if row.person in self.erased else row.person)
+                for row in rows
+            ]
+            self.tables, self._frozen = with_rows(self.tables, rows), None
+            newest = sorted({row.id: row for row in (*self.recent, *rows)}.values(), reverse=True)
+            since = stamp(TONIGHT_SECONDS)
+            earlier = [row for row in newest[FEWEST_RECENT:] if row.played_at >= since]
+            self.recent = [*newest[:FEWEST_RECENT], *earlier][:MOST_RECENT]
+            for row in rows:
+                if len(self._new_scores) < MAX_UNWRITTEN or row in self.top(row.game, row.rules):
+                    self._new_scores[row.id] = row
+                    self.chores.wake()

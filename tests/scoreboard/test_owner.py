@@ -49,6 +49,7 @@ def test_an_erased_player_is_in_no_file_on_the_card(open_room, tmp_path, cli):
     score_as(room, leaver, 50)
     room.play_pinball(30)
     room.machine.store.clear_scores().result()
+    to_the_menu(room)
     owner.ok("POST", "/api/night", kind="best", games=["pinball"], names="Zebediah\nBo")
     room.play_pinball(70, 40)
     owner.ok("PUT", f"/api/players/{leaver.id}/name", name="Zebedee")

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from arcade import SECOND
-from arcade.storage import store
+from arcade.storage import keeper
 from tests.play import play_ball
 from tests.storage import flips
 from tests.storage.troubles import run_sql
@@ -54,8 +54,8 @@ def test_a_ruined_inner_page_costs_no_score(bench, kept, many):
 
 
 def test_a_large_store_is_checked_only_after_the_start(bench, many, monkeypatch):
-    monkeypatch.setattr(store, "LARGE", 1000)
-    run_sql(many, "UPDATE scores SET score = 'x' WHERE id = 1")
+    monkeypatch.setattr(keeper, "LARGE", 1000)
+    run_sql(many, "UPDATE scores SET score = 'x', played_at = '2020' WHERE id = 1")  # no query meets it
     menu = bench(state_dir=many.parent)
     assert not many.with_name("arcade.db.damaged-1").exists()
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from aiohttp import web
 
 from arcade.names import UserError
-from arcade.runtime.door import Refused
+from arcade.runtime.door import Door
+from arcade.storage.clearing import restore
 from arcade.storage.database import FILE_NAME, Database
-from arcade.storage.trouble import Damaged, TooNew
+from arcade.storage.store import Store
+from arcade.storage.trouble import Damaged, TooNew, Unavailable
 from arcade.text.language import say
-from arcade.web.access import Access
-from arcade.web.messages import download, refusal
+from arcade.web.messages import answer_to, download, refusal
 from arcade.web.site import Site
 
 MAX_MB = 200
@@ -23,14 +24,14 @@ PIECE = 64 * 1024
 
 
 class Backups:
-    def __init__(self, access: Access, site: Site) -> None:
-        self._access = access
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         self._is_busy = False
         site.for_owner += [web.get("/api/backup", self._download), web.put("/api/backup", self._restore)]
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         with self._transit() as copy:
-            await self._access.stored(self._access.store.query(lambda database: database.copy_to(copy)))
+            await answer_to(self._door.query(lambda database: database.copy_to(copy)))
             with copy.open("rb") as file:
                 response = await download(request, f"arcade-{date.today()}.db", "application/vnd.sqlite3")
                 while piece := file.read(PIECE):
@@ -47,7 +48,11 @@ class Backups:
                     if file.tell() + file.write(piece) > MAX_MB * 1_000_000:
                         raise too_large
             await asyncio.to_thread(_check, copy)
-            count = await self._access.stored(self._access.store.restore(copy))
+
+            def take(file: Database, store: Store) -> int:
+                return restore(file, copy, store.new_id)
+
+            count = await answer_to(self._door.rewrite(lambda services: take))
         return web.json_response({"restored": count})
 
     @contextmanager
@@ -55,11 +60,11 @@ class Backups:
         """The one file for a backup on its way. Its name is among those that erasing a player covers."""
         if self._is_busy:
             raise refusal(web.HTTPConflict, say("Another backup is on its way. Try again in a moment."))
-        self._is_busy, copy = True, self._access.store.folder / f"{FILE_NAME}.transit.new"
+        self._is_busy, copy = True, self._door.state_dir / f"{FILE_NAME}.transit.new"
         try:
             yield copy
         except OSError as error:
-            raise Refused(say("The cabinet cannot use its card just now.")) from error
+            raise Unavailable(str(error)) from error
         finally:
             self._is_busy = False
             with suppress(OSError):

@@ -21,7 +21,7 @@ def site_of(machine: Machine, address: tuple[str, int] | None) -> Site:
     Phones(door, site)
     Owner(door, site)
     Hosting(door, site)
-    Erasing(access, site)
-    Backups(access, site)
+    Erasing(door, site)
+    Backups(door, site)
     ButtonProof(access, site)
     return site
