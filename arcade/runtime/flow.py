@@ -39,14 +39,16 @@ class Flow:
         services.news.listeners.append(self._follow_the_game)
 
     def first(self) -> Scene:
-        """The scene at start-up: the offer of an interrupted game, or the menu."""
+        """The scene at start-up: an interrupted signing, the offer of an interrupted game, or the menu."""
+        if self._services.signatures.next:
+            return self._signing(self.first)
         saved = self._services.saved_games.newest()
         return self._offer(saved) if saved else self.home()
 
     def home(self) -> Scene:
         basics, services = self._basics, self._services
         if services.signatures.next:  # the game that a launch began meanwhile has had no ending
-            return Signing(basics, services.plays, services.signatures, lambda button, ago: self.home())
+            return self._signing(self.home)
         if services.seating.calls():
             from arcade.screens.night import CallUp
 
@@ -77,6 +79,10 @@ class Flow:
 
     def failure(self, game: type[Game]) -> Scene:
         return Failure(self._basics, self._services.plays, game)
+
+    def _signing(self, then: Callable[[], Scene]) -> Scene:
+        services = self._services
+        return Signing(self._basics, services.plays, services.signatures, lambda button, ago: then())
 
     def _offer(self, saved: SavedGame) -> Scene:
         services = self._services

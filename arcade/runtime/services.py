@@ -59,7 +59,7 @@ class Services:
         self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences, news)
         self.sound = Sound(config, output, store, news, after_lamps)
         self.scores = Scores(store, news)
-        self.signatures = Signatures(self.scores)
+        self.signatures = Signatures(store, self.scores)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
         self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings), after_lamps)

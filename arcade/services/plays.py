@@ -10,7 +10,7 @@ from arcade.api.game import Game, Host
 from arcade.api.scene import Over
 from arcade.api.slip import Slip
 from arcade.names import COLOURS
-from arcade.services.news import Announcer, Ended, Started
+from arcade.services.news import Announcer, Changed, Ended, News, Started
 from arcade.services.night import Call
 from arcade.services.options import GameOptions
 from arcade.services.saved_games import SavedGame, SavedGames
@@ -63,6 +63,8 @@ class Plays:
         self._news = news
         self._seeds = seeds
         self._seating = seating
+        self._newest: Playing | None = None  # in play, or over with its result on the screens
+        news.listeners.append(self._refresh_names)
 
     def launched_by(self, switch: str) -> type[Game] | None:
         """The game that an input starts from the menu. If two claim it, the later has it."""
@@ -129,7 +131,7 @@ class Plays:
     def began(self) -> Setup:
         """The game that was made last has the cabinet."""
         assert self._next
-        self.playing, self._next = self._next, None
+        self.playing, self._newest, self._next = self._next, self._next, None
         self._seating.began(self.playing.party, self.playing.setup.options, self.playing.is_resumed)
         self._news.tell(Started(self.playing.setup.game))
         return self.playing.setup
@@ -155,6 +157,11 @@ class Plays:
             Ended(game, scores, best.score if best else None, record, winners, _why_unranked(game, over))
         )
         return rows
+
+    def _refresh_names(self, news: News) -> None:
+        """A name that the owner hides leaves the screens at once."""
+        if isinstance(news, Changed) and self._newest and self._newest.scene:
+            self._newest.scene.host.names = self._seating.names_of(self._newest.party.people)
 
 
 def _why_unranked(game: type[Game], over: Over | None) -> dict[str, str]:

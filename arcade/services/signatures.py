@@ -1,13 +1,14 @@
-"""The top-ten scores that wait to be signed. They outlast a game that a launch starts meanwhile."""
+"""The top-ten scores that wait to be signed. They outlast a restart, and a game launched meanwhile."""
 
 from dataclasses import dataclass
 from string import ascii_uppercase, digits
 
-from arcade.api.game import Game
+from arcade.api.game import COLOUR_NAMES, Game
 from arcade.services.people import Person
 from arcade.services.scores import Scores
 from arcade.storage.rows import Score
-from arcade.storage.store import NO_INITIALS
+from arcade.storage.store import NO_INITIALS, Store
+from arcade.text.language import say
 
 LETTERS = ascii_uppercase + digits + "-"
 FIRST_INITIALS = "AAA"
@@ -16,14 +17,25 @@ FIRST_INITIALS = "AAA"
 @dataclass
 class Signer:
     row: Score
-    name: str | None  # what the screens call them, unless they played alone
+    alone: bool  # whether they were the game's only player
     initials: str | None = None  # once they have changed a letter
+
+    @property
+    def name(self) -> str | None:
+        """What the screens call them. Whoever has a name has nothing to sign."""
+        return None if self.alone else say(COLOUR_NAMES[self.row.player])
 
 
 class Signatures:
-    def __init__(self, scores: Scores) -> None:
+    def __init__(self, store: Store, scores: Scores) -> None:
+        self._store = store
         self._scores = scores
-        self._waiting: list[Signer] = []
+        self._waiting = [
+            Signer(row, kept["alone"], row.initials if _was_dialled(row.initials) else None)
+            for kept in store.recall("signing").get("waiting", ())
+            for row in store.top(kept["game"], kept["rules"])
+            if (row.id, row.played_at) == (kept["id"], kept["played_at"])
+        ]
         self._passed: list[Signer] = []  # those who let their turn go by
         self._last_initials: str | None = None
 
@@ -39,11 +51,9 @@ class Signatures:
     def invite(self, game: Game, rows: list[Score], players: int) -> None:
         """Queues the scores of a game that has ended, with each table's best first."""
         self._passed = []
-        for row in rows:
-            if is_an_achievement(type(game), row.score):
-                self._waiting.append(Signer(row, game.host.name_of(row.player) if players > 1 else None))
-        self._waiting = list(filter(self._may_sign, self._waiting))
-        self._waiting.sort(key=lambda signer: (signer.row.game, signer.row.rules, signer.row.order))
+        new = [Signer(row, players == 1) for row in rows if is_an_achievement(type(game), row.score)]
+        signers = filter(self._may_sign, [*self._waiting, *new])
+        self._queue(sorted(signers, key=lambda signer: (signer.row.game, signer.row.rules, signer.row.order)))
 
     def roster(self) -> list[Person]:
         """Those who can sign with their name."""
@@ -60,21 +70,35 @@ class Signatures:
 
     def accept(self, signer: Signer, initials: str) -> None:
         self.write(signer, initials)
-        self._waiting.remove(signer)
+        self._dismiss(signer)
 
     def give(self, signer: Signer, person: Person) -> None:
         self._scores.give(signer.row, person.id)
-        self._waiting.remove(signer)
+        self._dismiss(signer)
 
     def skip(self, signer: Signer) -> None:
-        self._waiting.remove(signer)
+        self._dismiss(signer)
         self._passed.append(signer)
 
     def ask_again(self) -> None:
-        self._waiting, self._passed = self._passed, []
+        self._queue(self._passed)
+        self._passed = []
 
     def give_up(self) -> None:
-        self._waiting, self._passed = [], []
+        self._queue([])
+        self._passed = []
+
+    def _dismiss(self, signer: Signer) -> None:
+        self._queue([other for other in self._waiting if other is not signer])
+
+    def _queue(self, signers: list[Signer]) -> None:
+        self._waiting = signers
+        rows = ((self._store.current(signer.row) or signer.row, signer.alone) for signer in signers)
+        kept = [
+            {"id": row.id, "game": row.game, "rules": row.rules, "played_at": row.played_at, "alone": alone}
+            for row, alone in rows
+        ]
+        self._store.remember("signing", {"waiting": kept} if kept else {})
 
     def _may_sign(self, signer: Signer) -> bool:
         """Not if the score has left its top ten, or has a name from a seat or a phone."""
