@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -116,6 +117,28 @@ def test_many_recordings_make_one_table_with_no_round_twice(bench, cli, tmp_path
     ]
     assert all(datetime.fromisoformat(row["played_at"]).tzinfo == UTC for row in rows)
     assert (status, "left out 1 of the recordings" in caplog.text) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("killed_after_ms", "verdicts"), [(2900, []), (3100, ["missed"]), (5000, ["missed"])]
+)
+def test_a_kill_around_a_missed_light_leaves_each_round_once(
+    bench, trials, tmp_path, killed_after_ms, verdicts
+):
+    first = bench("lightgame", players=1, turns=2)
+    next_light(first)
+    first.wait(killed_after_ms * MS)
+    again = bench(state_dir=shutil.copytree(first.state_dir, tmp_path / "card"))
+    again.tap("green")
+    verdicts = [*verdicts, "right", "right"][:2]
+    for _ in range(verdicts.count("right")):
+        react(again, 200)
+    again.until(lambda: again.scores)
+
+    assert [
+        row[5] for path in sorted(again.state_dir.glob("recordings/*")) for row in trials(path)
+    ] == verdicts
+    assert again.scores == [sum(3000 if verdict == "missed" else 200 for verdict in verdicts)]
 
 
 def test_a_bad_recording_among_many_costs_only_itself(cli, tmp_path):

@@ -51,6 +51,11 @@ class LiveDirector(Director):
     def lit(self, asked: int, time: int) -> None:
         self._services.recordings.lit(asked, time)
 
+    def handled(self, time: int) -> None:
+        if (playing := self._services.plays.playing) and playing.has_new_trials:
+            playing.has_new_trials = False
+            self._services.recordings.saved(time)
+
     def failed(self, error: BaseException) -> None:
         plays = self._services.plays
         scene = self._scene.game if isinstance(self._scene, GameOver) else self._scene
@@ -62,7 +67,8 @@ class LiveDirector(Director):
         if self._services.plays.playing:
             game, options, *_ = self._services.plays.playing.setup
             self._services.recordings.end(game, time, how, over)
-            self._rows = self._services.plays.ended(how, over)
+            with self._services.together():  # or a power cut could keep both the scores and the checkpoint
+                self._rows = self._services.plays.ended(how, over)
             if over:
                 self._services.usage.count(game, options)
         self._scene = Scene()

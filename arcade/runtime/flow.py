@@ -58,6 +58,8 @@ class Flow:
     def menu(self) -> Scene:
         basics, services = self._basics, self._services
         entries = [self._entry(game) for game in services.plays.games]
+        if "screen" in basics.fitted and services.seating.calls():
+            entries.append(Entry(phrase("Who is next?"), self.home))
         if "screen" in basics.fitted and services.scores.roster():
             entries.append(Entry(phrase("Who plays?"), self._seats))
         if "screen" in basics.fitted or not entries:

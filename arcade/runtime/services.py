@@ -47,6 +47,7 @@ class Services:
         seeds: Random,
     ) -> None:
         self.news = news = Announcer()
+        self.together = store.together
         self.health = Health(catalogue.broken, news)
         self.power = Power()
         self.preferences = Preferences(store)

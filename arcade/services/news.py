@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from arcade.api.game import Game
+from arcade.storage.rows import Score
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,8 @@ class Ended(NamedTuple):
     record: bool  # whether that is now the top of its table
     winners: tuple[int, ...] = ()  # indexes into the scores
     unranked: Mapping[str, str] = {}  # why a colour's score is in no table, as a `phrase`
+    rows: tuple[Score, ...] = ()  # the scores that were stored
+    people: Mapping[str, str] = {}  # who played, by colour
 
     @property
     def score(self) -> int | None:

@@ -37,6 +37,7 @@ class Playing:
     is_saved: bool  # whether it has a checkpoint
     is_resumed: bool
     scene: Game | None = None
+    has_new_trials: bool = False  # in its checkpoint, which its recording has yet to note
 
 
 class Plays:
@@ -87,14 +88,14 @@ class Plays:
         setup = setup._replace(names=names, people=party.people)
         self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
+        has_trials = hasattr(game, "trial_rows")
+
         def save(facts: Any) -> None:
             if game.name in self.drafts:
                 return
             if playing is self.playing or playing is self._next:  # a game that is over has nothing to resume
-                if not playing.is_saved:
-                    self._saved_games.set_aside(game)
-                self._saved_games.save(game, options, party, facts)
-                playing.is_saved = True
+                self._saved_games.save(game, options, party, facts, is_first=not playing.is_saved)
+                playing.is_saved, playing.has_new_trials = True, has_trials
 
         host = Host(
             dict(options),
@@ -153,9 +154,8 @@ class Plays:
         best = min(rows, key=lambda row: row.order, default=None)
         record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
         scores, winners = (tuple(over.scores), _winners(over, rows)) if over else ((), ())
-        self._news.tell(
-            Ended(game, scores, best.score if best else None, record, winners, _why_unranked(game, over))
-        )
+        unranked, score = _why_unranked(game, over), best.score if best else None
+        self._news.tell(Ended(game, scores, score, record, winners, unranked, tuple(rows), people))
         return rows
 
     def _refresh_names(self, news: News) -> None:

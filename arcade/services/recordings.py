@@ -32,6 +32,10 @@ class Recordings:
     def lit(self, asked: int, time: int) -> None:
         self._after_lamps.do(self._add, recording.lit_line(asked, time))
 
+    def saved(self, time: int) -> None:
+        """A round can end with no edge. A recording that is cut off must still play as far as that."""
+        self._after_lamps.do(self._add, recording.saved_line(time))
+
     def end(self, game: type[Game], time: int, how: str, over: Over | None) -> None:
         self._after_lamps.do(self._add, recording.end_line(time, how, over.scores if over else None))
         if how == "failed" and self._recorder:

@@ -1,8 +1,12 @@
-"""Each game's checkpoint, from which it goes on after a power cut."""
+"""Each game's checkpoint, from which it goes on after a power cut.
+
+Its envelope holds the options, the party, and any older envelope that was set aside for it. Each write is a
+`change`, so that a game which is played before the store can be read costs no saved one.
+"""
 
 import json
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -10,12 +14,12 @@ from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.names import UserError
 from arcade.services.seating import Party
+from arcade.storage.contents import Value
 from arcade.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
-SHARED_KEY = "checkpoint"  # release 1 kept one checkpoint for all games
 ANY_TRY = 1000  # release 2 did not note which try a match was
 
 
@@ -37,11 +41,7 @@ class SavedGames:
 
     def has(self, game: type[Game]) -> bool:
         """Whether there is one that can be continued. Unlike `of`, it is quick and logs nothing."""
-        if envelope := self._envelope(game):
-            with suppress(UserError):
-                _options(game, envelope)
-                return True
-        return False
+        return _can_go_on(game, self._envelope(game))
 
     def of(self, game: type[Game]) -> SavedGame | None:
         if not (envelope := self._envelope(game)):
@@ -52,47 +52,64 @@ class SavedGames:
             log.warning("the saved game of %s cannot be continued: %s", game.name, error)
             return None
 
-    def save(self, game: type[Game], options: Mapping[str, Any], party: Party, facts: Any) -> None:
+    def save(
+        self, game: type[Game], options: Mapping[str, Any], party: Party, facts: Any, is_first: bool
+    ) -> None:
+        """A first save sets any older game aside, since a launch or a bridge asks nobody."""
         others = (self._number(other) for other in self._games if other is not game)
         envelope = {"format": FORMAT, "game": game.name, "version": game.version}
         envelope |= {"number": max(others, default=0) + 1, "options": dict(options), "facts": facts}
         envelope["party"] = {"people": party.people, "night": party.night, "attempt": party.attempt}
-        self._replace(game, envelope)
 
-    def set_aside(self, game: type[Game]) -> None:
-        """Makes room for a new game that a launch or a bridge has started, where nobody could be asked."""
-        if self.has(game):
-            self._store.remember(_aside_key(game), self._envelope(game))
+        def on_top_of(old: Value) -> Value:
+            aside = old.pop("aside", {})
+            if is_first and _can_go_on(game, old):
+                aside = old
+            return envelope | {"aside": aside} if aside else envelope
+
+        self._change(game, on_top_of)
 
     def forget(self, game: type[Game]) -> None:
         """One that was set aside takes its place."""
-        self._replace(game, self._store.recall(_aside_key(game)))
-        self._store.remember(_aside_key(game), {})
+        self._change(game, lambda old: old.get("aside", {}))
 
-    def _envelope(self, game: type[Game]) -> dict[str, Any]:
-        own, shared = self._store.recall(f"checkpoint.{game.name}"), self._store.recall(SHARED_KEY)
+    def _envelope(self, game: type[Game]) -> Value:
+        return self._brought_up_to_date(game, self._store.recall(f"checkpoint.{game.name}"))
+
+    def _brought_up_to_date(self, game: type[Game], own: Value) -> Value:
+        """Older releases kept the parts under keys of their own. The party was that of the newer game."""
+        if "party" in own:
+            return own
+        shared, aside, seated = map(self._store.recall, _old_keys(game))
         envelope = shared if shared.get("game") == game.name else own
-        return envelope and {"party": self._store.recall(_seated_key(game))} | envelope
+        return envelope and envelope | {"party": seated, "aside": aside and aside | {"party": {}}}
 
     def _number(self, game: type[Game]) -> int:
         """It is highest for the game that was saved last. A Pi's date can jump, so that would not do."""
         number = self._envelope(game).get("number")
         return number if isinstance(number, int) else 0
 
-    def _replace(self, game: type[Game], envelope: dict[str, Any]) -> None:
-        self._store.remember(f"checkpoint.{game.name}", envelope)
-        self._store.remember(_seated_key(game), {})
-        if self._store.recall(SHARED_KEY).get("game") == game.name:
-            self._store.remember(SHARED_KEY, {})
+    def _change(self, game: type[Game], change: Callable[[Value], Value]) -> None:
+        with self._store.together():
+            self._store.change(
+                f"checkpoint.{game.name}", lambda own: change(self._brought_up_to_date(game, own))
+            )
+            for key in _old_keys(game):
+                if (old := self._store.recall(key)) and old.get("game", game.name) == game.name:
+                    self._store.remember(key, {})
 
 
-def _aside_key(game: type[Game]) -> str:
-    return f"checkpoint.{game.name}.aside"
+def _old_keys(game: type[Game]) -> tuple[str, str, str]:
+    """Release 1's one checkpoint for all games, and release 2's set-aside one and party."""
+    return "checkpoint", f"checkpoint.{game.name}.aside", f"seated.{game.name}"
 
 
-def _seated_key(game: type[Game]) -> str:
-    """Release 2 kept the party here. It goes with the newer checkpoint, and never with one set aside."""
-    return f"seated.{game.name}"
+def _can_go_on(game: type[Game], envelope: Value) -> bool:
+    if envelope:
+        with suppress(UserError):
+            _options(game, envelope)
+            return True
+    return False
 
 
 def _party(envelope: dict[str, Any]) -> Party:

@@ -16,6 +16,7 @@ from arcade.storage.recording import MAX_BYTES
 
 BLOCK = 4096  # what the smallest file takes of a disk
 LOOK_AHEAD = 256  # recordings that are noted for deletion at each reading of a full folder
+SAVED = b'"saved": true}'
 MAX_WAITING = 8  # recordings that wait in memory for a disk that refuses them
 WRITING = threading.Lock()  # so that no header is on its way to the disk while names are being erased
 
@@ -101,7 +102,7 @@ class Recorder:
             file.truncate(tape.written)  # a full disk may have left half a line
             file.write(data)
             file.flush()
-            if sync:
+            if sync or SAVED in data:  # a resumed game's recording leaves out the rounds up to there
                 os.fsync(file.fileno())
         tape.written += len(data)
         for _ in lines:

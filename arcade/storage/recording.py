@@ -21,7 +21,7 @@ _HEADER_KEYS = (
     *("held", "debounce_ms", "inputs", "on_opening", "played_at"),
 )
 _SPANS = ("noise", "release", "hold")
-_LINE_KINDS = ("down", "up", "lit", "end")
+_LINE_KINDS = ("down", "up", "lit", "saved", "end")
 _ENDINGS = ("over", "left", "failed", "stopped")
 
 
@@ -35,6 +35,7 @@ class Recording:
     held: list[str]
     edges: list[Edge] = field(default_factory=list)
     lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
+    saved: int = 0  # when the game last saved its trials
     stopped: int | None = None  # when the daemon broke the game off, or was last heard of
     has_end_line: bool = False
     scores: list[int] | None = None  # what the cabinet made of it
@@ -79,6 +80,10 @@ def lit_line(asked: int, at: int) -> dict[str, Any]:
     return {"ms": asked / MS, "lit": at / MS}
 
 
+def saved_line(at: int) -> dict[str, Any]:
+    return {"ms": at / MS, "saved": True}
+
+
 def end_line(at: int, how: str, scores: Collection[int] | None = None) -> dict[str, Any]:
     return {"ms": at / MS, "end": how} | ({"scores": list(scores)} if scores else {})
 
@@ -104,7 +109,9 @@ def read_recording(path: Path, games: Collection[type[Game]], debounce: Debounce
         raise UserError(f'{path}: line 1: no header: begin with {{"format": 1, "game": "simon", "seed": 1}}')
     recording.edges.sort(key=lambda edge: edge.at)
     if _is_the_daemon_s(recording) and not recording.has_end_line:
-        recording.stopped = max([0, *(edge.at for edge in recording.edges), *recording.lit.values()])
+        recording.stopped = max(
+            [recording.saved, *(edge.at for edge in recording.edges), *recording.lit.values()]
+        )
     return recording
 
 
@@ -171,6 +178,8 @@ def _read_line(raw: dict[str, Any], recording: Recording) -> None:
             recording.edges.append(Edge(at, name, kind == "down", line.get("ignored") is True))
         case ["lit"]:
             recording.lit[at] = max(at, _time(line["lit"], "lit"))
+        case ["saved"]:
+            recording.saved = at
         case ["end"]:
             if read_name(line["end"], _ENDINGS, f"{line['end']!r:.60} is not an ending") == "stopped":
                 recording.stopped = at

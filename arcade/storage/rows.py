@@ -13,14 +13,28 @@ _LARGEST_KEY = 10**300
 # A shape is a type, a list of one shape, an object's fields, or `{str: shape}` for any fields.
 # A field whose name ends in ? may be left out.
 _PARTY = {"people?": {str: str}, "night?": str, "attempt?": int}
+_CHECKPOINT = {"format": int, "game": str, "options": dict, "facts": object, "party?": _PARTY}
 _SHAPES: dict[str, dict[Any, Any]] = {
     "chosen": {"value": object, "config": object},
     "sound": {"muted": bool},
-    "checkpoint": {"format": int, "game": str, "options": dict, "facts": object, "party?": _PARTY},
+    "checkpoint": _CHECKPOINT | {"aside?": _CHECKPOINT},
     "cleared": {"last_id": int},
     "played": {str: int},
     "open_for": {str: int},
-    "person": {"name": str, "role": str, "approved": bool, "phone": str},
+    "person": {
+        "name": str,
+        "role": str,
+        "approved": bool,
+        "phone": str,
+        "group?": str,
+        "hidden?": bool,
+        "fixed?": bool,
+        "taken_at?": str,
+        "taken_after?": int,
+        "claimed?": [int],
+    },
+    "erasing": {"people": [str]},
+    "file": {"title": str},
     "seated": _PARTY,
     "seats": {str: {"person": str, "run": str, "at": int, "date": int}},
     "signing": {"waiting": [{"id": int, "game": str, "rules": str, "played_at": str, "alone": bool}]},

@@ -106,6 +106,28 @@ def test_release_2_s_party_goes_with_its_checkpoint_even_when_that_is_set_aside(
     assert totals(old)["Ann"] == 10
 
 
+@pytest.mark.parametrize("balls_while_locked", [1, 2])
+def test_a_game_played_before_the_store_can_be_read_costs_no_saved_one(
+    start, bench, tmp_path, balls_while_locked
+):
+    first = start(config=TWO_BALLS)
+    sit(first, "red", "Ann")
+    balls(first, 10)
+    with closing(sqlite3.connect(shutil.copy(first.state_dir / "arcade.db", tmp_path))) as file:
+        file.execute("BEGIN EXCLUSIVE")
+        again = bench(state_dir=tmp_path, config=TWO_BALLS)
+        balls(again, *[10] * balls_while_locked)
+    again.wait(2 * SECOND)
+    balls(again, *[10] * (2 - balls_while_locked))
+    leave(again)
+    last = start(again)
+    last.until(lambda: "Carry on?" in last.text)
+    last.tap("green")
+    balls(last, 40)
+
+    assert scores(last) == [("", 20), ("Ann", 50)]
+
+
 def test_a_launch_carries_a_match_on(start):
     night = begin(start(), "Ann Bo")
     balls(night, 30)
@@ -158,6 +180,14 @@ def test_the_called_game_from_the_menu_is_a_free_game(start):
     balls(night, 30)
 
     assert (totals(night), scores(night)) == ({"Ann": None, "Bo": None}, [("Cy", 30)])
+
+
+def test_the_menu_leads_back_to_the_call_up(start):
+    night = begin(start(), "Ann Bo")
+    leave(night)
+    go_to(night, "Who is next?").tap("green")
+
+    assert night.text.startswith("Next: Pinball Ann Red")
 
 
 def test_a_launch_at_a_result_is_no_match_of_people_who_were_never_called(start):
