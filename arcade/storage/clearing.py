@@ -12,7 +12,7 @@ from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 
 FACTS = ("game", "rules", "player", "score", "played_at")  # they tell a score, whatever its id has become
-LASTING = ("chosen", "sound", "played", "open_for")  # the kinds of value, beside people, that are restored
+LASTING = ("chosen", "sound", "played", "open_for", "file")  # the kinds that are restored, beside people
 
 
 def clear(database: Database, path: Path, up_to: int) -> int:

@@ -23,6 +23,7 @@ from arcade.storage.trouble import TooNew, is_damage
 log = logging.getLogger(__name__)
 
 PIECE = 256 * 1024
+UNFINISHED = "erased players are still in some copies or recordings: %s"
 SCRATCH = ("-journal", ".new", ".erasing")  # the endings of files that nothing needs
 
 
@@ -36,11 +37,11 @@ def erase(people: Set[str], database: Database, store: Store) -> bool:
 
 
 def finish(database: Database, store: Store) -> None:
-    """What an earlier erasure has left undone."""
+    """What an earlier erasure has left undone. If that fails, the store must still be kept."""
     try:
         erase(set(), database, store)
     except (OSError, sqlite3.Error) as error:
-        log.error("erased players are still in some copies or recordings: %s", error)
+        log.error(UNFINISHED, error)
 
 
 def _finish(people: Set[str], database: Database, folder: Path, copies: dict[Path, Path | None]) -> bool:
@@ -54,7 +55,7 @@ def _finish(people: Set[str], database: Database, folder: Path, copies: dict[Pat
         _erase_from_recordings(folder / "recordings", people)
         database.write((), {"erasing": "{}"})
     except (OSError, sqlite3.Error) as error:
-        log.error("erased players are still in some copies or recordings: %s", error)
+        log.error(UNFINISHED, error)
         return False
     return True
 

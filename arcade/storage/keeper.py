@@ -84,7 +84,7 @@ class Keeper:
                 self._store.on_change()
 
     def _finish_an_erasure(self) -> None:
-        """One that a power cut broke off. If it still cannot be, that must not stop the scores being kept."""
+        """One that a power cut broke off."""
         if self._store.recall("erasing"):
             from arcade.storage.erasing import finish
 
@@ -125,8 +125,9 @@ class Keeper:
                 if database.version:
                     tables, recent = list(database.top_tens()), database.newest(FEWEST_RECENT)
                     memory, last_id = database.memory(), database.last_id()
-                    if not is_partial:
-                        recent += database.played_between(stamp(TONIGHT_SECONDS), stamp(), MOST_RECENT)
+                    if not is_partial:  # after a power cut, a Pi's date may be behind its last scores
+                        tonight = stamp(TONIGHT_SECONDS), stamp(-TONIGHT_SECONDS)
+                        recent += database.played_between(*tonight, MOST_RECENT)
             if not store.has_been_read:
                 self._check_at = store.clock() + (CHECK_DELAY if is_partial else 0)
         store.has_backups = bool(backups_of(self._path))

@@ -138,3 +138,33 @@ def test_the_menu_warns_of_an_overlay(bench):
     menu.tap("blue")
 
     assert "Scores go at power-off!" in menu.text
+
+
+def test_a_game_on_a_store_that_is_not_yet_read_does_not_end_the_one_that_is_saved_there(bench, used):
+    with bench("pinball", state_dir=used.parent, balls=2) as table:
+        play_ball(table)
+    [saved] = run_sql(used, "SELECT json FROM memory WHERE key = 'checkpoint.pinball'")
+    with locked(used):
+        table = bench(state_dir=used.parent, config="games.pinball.balls = 2")
+        for _ in range(2):
+            play_ball(table)
+            table.wait(3 * SECOND)
+    table.wait(SECOND)
+
+    assert run_sql(used, "SELECT count(*) FROM scores") == [(2,)]
+    assert run_sql(used, "SELECT json FROM memory WHERE key = 'checkpoint.pinball'") == [saved]
+
+
+def test_the_scores_command_says_who_may_read_a_closed_folder(cli, used, monkeypatch):
+    def closed(path, *args, **more):
+        if str(path).startswith(f"{used.parent}/"):
+            raise PermissionError(13, "Permission denied")
+        return stat(path, *args, **more)
+
+    stat = os.stat
+    monkeypatch.setattr(os, "stat", closed)  # no mode shuts root out
+    monkeypatch.setattr(Path, "stat", closed)
+    status, output, errors = cli("scores", "--state-dir", used.parent)
+
+    assert (status, output) == (1, "")
+    assert "only the service's group can read the state folder, so use sudo" in errors
