@@ -29,7 +29,8 @@ SCRATCH = ("-journal", ".new", ".erasing")  # the endings of files that nothing 
 
 def erase(people: Set[str], database: Database, store: Store) -> bool:
     """If it raises, nothing has changed. False means that they are erased, but not yet from every copy."""
-    everybody = {*people, *store.recall("erasing").get("people", ())}
+    if not (everybody := {*people, *store.recall("erasing").get("people", ())}):
+        return True
     with _copies_without(everybody, store.folder) as copies:
         _remove(database, people, {"erasing": json.dumps({"people": sorted(everybody)})})
         store.forget(people)

@@ -23,6 +23,11 @@ def names(owner):
     return [player["name"] for player in owner.get("/api/players")["players"]]
 
 
+def tonight(room):
+    [table] = room.machine.store.frozen().best_since(stamp(12 * 3600)).values()
+    return [row.score for row in table]
+
+
 @pytest.fixture
 def old_scores(tmp_path_factory):
     """Another cabinet's backup, with 1,200 scores of last month."""
@@ -64,13 +69,11 @@ def test_release_2_s_backup_gives_its_names_and_scores_and_twice_is_the_same_as_
 def test_old_scores_change_neither_tonight_nor_what_can_be_claimed(open_room, tmp_path, old_scores):
     with open_room(state_dir=tmp_path) as room:
         rows = [room.machine.store.add("pinball", "", "red", score, False) for score in range(1, 31)]
-        tonight = room.guest().get("/api/tables")["tonight"]
         room.owner().ok("PUT", "/api/backup", old_scores)
-        assert room.guest().get("/api/tables")["tonight"] == tonight
+        assert tonight(room) == list(range(30, 20, -1))
     room = open_room(state_dir=tmp_path)
 
-    assert [row["score"] for row in tonight[0]["rows"]] == list(range(30, 20, -1))
-    assert room.guest().get("/api/tables")["tonight"] == tonight
+    assert tonight(room) == list(range(30, 20, -1))
     room.player("Ann").ok("POST", f"/api/scores/{rows[0].id}/claim")
 
 

@@ -44,7 +44,7 @@ class Erasing:
             people.update(person.id for person in services.scores.people.all() if is_meant(person))
             if party := services.seating.playing:
                 playing.update(people.intersection(party.people.values()))
-            return partial(erase, people) if people and not playing else lambda file, store: True
+            return partial(erase, set() if playing else people)
 
         is_complete = await answer_to(self._door.rewrite(plan))
         if playing:
