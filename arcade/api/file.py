@@ -90,6 +90,11 @@ class File(Setting[T]):
     def show(self, value: Any) -> str:
         return Path(value.path).stem if isinstance(value, _Contents) else str(value)
 
+    def title_of(self, value: Any) -> str:
+        """What heads its scores: the `title` of what `parse` made, or else the file's name."""
+        title = getattr(value.parsed, "title", "")
+        return title if title and isinstance(title, str) else self.show(value)
+
     def rule(self, value: Any) -> str:
         if not (self.scoring and value):
             return ""

@@ -124,6 +124,10 @@ class Game(Scene, Configurable):
         """The lamps that it adds to the attract show at this instant."""
         return ()
 
+    def scoreboard_extras(self) -> Mapping[str, Any]:
+        """What the room may see beside the scores, such as a board. It is asked after each frame."""
+        return {}
+
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         """Answers with the next phase, the end of the game, or None to stay as it is."""
         return None

@@ -88,8 +88,15 @@ class Yut(Game):
         self.host.save({"version": CHECKPOINT_VERSION, **self.keeper.facts()})
 
     def stations(self) -> list[list[int]]:
-        """Where each player's horses stand, for the scoreboard. The scorekeeper knows no board."""
+        """Where each player's horses stand. The scorekeeper knows no board."""
         return self.keeper.stations()
+
+    def scoreboard_extras(self) -> Mapping[str, Any]:
+        return {
+            "stations": self.stations(),
+            "caption": say("Horses at home"),
+            "result_caption": say("Places"),
+        }
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         """The referee drops the second half of a double tap, which would act on a screen that nobody saw."""
