@@ -24,6 +24,7 @@ class Keeper:
         self._chores = store.chores
         self._path = store.path
         self._outdated = True  # whether the file may hold something that the store lacks
+        self._is_superseded = False  # whether the store may hold something that a chore has removed
         self._has_file = False
         self._has_tidied = False
         self._check_at: int | None = None
@@ -77,6 +78,7 @@ class Keeper:
         self._chores.waiting.popleft()
         try:
             if chore.rewrites:
+                self._is_superseded = True
                 self._load()
         finally:
             chore.answer.set_result(value)
@@ -104,7 +106,8 @@ class Keeper:
 
                 rebuild(self._path, error)
         self._repairs += 1
-        self._store.mark_all_unwritten()  # what is in memory may be all that is left
+        if not self._is_superseded:
+            self._store.mark_all_unwritten()  # what is in memory may be all that is left
         self._has_file, self._outdated, self._check_at = False, True, None
         return work()
 
@@ -132,7 +135,7 @@ class Keeper:
                 self._check_at = store.clock() + (CHECK_DELAY if is_partial else 0)
         store.has_backups = bool(backups_of(self._path))
         store.merge(tables, recent, memory, last_id)
-        self._outdated = is_partial
+        self._outdated, self._is_superseded = is_partial, False
         store.on_change()
 
     def _flush(self, draft: Draft = NO_DRAFT) -> None:

@@ -91,8 +91,6 @@ class Store(Contents):
         with self._lock:
             self._early_changes.pop(key, None)
             self.change(key, lambda _: value)
-            if not value:  # what has not been read cannot have been meant
-                self._early_changes.pop(key, None)
 
     def change(self, key: str, change: Change) -> None:
         """Remembers a value that is made from the old one, even if that has not been read yet.

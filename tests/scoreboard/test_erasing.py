@@ -143,6 +143,13 @@ def test_he_goes_from_his_seat_the_night_and_his_saved_game(open_room, tmp_path)
     assert run_sql(tmp_path / "arcade.db", "SELECT 1 FROM memory WHERE key = 'checkpoint.pinball'")
 
 
+def test_he_goes_from_a_game_that_is_set_aside():
+    def saved(people):
+        return {"facts": {"people": 3}, "aside": {"facts": [], "party": {"people": people}}}
+
+    assert value_without({"zeb"}, "checkpoint.yut", saved({"red": "zeb"})) == saved({})
+
+
 def test_the_others_keep_their_seats_and_their_part_of_a_match():
     seats = {"red": {"person": "zeb", "at": 1}, "blue": {"person": "bo", "at": 2}}
     match = {"people": {"red": "zeb", "blue": "bo"}, "scores": {"red": 1, "blue": 2}}

@@ -156,3 +156,16 @@ def test_a_command_that_waits_out_a_real_lock_is_refused_within_five_seconds(sto
 
     assert isinstance(answer.exception(0), Unavailable)
     assert time.monotonic() - began < 5
+
+
+def test_a_removed_score_stays_so_if_the_one_that_moves_up_is_damaged(store):
+    for score in range(11, 41):
+        store.add("simon", "", "red", score, False)
+    store.work()
+    run_sql(store.path, "UPDATE scores SET initials = x'ff' WHERE score = '30'")
+    store.rewrite(lambda: lambda file, _: file.remove("score = ?", "40"), answer := Future())
+    store.work()
+
+    assert answer.result(0) == 1
+    assert [row.score for row in store.top("simon", "")] == [*range(39, 30, -1), 29]
+    assert run_sql(store.path, "SELECT 1 FROM scores WHERE score = '40'") == []
