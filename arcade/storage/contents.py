@@ -4,6 +4,7 @@ from typing import Any
 
 from arcade.storage.database import TOP
 from arcade.storage.rows import Score
+from arcade.storage.trouble import Unavailable
 
 Value = dict[str, Any]
 Tables = dict[tuple[str, str], list[Score]]  # each top ten, by game and rules
@@ -19,6 +20,11 @@ class Contents:
         self.recent = recent  # tonight's scores and the last few, newest first
         self.has_been_read = has_been_read  # until then, the file may hold any amount more
         self._memory = memory
+
+    def require_read(self) -> None:
+        """For whoever would take a store that could not be read for an empty one."""
+        if not self.has_been_read:
+            raise Unavailable("it has not been read yet")
 
     def top(self, game: str, rules: str) -> list[Score]:
         return self.tables.get((game, rules), [])

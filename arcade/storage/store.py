@@ -15,7 +15,6 @@ from arcade.storage.contents import Contents, Value, with_rows
 from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.mentions import value_without
 from arcade.storage.rows import Score, rank_key, read_score
-from arcade.storage.trouble import Unavailable
 
 T = TypeVar("T")
 Rewrite = Callable[[Database, "Store"], T]
@@ -134,7 +133,7 @@ class Store(Contents):
 
     def rewrite(self, plan: Callable[[], Rewrite[T]], answer: Future[T]) -> None:
         """Changes the file as `plan` says now. By the time of the answer, the contents agree with it."""
-        self._require_read()
+        self.require_read()
         change = plan()
         self._rewrite(lambda file: change(file, self), answer)
 
@@ -207,14 +206,10 @@ class Store(Contents):
     def _rewrite(self, change: Callable[[Database], T], answer: Future[T]) -> Future[T]:
         return self.chores.add(Chore(answer, change, rewrites=True))
 
-    def _require_read(self) -> None:
-        if not self.has_been_read:  # a job would take the store for empty
-            raise Unavailable("it has not been read yet")
-
     def _rehearse(self, job: Callable[[], T]) -> tuple[T, Draft]:
         """Runs `job`, notes what it changed, and puts all that back before any other thread can look."""
         with self._lock:
-            self._require_read()
+            self.require_read()
             real, self._draft = (self.tables, self.recent, self._memory), NO_DRAFT
             unwritten, rows = (self._new_scores, self._new_memory), self._rows()
             self._memory, self._new_scores, self._new_memory = self._memory.copy(), {}, {}
