@@ -9,11 +9,15 @@ from arcade.storage.rows import Score
 COLUMNS = ("game", "rules", "place", "initials", "score", "player", "played_at", "name")
 
 
+class Initials(str):
+    """A spreadsheet would take 007 or 1E5 for a number. A pupil who is called 01 is one."""
+
+
 def placed(ranked: Iterable[Score], name_of: Callable[[str], str]) -> Iterator[dict[str, object]]:
     """`name_of` turns a person's id into the name that this reader may see, or into an empty one."""
     for _, table in groupby(ranked, lambda row: (row.game, row.rules)):
         for place, row in enumerate(table, start=1):
-            fields = row._asdict() | {"place": place, "name": name_of(row.person)}
+            fields = row._asdict() | {"place": place, "name": name_of(row.person), "initials": Initials(row.initials)}
             yield {column: fields[column] for column in COLUMNS}
 
 
@@ -26,5 +30,5 @@ def every_name(database: Database) -> Callable[[str], str]:
 def as_cell(value: object) -> object:
     """Keeps text as text in a spreadsheet, which would take `---` or `=1+1` for a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    is_number = isinstance(value, str) and value[:1].isdigit() and len(value) <= 3  # the initials 007 or 1E5
+    is_number = isinstance(value, Initials) and value[:1].isdigit()
     return f"'{value}" if is_formula or is_number else value

@@ -29,16 +29,16 @@ function pupils(rows) {
   const heads = [say("Best"), say("Median"), say("Mean")].map((head) => el("th.number", head));
   function lines(pupil) {
     const name = el("td.name", pupil.name, pupil.away && el("small", " ", say("away")));
-    if (!pupil.reactions.length) return el(pupil.away ? "tr.away" : "tr", name, awayCell(pupil, 3));
+    if (!pupil.played) return el(pupil.away ? "tr.away" : "tr", name, awayCell(pupil, 3));
     const figures = [pupil.best, pupil.median, pupil.mean].map((figure) => el("td.number", number(figure)));
-    const each = el("td.faint", { colspan: 4 }, pupil.reactions.join(" · "));
+    const each = el("td.faint", { colspan: 4 }, pupil.reactions.join(" · ") || say("Played, but answered no light"));
     return [el("tr", name, figures), el("tr.beneath", each)];
   }
   return el("table", el("thead", el("tr", el("td"), heads)), el("tbody", rows.map(lines)));
 }
 
 setUp(
-  () => ({ kind: "lesson", turns: Number($("#turns").value) }),
+  () => ({ kind: "lesson", turns: Number($("#turns").value), class: $("#class").value }),
   () => night,
 );
 followAsOwner(refresh);

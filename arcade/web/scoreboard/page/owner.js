@@ -17,7 +17,7 @@ const refresh = oneAtATime(async () => {
   redraw($("#scores"), scores(tables));
 });
 
-function player({ id, name, role, approved, phone }) {
+function player({ id, name, role, group, approved, hidden, phone, confirmed }) {
   const path = `/api/players/${id}`;
 
   async function erase() {
@@ -34,6 +34,18 @@ function player({ id, name, role, approved, phone }) {
     if (await ask(question, say("Release"))) await api("DELETE", `${path}/phone`);
   }
 
+  async function confirm() {
+    const question = say("A phone has joined as {name}. Is it theirs? It will see all their scores.", { name });
+    if (await ask(question, say("Confirm phone"))) await api("POST", `${path}/phone`);
+  }
+
+  const show = () => api("POST", `${path}/approval`, { name });
+  const visibility = hidden
+    ? button(say("Show"), show)
+    : approved
+      ? button(say("Hide"), () => api("DELETE", `${path}/approval`))
+      : button(say("Approve"), show, "small.primary");
+
   return el(
     "li.row",
     { "data-id": id },
@@ -41,11 +53,13 @@ function player({ id, name, role, approved, phone }) {
       "span.grow",
       el("a", { href: `/player?id=${id}` }, name),
       " ",
-      role === "pupil" && el("span.badge", say("Pupil")),
+      role === "pupil" && el("span.badge", say("Pupil"), group && ` · ${group}`),
+      hidden && el("span.badge", say("Hidden")),
     ),
     el(
       "span.row",
-      !approved && button(say("Approve"), () => api("POST", `${path}/approval`, { name }), "small.primary"),
+      !confirmed && button(say("Confirm phone"), confirm, "small.primary"),
+      visibility,
       phone && button(say("New phone"), free),
       button(say("Rename"), () => askName(name, (typed) => api("PUT", `${path}/name`, { name: typed }))),
       button(say("Erase"), erase, "small.danger"),
@@ -76,7 +90,12 @@ function scores(tables) {
   ];
 }
 
-$("#approval").onchange = action(({ target }) => api("PUT", "/api/approval", { required: target.checked }));
+$("#approval").onchange = action(async ({ target }) => {
+  const required = target.checked;
+  target.checked = !required; // until it is stored
+  await api("PUT", "/api/approval", { required });
+  target.checked = required;
+});
 
 $("#add").onsubmit = action(async ({ target }) => {
   await api("POST", "/api/players", { names: $("#add input").value });

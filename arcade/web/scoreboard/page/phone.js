@@ -6,15 +6,43 @@ import { scoreTable, standingsTable, standingsTitle } from "/tables.js";
 import { $, COLOURS, action, api, button, el, number, redraw, toast } from "/ui.js";
 import { say, sayN } from "/words.js";
 
+const CLAIMS_SHOWN = 6; // until the visitor asks for all
+
 let now, me, tables;
 let chosenList = "tonight";
+let showsAllClaims = false;
 
 const refresh = oneAtATime(async () => {
   [me, tables] = await Promise.all([api("GET", "/api/me"), api("GET", "/api/tables")]);
   draw();
 });
 
-$("#join").onsubmit = action(() => api("POST", "/api/me", { name: $("#name").value }).then(refresh));
+$("#join").onsubmit = action(async () => {
+  const typed = $("#name").value;
+  const offers = await api("GET", `/api/me/offers?name=${encodeURIComponent(typed)}`);
+  const name = offers.length ? await choose(offers, typed) : typed;
+  if (name) await api("POST", "/api/me", { name }).then(refresh);
+});
+
+// Resolves to the name that the visitor picks, or to null if they close the dialog.
+function choose(offers, typed) {
+  return new Promise((resolve) => {
+    const choice = (name, words, style) => el(`button.${style}`, { onclick: () => resolve(name) }, words);
+    const form = el(
+      "form.card",
+      { method: "dialog" },
+      el("p", say("Are you on the host's list?")),
+      offers.map((name) => choice(name, say("I am {name}", { name }), "primary")),
+      choice(typed, say("No, join as {name}", { name: typed }), ""),
+    );
+    const dialog = el("dialog", form);
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(null);
+    };
+    document.body.appendChild(dialog).showModal();
+  });
+}
 
 follow((news) => {
   now = news;
@@ -26,7 +54,7 @@ function draw() {
   $("#join").hidden = Boolean(me);
   redraw($("#me"), me && el("a", { href: "/player" }, me.name, " ›"));
   redraw($("#notes"), me && notes());
-  redraw($("#claims"), me && now.unclaimed.length > 0 && claims());
+  redraw($("#claims"), me && claims());
   redraw($("#play"), play());
   redraw($("#seats"), me && !now.next.length && seats());
   redraw($("#night"), tables.night?.rows && night(tables.night));
@@ -35,8 +63,17 @@ function draw() {
 
 function notes() {
   const comeBack = button(say("I am back"), () => api("POST", "/api/me/back").then(refresh), "primary");
+  const offer = (name) =>
+    el(
+      "div.note.yellow.row",
+      el("span.grow", say("You get no turns tonight, as you are not on the host's list. It has a name like yours.")),
+      button(say("I am {name}", { name }), () => api("POST", "/api/me/offers", { name }).then(refresh), "primary"),
+    );
   return [
-    !me.approved && el("p.note.yellow", say("Others will see your name once the owner has approved it.")),
+    me.hidden
+      ? el("p.note.yellow", say("The owner has hidden your name. Your scores still count."))
+      : !me.approved && el("p.note.yellow", say("Others will see your name once the owner has approved it.")),
+    me.offers.map(offer),
     me.away &&
       el("div.note.row", el("span.grow", say("You are marked as away, so you are not called up.")), comeBack),
     me.turn && turn(me.turn),
@@ -55,20 +92,37 @@ function turn({ after, colour, title }) {
   return el("p.note", words);
 }
 
+// A claimed score keeps its row, so that no other slides under the finger.
 function claims() {
-  async function claim(id) {
-    await api("POST", `/api/scores/${id}/claim`);
-    toast(say("It is yours."));
+  const isMine = (id) => me.claimed.some((row) => row.id === id);
+  const rows = [...me.claimed, ...now.unclaimed.filter(({ id }) => !isMine(id))].sort((a, b) => b.id - a.id);
+  if (!rows.length) return null;
+
+  async function send(method, id, words) {
+    await api(method, `/api/scores/${id}/claim`);
+    toast(words);
+    await refresh();
   }
   const line = ({ id, title, colour, score }) =>
     el(
-      "li.row",
+      isMine(id) ? "li.row.mine" : "li.row",
       { "data-id": id },
       el(`span.chip.${colour}`, say(COLOURS[colour])),
       el("span.grow", el("span.number", number(score)), " ", el("small", title)),
-      button(say("Mine"), () => claim(id), "primary.small"),
+      isMine(id)
+        ? button(say("Give back"), () => send("DELETE", id, say("It is given back.")))
+        : button(say("Mine"), () => send("POST", id, say("It is yours.")), "primary.small"),
     );
-  return [el("h2", say("Is one of these scores yours?")), el("ul.list", now.unclaimed.map(line))];
+  function showAll() {
+    showsAllClaims = true;
+    draw();
+  }
+  const shown = showsAllClaims ? rows : rows.slice(0, CLAIMS_SHOWN);
+  return [
+    el("h2", say("Is one of these scores yours?")),
+    el("ul.list", shown.map(line)),
+    shown.length < rows.length && button(say("Show earlier scores"), showAll),
+  ];
 }
 
 function play() {
@@ -80,6 +134,7 @@ function play() {
       "li.row",
       el("span.grow", el(`span.chip.${colour}`, name), hasWon && el("small", " ", say("Winner"))),
       el("span.number.score", number(score)),
+      shown.unranked?.[colour] && el("small.why", shown.unranked[colour]),
     );
   return [
     el(

@@ -12,11 +12,12 @@ async function page() {
   const me = await api("GET", "/api/me");
   if (!me && !wanted) throw new Error(say("Join with a name first."));
   const id = wanted ?? me.id;
-  const { name, tables } = await api("GET", `/api/players/${encodeURIComponent(id)}`);
+  const { name, tables, whole } = await api("GET", `/api/players/${encodeURIComponent(id)}`);
   const rename = () => askName(name, (typed) => api("PUT", "/api/me/name", { name: typed }).then(refresh));
   return [
     el("div.row", el("h1.grow", name), id === me?.id && me.can_rename && button(say("Rename"), rename)),
-    tables.length ? tables.map(career) : el("p.card", say("No scores yet")),
+    !whole && el("p.note", say("Any scores from before this phone joined appear once the owner confirms it.")),
+    tables.length ? tables.map(career) : whole && el("p.card", say("No scores yet")),
   ];
 }
 
