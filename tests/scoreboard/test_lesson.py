@@ -89,3 +89,46 @@ def test_the_teacher_erases_every_pupil_and_nobody_else(room):
 
     assert [player["name"] for player in teacher.get("/api/players")["players"]] == ["Ann"]
     assert (b"Zeb" in card, b"Zen" in card, teacher.get("/api/scores")) == (False, False, [])
+
+
+def pupils_of(teacher, names, group=""):
+    teacher.ok("POST", "/api/night", kind="lesson", names=names, turns=1, **{"class": group})
+    return {pupil["name"]: pupil["id"] for pupil in teacher.get("/api/night")["night"]["pupils"]}
+
+
+def test_two_classes_each_have_their_own_anna_and_keep_her_for_their_next_lesson(room):
+    teacher = room.owner()
+    first, second = pupils_of(teacher, "Anna\nBo\nCy"), pupils_of(teacher, "Anna\nDi\nEd")
+    assert first["Anna"] != second["Anna"]
+    assert pupils_of(teacher, "Di\nAnna") == {name: second[name] for name in ("Di", "Anna")}
+    pupils_of(teacher, "Bo\nCy")
+    teacher.ok("POST", "/api/night/players", names="Anna")  # she is late
+
+    assert {pupil["id"] for pupil in teacher.get("/api/night")["night"]["pupils"]} == set(first.values())
+
+
+def test_numbered_pupils_are_the_same_only_in_a_class_of_the_same_name(room):
+    teacher = room.owner()
+    lessons = [pupils_of(teacher, "01\n02", group)["01"] for group in ("5a", "5b", "", "", "5A ")]
+
+    assert (len(set(lessons)), lessons[-1]) == (4, lessons[0])
+
+
+def test_a_pupils_number_is_exported_as_it_is_and_a_formula_as_text(room):
+    teacher = room.owner()
+    pupils_of(teacher, "01\n007\n=A1")
+    room.play_lightgame(lambda colour: 200)
+    scores = csv.DictReader(io.StringIO(teacher.get("/api/scores.csv").decode("utf-8-sig")))
+
+    for rows in (trials(teacher), scores):
+        assert sorted(row["name"] for row in rows) == ["'=A1", "007", "01"]
+
+
+def test_a_pupil_who_missed_every_light_has_played(room):
+    teacher = room.owner()
+    teacher.ok("POST", "/api/night", kind="lesson", names="Ann\nBo", turns=1, seats=1)
+    room.tap("green")
+    room.until(lambda: not room.machine.services.plays.playing)
+    pupils = teacher.get("/api/night")["night"]["pupils"]
+
+    assert [(pupil["played"], pupil["reactions"]) for pupil in pupils] == [(True, []), (False, [])]

@@ -7,7 +7,7 @@ import pytest
 
 from arcade import SECOND
 from arcade.services.scores import VenueScore
-from arcade.storage.export import as_cell
+from arcade.storage.export import Initials, as_cell
 from tests.play import go_to, leave, next_light, play_ball, react
 
 
@@ -108,7 +108,7 @@ def test_the_command_prints_a_table_and_a_csv_that_a_spreadsheet_leaves_as_text(
     assert cli("scores", "--state-dir", table.state_dir)[1].split()[:4] == ["pinball", "1", "---", "120"]
     [row] = csv.DictReader(io.StringIO(cli("scores", "--csv", "--state-dir", table.state_dir)[1]))
     assert (row["game"], row["initials"], row["score"]) == ("pinball", "'---", "120")
-    assert [as_cell(cell) for cell in ("=A1", "+1", "@x", "007", "ABC", -5)] == [
+    assert [as_cell(cell) for cell in ("=A1", "+1", "@x", Initials("007"), "ABC", -5)] == [
         "'=A1",
         "'+1",
         "'@x",
