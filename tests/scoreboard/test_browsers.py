@@ -17,15 +17,11 @@ from tests import needs
 from tests.bridges.network import free_port
 from tests.browser.driving import PATIENCE_SECONDS, daemon, until
 from tests.browser.firefox import firefox
+from tests.scoreboard.pages import FITS, TV, join, press, rows, sign_in
 from tests.scoreboard.room import Caller
 from tests.storage.troubles import run_sql
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-
-TV = {"viewport": {"width": 1920, "height": 1080}}
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
-FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 NAMES = ["Ann", "민준", "Zoë", "<i>Di</i>", "Ed", "ليلى", "Roth, Gus", "Hal"]
 # The strikes go round the four targets, which give 100 the first time and 200 the second.
@@ -43,43 +39,6 @@ extra_wait_mean_ms = 100
 too_soon_ms = 0
 timeout_ms = 60_000
 """
-
-
-@pytest.fixture
-def visit(browser):
-    errors = []
-    with ExitStack() as stack:
-
-        def visit(url, device=PHONE):
-            page = stack.enter_context(browser.new_context(**device, reduced_motion="reduce")).new_page()
-            page.on("pageerror", errors.append)
-            page.goto(url)
-            return page
-
-        yield visit
-    assert errors == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def join(page, name):
-    page.get_by_label("What is your name?").fill(name)
-    press(page, "Join")
-    expect(page.locator("#me")).to_contain_text(name)
-    return page
-
-
-def sign_in(page, code):
-    page.get_by_label("The code").fill(code)
-    page.keyboard.press("Enter")
-    return page
-
-
-def rows(page, within):
-    script = "rows => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
-    return page.eval_on_selector_all(f"{within} tbody tr", script)
 
 
 class Buttons:
