@@ -17,7 +17,11 @@ def placed(ranked: Iterable[Score], name_of: Callable[[str], str]) -> Iterator[d
     """`name_of` turns a person's id into the name that this reader may see, or into an empty one."""
     for _, table in groupby(ranked, lambda row: (row.game, row.rules)):
         for place, row in enumerate(table, start=1):
-            fields = row._asdict() | {"place": place, "name": name_of(row.person), "initials": Initials(row.initials)}
+            fields = row._asdict() | {
+                "place": place,
+                "name": name_of(row.person),
+                "initials": Initials(row.initials),
+            }
             yield {column: fields[column] for column in COLUMNS}
 
 

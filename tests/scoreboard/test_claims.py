@@ -16,7 +16,10 @@ def test_a_claim_sent_twice_is_one_claim_and_can_be_given_back(room):
     room.play_pinball(50, 70)
     for _ in range(2):
         ann.ok("POST", "/api/scores/2/claim")
-    assert (names(room), [row["score"] for row in ann.get("/api/me")["claimed"]]) == ({70: "Ann", 50: ""}, [70])
+    assert (names(room), [row["score"] for row in ann.get("/api/me")["claimed"]]) == (
+        {70: "Ann", 50: ""},
+        [70],
+    )
     assert bo.ask("DELETE", "/api/scores/2/claim").status == 409
     ann.ok("DELETE", "/api/scores/2/claim")
     assert (on_offer(bo), ann.get("/api/me")["claimed"]) == ([2, 1], [])

@@ -3,6 +3,7 @@
 import pytest
 
 from arcade import SECOND
+from tests.play import to_the_menu
 from tests.storage.troubles import connections, full_disk, locked, run_sql
 
 TROUBLES = {
@@ -44,6 +45,8 @@ class Party:
         phones |= {"ann": room.player("Ann"), "zoe": room.player("Zoe")}
         room.play_pinball(50, 70)
         phones["ann"].ok("POST", "/api/scores/1/claim")
+        room.wait(6 * SECOND)
+        to_the_menu(room)
         phones["host"].ok("POST", "/api/night", kind="best", games=["pinball"], names="Ann\nBo\nZoë", seats=1)
         room.play_pinball(30)
         phones["bo"] = room.player("Bo")
@@ -71,7 +74,9 @@ def test_every_change_gets_503_and_is_not_made_even_once_the_card_mends(room, tr
     for change in CHANGES:
         with TROUBLES[trouble](room.state_dir / "arcade.db"):
             answer = party.send(*change)
-            assert (answer.status, "nothing was changed" in answer.json.get("error", "")) == (503, True), change
+            assert (answer.status, "nothing was changed" in answer.json.get("error", "")) == (503, True), (
+                change
+            )
             assert party.seen() == before[0], change
         room.wait(6 * SECOND)  # the store tries again, so that the next change meets the trouble itself
 

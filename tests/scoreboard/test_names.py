@@ -180,9 +180,19 @@ def test_a_score_of_nothing_has_no_place(room):
 
 
 def test_the_people_of_release_2_keep_their_pages(open_room, tmp_path):
-    stored = Database(Path(shutil.copy(Path(__file__).parents[1] / "storage/release-2/party-night.db", tmp_path / "arcade.db")))
+    stored = Database(
+        Path(
+            shutil.copy(
+                Path(__file__).parents[1] / "storage/release-2/party-night.db", tmp_path / "arcade.db"
+            )
+        )
+    )
     people = {key[7:]: value for key, value in stored.memory().items() if key.startswith("person.")}
-    ann = next(row.person for row in stored.scores() if people.get(row.person, {}).get("role") != "pupil" and row.person)
+    ann = next(
+        row.person
+        for row in stored.scores()
+        if people.get(row.person, {}).get("role") != "pupil" and row.person
+    )
     theirs = sorted(row.score for row in stored.scores() if row.person == ann)
     stored.write((), {f"person.{ann}": json.dumps(people[ann] | {"phone": digest("secret")})})
     stored.close()

@@ -83,4 +83,8 @@ def test_a_pupil_who_missed_every_light_does_not_look_absent(room, visit):
     room.until(lambda: room.scores)
     expect(teacher.locator("#pupils")).to_contain_text("Played")
 
-    assert rows(teacher, "#pupils") == [["Ann", "–", "–", "–"], ["Played, but answered no light"], ["Bo", "Mark away"]]
+    assert rows(teacher, "#pupils") == [
+        ["Ann", *["\N{EN DASH}"] * 3],
+        ["Played, but answered no light"],
+        ["Bo", "Mark away"],
+    ]

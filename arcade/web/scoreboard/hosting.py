@@ -1,5 +1,6 @@
 """What the host of a party night, or the teacher of a lesson, may do. They sign in as the owner."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -57,9 +58,13 @@ class Hosting:
             raise UserError(
                 f"The kind is best, points or lesson, with 1 to {MAX_TRIES} tries and 1 to 4 seats."
             )
-        games, options = (
-            await self._lesson(request) if kind == LESSON else (await field(request, "games", list), {})
-        )
+        games: list[Any]
+        if kind == LESSON:
+            options = {"turns": await field(request, "turns", int, LESSON_TURNS)}
+            games = _lesson_games(self._door.snapshot(), options["turns"])
+        else:
+            games, options = await field(request, "games", list), {}
+        typed_class = await field(request, "class", str, "")
         if kind == BEST and len(games) > 1:
             raise UserError(say("The best score is for one game. For several, choose points."))
 
@@ -67,21 +72,11 @@ class Hosting:
             nights = services.seating.nights
             if not games or not all(isinstance(game, str) and game in nights.games for game in games):
                 raise UserError(say("Choose a game that this cabinet can play."))
-            nights.begin(kind, games, names, tries, seats, options)
+            group = services.scores.people.class_of(names, typed_class) if kind == LESSON else ""
+            nights.begin(kind, games, names, tries, seats, options, group)
 
         await carry_out(self._door, begin)
         return done()
-
-    async def _lesson(self, request: web.Request) -> tuple[list[Any], dict[str, int]]:
-        """Its games and their options."""
-        game, turns = (
-            lesson.game_among(self._door.snapshot().games),
-            await field(request, "turns", int, LESSON_TURNS),
-        )
-        option = settings_of(game).get("turns") if game else None
-        if isinstance(option, Option) and turns not in option.offered:
-            raise UserError(f"The turns are one of {option.offered}.")
-        return [game and game.name], {"turns": turns}
 
     async def _end(self, request: web.Request) -> web.Response:
         await carry_out(self._door, lambda services: services.seating.nights.end())
@@ -137,6 +132,15 @@ class Hosting:
         return now, now.night
 
 
+def _lesson_games(now: Snapshot, turns: int) -> list[str]:
+    if not (game := lesson.game_among(now.games)):
+        return []
+    option = settings_of(game).get("turns")
+    if isinstance(option, Option) and turns not in option.offered:
+        raise UserError(f"The turns are one of {option.offered}.")
+    return [game.name]
+
+
 def _running(services: Services) -> Night:
     if not (night := services.seating.nights.tonight()):
         raise Declined(web.HTTPNotFound, say("No night has been started."))
@@ -151,12 +155,13 @@ def _name(now: Snapshot, id_: str) -> str:
 def _about(now: Snapshot, night: Night) -> dict[str, Any]:
     name_of, playing = partial(_name, now), now.playing
 
-    def group(game: str, people: dict[str, str]) -> dict[str, Any]:
-        return {"title": now.title(game), "names": {colour: name_of(who) for colour, who in people.items()}}
+    def group(game: str, people: dict[str, str], volunteers: Sequence[str] = ()) -> dict[str, Any]:
+        names = {colour: name_of(who) for colour, who in people.items()}
+        return {"title": now.title(game), "names": names | dict.fromkeys(volunteers, say("Volunteer"))}
 
     about = standings(now, night, name_of)
     about["playing"] = group(playing.game, playing.people) if playing and playing.night else None
-    about["next"] = [group(call.stage.name, call.people) for call in now.calls]
+    about["next"] = [group(call.stage.name, call.people, call.volunteers) for call in now.calls]
     about["matches"] = [
         group(m.game, m.people) | {"number": m.number, "scores": m.scores} for m in night.matches
     ]
