@@ -10,6 +10,7 @@ from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
 from arcade.services.people import People, Person, Register
+from arcade.services.table_names import TableNames
 from arcade.storage.contents import Contents
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, Store, stamp
@@ -52,6 +53,7 @@ class Scores:
     def __init__(self, store: Store, news: Announcer) -> None:
         self.venue: dict[TableKey, list[VenueScore]] = {}  # the best of all cabinets
         self.people = People(store, news)
+        self.table_names = TableNames(store)
         self._store = store
         self._news = news
 

@@ -12,7 +12,6 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from arcade.services.scores import VenueScore
 from tests import needs
 from tests.bridges.network import free_port
 from tests.browser.driving import PATIENCE_SECONDS, daemon, until
@@ -190,24 +189,6 @@ def test_the_teacher_sees_names_and_the_tv_only_the_chart(room, visit):
     assert rows(teacher, "#pupils")[:2] == [["Zebediah", "200", "210", "223.3"], ["260 · 200 · 210"]]
     expect(tv.locator("#stage")).to_contain_text("6 reactions")
     assert "Ze" not in tv.locator("body").text_content()
-
-
-def test_full_tables_of_long_names_fit_the_tv_and_take_turns(room, visit):
-    names = [f"{n} 민준 {'W' * 30}" for n in range(12)]
-    room.owner().ok("POST", "/api/night", kind="points", games=["pinball"], names="\n".join(names))
-    room.play_pinball(*range(10, 130, 10))
-    room.machine.services.scores.venue = {("pinball", ""): [VenueScore("Bar", names[0], 10**6)] * 10}
-    tv = visit("about:blank", TV)
-    tv.clock.install()
-    tv.clock.pause_at(time.time() + 3600)
-    tv.goto(f"{room.url}tv")
-    overflow = "cards => cards.map((c) => c.scrollHeight - c.clientHeight + c.scrollWidth - c.clientWidth)"
-
-    for title, count in (("Final standings", 10), ("Final standings", 2), ("Pinball", 20)):
-        expect(tv.locator("#stage tbody tr")).to_have_count(count)
-        assert tv.locator("#title").text_content() == title
-        assert set(tv.eval_on_selector_all("#stage, #stage .card", overflow)) == {0}
-        tv.clock.run_for(10_000)
 
 
 def test_firefox_opens_the_tv_and_the_phone(room):

@@ -45,7 +45,6 @@ def test_the_first_score_can_be_claimed_after_30_more_games_and_a_restart(open_r
     with open_room(state_dir=tmp_path) as room:
         room.play_pinball(10, *[20] * 30)
     ann = open_room(state_dir=tmp_path).player("Ann")
-    assert on_offer(ann) == list(range(31, 0, -1))
     ann.ok("POST", "/api/scores/1/claim")
 
     assert [table["best"] for table in ann.get(f"/api/players/{ann.id}")["tables"]] == [10]

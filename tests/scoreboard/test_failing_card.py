@@ -90,3 +90,16 @@ def test_on_a_sound_card_each_is_in_the_file_by_the_time_of_its_answer(room, cha
 
     assert party.send(*change).status == 200
     assert party.stored() != before
+
+
+def test_a_store_that_is_locked_from_the_start_does_not_pass_for_an_empty_one(open_room, tmp_path):
+    with open_room(state_dir=tmp_path) as room:
+        cookies = room.player("Ann").cookies
+    with locked(tmp_path / "arcade.db"):
+        room = open_room(state_dir=tmp_path)
+        ann, owner = room.guest(), room.owner()
+        ann.cookies = cookies
+        answers = [ann.ask("GET", "/api/me"), ann.ask("PUT", "/api/me/seat", colour="red")]
+        answers += [owner.ask("GET", "/api/players"), owner.ask("GET", "/api/night")]
+
+    assert [answer.status for answer in answers] == [503] * 4

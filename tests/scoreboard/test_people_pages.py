@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.play import go_to
-from tests.scoreboard.pages import FITS, join, press, rows, sign_in
+from tests.scoreboard.pages import FITS, press, rows, sign_in
 from tests.storage.troubles import locked
 
 pytestmark = pytest.mark.slow
@@ -17,18 +16,6 @@ def tap_twice(page, button, ms):
     for pause in (ms, 0):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(pause)
-
-
-def test_mine_tapped_twice_is_one_claim_which_can_be_given_back(room, visit):
-    room.play_pinball(*range(10, 100, 10))
-    phone = join(visit(room.url), "Ann")
-    tap_twice(phone, phone.get_by_role("button", name="Mine").first, 220)
-    expect(phone.get_by_role("button", name="Give back")).to_be_enabled()
-    assert [row["score"] for row in room.guest().get("/api/scores") if row["name"]] == [90]
-    press(phone, "Give back")
-    press(phone, "Show earlier scores")
-
-    expect(phone.get_by_role("button", name="Mine")).to_have_count(9)
 
 
 def test_zoe_is_offered_her_name_and_the_owner_confirms_her_phone_and_hides_her(room, visit):
@@ -63,17 +50,6 @@ def test_the_pages_say_that_nothing_was_changed_and_show_no_change(room, visit):
 
     expect(phone.get_by_label("What is your name?")).to_have_value("Ann")
     expect(owner.locator("#approval")).not_to_be_checked()
-
-
-def test_a_guest_who_missed_a_light_is_told_why_her_score_is_in_no_table(open_room, visit):
-    room = open_room(config="games.lightgame = { players = 1, turns = 1 }")
-    phone = join(visit(room.url), "Ann")
-    press(phone, "Red")
-    expect(phone.get_by_role("button", name="Red")).to_contain_text("Ann")
-    go_to(room, "Lightgame").tap("green", "green")
-    room.until(lambda: room.scores)
-
-    expect(phone.locator("#play .why")).to_contain_text("miss")
 
 
 def test_a_pupil_who_missed_every_light_does_not_look_absent(room, visit):

@@ -8,7 +8,9 @@ from aiohttp import web
 from arcade.names import UserError
 from arcade.runtime.door import Door
 from arcade.runtime.services import Services
+from arcade.runtime.snapshot import Snapshot
 from arcade.services.people import Person, Register
+from arcade.storage.trouble import Unavailable
 from arcade.text.language import say
 from arcade.web.messages import answer_to, refusal
 
@@ -28,6 +30,14 @@ async def carry_out(door: Door, job: Callable[[Services], T]) -> T:
         return await answer_to(door.command(job))
     except Declined as declined:
         raise refusal(declined.kind, str(declined)) from None
+
+
+def known(door: Door) -> Snapshot:
+    """A store that could never be read must not pass for one with nobody in it."""
+    now = door.snapshot()
+    if not now.kept.has_been_read:
+        raise Unavailable("it has not been read yet")
+    return now
 
 
 def find(people: Register, id_: str) -> Person:

@@ -15,7 +15,7 @@ from arcade.services.night import BEST, LESSON, POINTS, Night
 from arcade.text.language import phrase, say
 from arcade.web.messages import done, field, refusal, send_csv
 from arcade.web.scoreboard import lesson
-from arcade.web.scoreboard.asking import Declined, carry_out, find
+from arcade.web.scoreboard.asking import Declined, carry_out, find, known
 from arcade.web.scoreboard.headings import standings
 from arcade.web.scoreboard.name_list import decode, read_names
 from arcade.web.site import Site
@@ -47,7 +47,7 @@ class Hosting:
         return web.json_response(read_names(decode(await request.read())))
 
     async def _get(self, request: web.Request) -> web.Response:
-        now = self._door.snapshot()
+        now = known(self._door)
         games = [{"name": game.name, "title": now.title(game.name)} for game in now.games if game.ranking]
         return web.json_response({"games": games, "night": now.night and _about(now, now.night)})
 
@@ -61,7 +61,7 @@ class Hosting:
         games: list[Any]
         if kind == LESSON:
             options = {"turns": await field(request, "turns", int, LESSON_TURNS)}
-            games = _lesson_games(self._door.snapshot(), options["turns"])
+            games = _lesson_games(known(self._door), options["turns"])
         else:
             games, options = await field(request, "games", list), {}
         typed_class = await field(request, "class", str, "")
@@ -126,7 +126,7 @@ class Hosting:
         return await send_csv(request, "trials.csv", ["name", "group", *columns, "pressed_by"], rows)
 
     def _tonight(self) -> tuple[Snapshot, Night]:
-        now = self._door.snapshot()
+        now = known(self._door)
         if not now.night:
             raise refusal(web.HTTPNotFound, say("No night has been started."))
         return now, now.night

@@ -12,7 +12,7 @@ from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.export import COLUMNS, every_name, placed
 from arcade.text.language import phrase, say
 from arcade.web.messages import answer_to, done, field, send_csv
-from arcade.web.scoreboard.asking import Declined, carry_out, find
+from arcade.web.scoreboard.asking import Declined, carry_out, find, known
 from arcade.web.scoreboard.name_list import read_names
 from arcade.web.site import Site
 
@@ -42,7 +42,7 @@ class Owner:
         players = [
             {fact: getattr(person, fact) for fact in SHOWN}
             | {"phone": bool(person.phone), "confirmed": not person.taken_at}
-            for person in self._door.snapshot().people.all()
+            for person in known(self._door).people.all()
         ]
         return web.json_response({"players": players, "approval": approval})
 

@@ -15,7 +15,7 @@ from arcade.services.scores import claimed_by
 from arcade.storage.rows import Score
 from arcade.text.language import say
 from arcade.web.messages import answer_to, done, field, refusal, set_secret
-from arcade.web.scoreboard.asking import Declined, carry_out
+from arcade.web.scoreboard.asking import Declined, carry_out, known
 from arcade.web.scoreboard.headings import heading
 from arcade.web.scoreboard.offers import offers, offers_tonight
 from arcade.web.sign_in import digest, new_secret
@@ -48,13 +48,13 @@ class Phones:
         ]
 
     async def _me(self, request: web.Request) -> web.Response:
-        now = self._door.snapshot()
+        now = known(self._door)
         person = _holder(request, now.people)
         return web.json_response(person and _about(person, now))
 
     async def _join(self, request: web.Request) -> web.Response:
         name, secret = await field(request, "name", str), new_secret()
-        if _holder(request, self._door.snapshot().people):
+        if _holder(request, known(self._door).people):
             raise UserError(say("This phone has a name already."))
         if not self._joins.allows(request.remote or ""):
             raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
@@ -62,13 +62,13 @@ class Phones:
         def join(services: Services) -> Person:
             return services.scores.people.join(name, digest(secret), not services.scoreboard.approves_names)
 
-        response = web.json_response(_about(await carry_out(self._door, join), self._door.snapshot()))
+        response = web.json_response(_about(await carry_out(self._door, join), known(self._door)))
         set_secret(response, PHONE_COOKIE, secret, PHONE_SECONDS)
         return response
 
     async def _offers(self, request: web.Request) -> web.Response:
         """Asked before joining."""
-        return web.json_response(offers(request.query.get("name", ""), self._door.snapshot().people.all()))
+        return web.json_response(offers(request.query.get("name", ""), known(self._door).people.all()))
 
     async def _take_offer(self, request: web.Request) -> web.Response:
         """The name that the phone had keeps its scores."""
@@ -132,12 +132,12 @@ class Phones:
                 raise Declined(web.HTTPUnauthorized, say("Join with a name first."))
             job(services, person)
 
-        _player(request, self._door.snapshot().people)
+        _player(request, known(self._door).people)
         await carry_out(self._door, run)
         return done()
 
     async def _career(self, request: web.Request) -> web.Response:
-        now, id_, is_owner = self._door.snapshot(), request.match_info["id"], self._site.is_owner(request)
+        now, id_, is_owner = known(self._door), request.match_info["id"], self._site.is_owner(request)
         if not is_owner and _player(request, now.people).id != id_:
             raise refusal(web.HTTPForbidden, say("That is another player's page."))
         if not (person := now.people.get(id_)):

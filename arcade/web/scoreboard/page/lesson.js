@@ -18,7 +18,7 @@ const refresh = oneAtATime(async () => {
 });
 
 function chart(distribution) {
-  if (!distribution) return el("p.faint", say("The chart appears after the first group has played."));
+  if (!distribution) return el("p.faint", say("The chart appears with the first reaction."));
   return [
     distributionChart(distribution, $("#chart").clientWidth - 32, 240),
     distributionFigures(distribution),

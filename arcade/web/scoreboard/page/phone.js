@@ -8,12 +8,17 @@ import { say, sayN } from "/words.js";
 
 const CLAIMS_SHOWN = 6; // until the visitor asks for all
 
-let now, me, tables;
+let now, me, tables, trouble;
 let chosenList = "tonight";
 let showsAllClaims = false;
 
 const refresh = oneAtATime(async () => {
-  [me, tables] = await Promise.all([api("GET", "/api/me"), api("GET", "/api/tables")]);
+  const about = api("GET", "/api/me").catch((error) => {
+    if (error.status !== 503) throw error;
+    return { trouble: error.message }; // the tables are still worth showing
+  });
+  [me, tables] = await Promise.all([about, api("GET", "/api/tables")]);
+  if ((trouble = me?.trouble)) me = null;
   draw();
 });
 
@@ -51,9 +56,9 @@ follow((news) => {
 
 function draw() {
   if (!now || !tables) return;
-  $("#join").hidden = Boolean(me);
+  $("#join").hidden = Boolean(me || trouble);
   redraw($("#me"), me && el("a", { href: "/player" }, me.name, " ›"));
-  redraw($("#notes"), me && notes());
+  redraw($("#notes"), trouble ? el("p.note.red", trouble) : me && notes());
   redraw($("#claims"), me && claims());
   redraw($("#play"), play());
   redraw($("#seats"), me && !now.next.length && seats());
