@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.play import play_ball
+from tests.play import play_ball, to_the_menu
 
 
 @pytest.fixture
@@ -10,6 +10,7 @@ def used(bench, tmp_path):
     """A store that holds one score, of 120."""
     with bench(state_dir=tmp_path) as table:
         play_ball(table, "target1")
+        to_the_menu(table)  # or the signing is offered again
     return tmp_path / "arcade.db"
 
 

@@ -5,7 +5,7 @@ import pytest
 from arcade import MS, SECOND, spell
 from arcade.runtime.door import Controls, Refused
 from arcade.storage import schema
-from tests.play import go_to, leave, play_ball
+from tests.play import go_to, leave, play_ball, to_the_menu
 from tests.storage.troubles import full_disk, run_sql
 
 
@@ -85,6 +85,7 @@ def test_the_end_of_another_game_leaves_a_saved_game_alone(bench, tmp_path):
     with bench("pinball", state_dir=tmp_path, balls=2) as table:
         play_ball(table)
         play_ball(table)
+        to_the_menu(table)
 
     assert bench(state_dir=tmp_path).text.startswith("Carry on? Yut Nori")
 
