@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 from arcade.appliance.flippers import note_relay
 from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
-from arcade.bridges import start_bridges
+from arcade.appliance.web_switch import WebSwitch
 from arcade.config.file import SYSTEM_CONFIG, load_config
 from arcade.config.keys import Config
 from arcade.drivers.factory import Pins, is_pi, open_pins
@@ -26,12 +27,13 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
 from arcade.runtime.machine import Machine
 from arcade.storage.files import is_lost_at_power_off
-from arcade.web.switch import Switch
 
 if TYPE_CHECKING:
     from arcade.appliance.stranded import Stranded
-    from arcade.web.site import Site
-    from arcade.web.virtual import Server
+    from arcade.runtime.door import Door
+    from arcade.web.room_site import RoomSite
+    from arcade.web.server import Server
+    from arcade.web.virtual import VirtualSite
 
 log = logging.getLogger(__name__)
 clock = time.monotonic_ns
@@ -50,6 +52,7 @@ class Daemon:
         # The settings page needs a file to save in, even where there is no config.
         spare = args.state_dir / "settings" / SYSTEM_CONFIG.name
         self._path: Path = args.config or (SYSTEM_CONFIG if SYSTEM_CONFIG.exists() else spare)
+        self._server = cache(_new_server)
         self._restarts = 0  # that the settings page has asked for
         # The virtual cabinet's two ports. Open pages find it again only if a restart keeps them.
         self._port: int = args.port
@@ -110,12 +113,16 @@ class Daemon:
         ):
             machine.services.health.disk_forgets = True
             log.warning("%s is on an overlay file system, so scores are lost at power-off", state_dir)
-        start_bridges(config, machine, stack)
-        self._start_web(machine, catalogue, stack)
+        door = cache(partial(_new_door, machine))
+        if config.homey.enabled or config.mqtt.enabled:
+            from arcade.bridges import start_bridges
+
+            start_bridges(door(), stack)
+        self._start_web(machine, door, catalogue, stack)
         if page:
             from arcade.appliance.virtual_page import join
 
-            join(page, machine)
+            door().later(partial(join, page, door()))
         if catalogue.wants_a_workshop:
             from arcade.runtime.workshop import Workshop
 
@@ -123,7 +130,9 @@ class Daemon:
         stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
         return machine
 
-    def _start_web(self, machine: Machine, catalogue: Catalogue, stack: ExitStack) -> None:
+    def _start_web(
+        self, machine: Machine, door: Callable[[], "Door"], catalogue: Catalogue, stack: ExitStack
+    ) -> None:
         def restart() -> None:
             log.info("restarting, with the settings that the owner has saved in %s", self._path)
             self._restarts += 1
@@ -131,14 +140,16 @@ class Daemon:
                 self._web_port = urlsplit(machine.services.scoreboard.address()).port or self._web_port
             machine.stop()
 
-        def extend(site: "Site") -> None:
+        def extend(site: "RoomSite") -> None:
             from arcade.web.settings.routes import add_settings
 
-            add_settings(site, machine, catalogue, self._path, restart)
+            add_settings(site, door(), catalogue, self._path, restart)
 
         loopback = self._loopback(machine.config)
-        machine.services.scoreboard.on_by_default |= not self._on_pins
-        stack.callback(Switch(machine, loopback, extend).close)
+        machine.services.scoreboard.settle_default(on_anyway=not self._on_pins)
+        switch = WebSwitch(machine.services, door, self._server, self._path, loopback, extend)
+        machine.call(switch.start)
+        stack.callback(switch.close)
 
     def _loopback(self, config: Config) -> tuple[str, int] | None:
         """The virtual cabinet's web is on from the start: for this computer alone, unless it is enabled."""
@@ -146,22 +157,22 @@ class Daemon:
             return None
         return LOOPBACK, config.web.port if self._web_port is None else self._web_port
 
-    def _virtual(self, config: Config, stack: ExitStack) -> tuple[Hardware, "Server"]:
+    def _virtual(self, config: Config, stack: ExitStack) -> tuple[Hardware, "VirtualSite"]:
         import threading
         import webbrowser
 
         from arcade.virtual.board import Board
-        from arcade.web.virtual import Server
+        from arcade.web.virtual import VirtualSite
 
         board = Board(config, clock)
-        server = Server(board, self._port)
-        server.start()
-        stack.callback(server.stop)
-        self._port = urlsplit(server.url).port or self._port
-        log.info("pin factory mock: the virtual cabinet is at %s", server.url)
+        page = VirtualSite(board, self._port)
+        page.open_on(self._server())
+        stack.callback(self._server().shut, page)
+        self._port = page.port
+        log.info("pin factory mock: the virtual cabinet is at %s", page.url)
         if sys.stdout.isatty() and not self._restarts:
-            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), server
+            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+        return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), page
 
     def _await_mending(self, mistake: UserError) -> None:
         def has_changed(stranded: "Stranded") -> bool:
@@ -199,6 +210,21 @@ class Daemon:
 
 def run(args: Namespace, stop: Stop) -> int:
     return Daemon(args, stop).run()
+
+
+# A cabinet with no page and no bridge imports neither of these.
+
+
+def _new_door(machine: Machine) -> "Door":
+    from arcade.runtime.door import Door
+
+    return Door(machine)
+
+
+def _new_server() -> "Server":
+    from arcade.web.server import Server
+
+    return Server()
 
 
 def _real(config: Config, stack: ExitStack) -> Hardware:

@@ -57,8 +57,7 @@ class Stranded:
         with ExitStack() as stack:
             stack.callback(self._notice.clear)
             if page:
-                page.site.start()
-                stack.callback(page.site.stop)
+                stack.enter_context(page.serving())
             while not (until() or (page and page.has_saved)):
                 self._notice.way_in = page.way_in() if page else []
                 self._notice.show()

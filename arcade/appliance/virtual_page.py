@@ -1,37 +1,37 @@
 """Tells the virtual page what is not on the pins: the playfield, the games, and what is going on."""
 
-from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.games.pinball import Pinball
 from arcade.pinball_tables.file import CLASSIC
 from arcade.pinball_tables.model import Table
-from arcade.runtime.machine import Machine
+from arcade.runtime.door import Controls, Door
 from arcade.screens.game_over import GameOver
 from arcade.screens.menu import Menu
 from arcade.screens.resting import Resting
 from arcade.screens.signing import Signing
 from arcade.text.language import say
-from arcade.web.virtual import Server
+from arcade.web.virtual import VirtualSite
 
 
-def join(page: Server, machine: Machine) -> None:
-    plays, scoreboard = machine.services.plays, machine.services.scoreboard
+def join(page: VirtualSite, door: Door, controls: Controls) -> None:
+    """It is for the game's thread."""
+    plays, scoreboard = controls.services.plays, controls.services.scoreboard
 
-    def tell(frame: Frame) -> None:
+    def tell() -> None:
         games = [{"title": say(game.title), "launcher": game.launcher} for game in plays.games]
-        page.tell(games=games, moment=moment_of(machine), scoreboard=bool(scoreboard.address()))
+        page.tell(games=games, moment=moment_of(controls), scoreboard=bool(scoreboard.address()))
 
     table = Pinball.table_of(plays.options.values(Pinball)) if Pinball in plays.games else None
     page.tell(playfield=playfield_of(table) if table and table.places else None)
     page.scoreboard_url = lambda: scoreboard.address()
-    page.switches.rest_closed(machine.engine.inputs.debounce.on_opening)
-    machine.watchers.append(tell)
+    page.switches.rest_closed(controls.resting_closed)
+    door.watch(lambda frame, scene: tell())
 
 
-def moment_of(machine: Machine) -> str:
+def moment_of(controls: Controls) -> str:
     """The kind of thing that the cabinet is doing. page/instruction.js has the words for each."""
-    phase, is_blank = machine.engine.play.phase, machine.frame == Frame()
-    match machine.scene:
+    phase, is_blank = controls.phase, controls.is_blank
+    match controls.scene:
         case Pinball() if is_blank:
             return "asleep"
         case Game() as game:
@@ -41,11 +41,11 @@ def moment_of(machine: Machine) -> str:
         case Menu() if is_blank:
             return "blank"
         case Menu():
-            return "greeting" if len(machine.services.plays.games) == 1 else "menu"
+            return "greeting" if len(controls.services.plays.games) == 1 else "menu"
         case Resting():
             return "question"
         case GameOver():
-            return "ranked" if machine.services.signatures.next else "over"
+            return "ranked" if controls.services.signatures.next else "over"
         case Signing():
             return "signing"
     return "screen"

@@ -2,23 +2,18 @@
 
 from contextlib import ExitStack
 
-from arcade.config.keys import Config
-from arcade.runtime.machine import Machine
+from arcade.bridges.identity import cabinet_id
+from arcade.runtime.door import Door
 
 
-def start_bridges(config: Config, machine: Machine, stack: ExitStack) -> None:
+def start_bridges(door: Door, stack: ExitStack) -> None:
     """Starts the enabled bridges. `stack` stops them."""
-    if not (config.homey.enabled or config.mqtt.enabled):
-        return
-    from arcade.bridges.identity import cabinet_id
-    from arcade.runtime.door import Door
-
-    door, id_ = Door(machine), cabinet_id(machine.store.folder)
+    config, id_ = door.config, cabinet_id(door.state_dir)
     if config.homey.enabled:
         from arcade.bridges.homey.bridge import HomeyBridge
 
-        stack.callback(HomeyBridge(config.homey, machine, door, id_).stop)
+        stack.callback(HomeyBridge(config.homey, door, id_).stop)
     if config.mqtt.enabled:
         from arcade.bridges.mqtt.bridge import MqttBridge
 
-        stack.callback(MqttBridge(config.mqtt, machine, door, id_).stop)
+        stack.callback(MqttBridge(config.mqtt, door, id_).stop)

@@ -38,16 +38,34 @@ class Controls:
     """What a job may do on the game's thread."""
 
     def __init__(self, machine: Machine) -> None:
+        self.config = machine.config
         self.services = machine.services
         self.flow = machine.flow
         self.clock = machine.clock
         self.go = machine.go
         self.redraw = machine.redraw
+        self.is_closed = machine.cabinet.fittings.is_closed  # a switch, by its name
+        self.resting_closed = (
+            machine.engine.inputs.debounce.on_opening
+        )  # the switches that count as they open
         self._machine = machine
 
     @property
     def scene(self) -> Scene:
         return self._machine.scene
+
+    @property
+    def phase(self) -> str:
+        return self._machine.engine.play.phase
+
+    @property
+    def is_blank(self) -> bool:
+        return self._machine.frame == Frame()
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a game, or the signing of its scores, would be cut short."""
+        return bool(self.game or self.services.signatures.next) and not self._machine.is_idle
 
     @property
     def game(self) -> type[Game] | None:

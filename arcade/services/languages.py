@@ -18,6 +18,7 @@ class Languages:
         self._game_files = files_of(games)
         self._preferences = preferences
         self._news = news
+        preferences.drop_if_overruled("language", configured)
         self.current = Language(preferences.chosen("language", configured, languages()), self._game_files)
         self.current.use()
 

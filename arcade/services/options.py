@@ -24,8 +24,9 @@ class GameOptions:
         self._preferences = preferences
         self._news = news
         for game, values in configured.items():
-            if values is not None:
-                self.values(game)  # drops the choices that an edit of the config has overruled
+            for option in _options(game):
+                if values is not None:
+                    preferences.drop_if_overruled(f"{game.name}.{option.name}", values[option.name])
 
     def offered(self, game: type[Game]) -> list[Option[Any]]:
         """The options that can be changed, given the values of the others."""

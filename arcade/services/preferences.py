@@ -13,10 +13,17 @@ class Preferences:
     def chosen(self, key: str, configured: Any, allowed: Container[Any]) -> Any:
         """The value that was chosen, if it is still allowed, and otherwise the config's."""
         choice = self._store.recall(f"chosen.{key}")
-        if choice and choice["config"] != configured:
-            # Editing the config is the later word. The choice is gone for good, even if the edit is undone.
-            self._store.remember(f"chosen.{key}", choice := {})
-        return choice["value"] if choice and choice["value"] in allowed else configured
+        is_chosen = choice and choice["config"] == configured and choice["value"] in allowed
+        return choice["value"] if is_chosen else configured
+
+    def drop_if_overruled(self, key: str, configured: Any) -> None:
+        """Editing the config is the later word. The choice is gone for good, even if the edit is undone."""
+        self._store.change(
+            f"chosen.{key}", lambda choice: choice if choice.get("config") == configured else {}
+        )
+
+    def forget(self, key: str) -> None:
+        self._store.remember(f"chosen.{key}", {})
 
     def choose(self, key: str, configured: Any, value: Any) -> None:
         self._store.remember(f"chosen.{key}", {"value": value, "config": configured})

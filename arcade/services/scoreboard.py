@@ -12,9 +12,16 @@ class Scoreboard:
         self.on_by_default = keys.enabled
         self.address: Callable[[], str] = lambda: ""  # empty unless it is listening
         self.new_code: Callable[[], str] = lambda: ""  # for the owner to sign in with
+        self.gives_codes: Callable[[], bool] = lambda: True
         self._keys = keys
         self._preferences = preferences
         self._news = news
+        preferences.drop_if_overruled("web.approve_names", keys.approve_names)
+
+    def settle_default(self, on_anyway: bool) -> None:
+        """A virtual cabinet's is on, whatever the config says."""
+        self.on_by_default |= on_anyway
+        self._preferences.drop_if_overruled("web.enabled", self.on_by_default)
 
     @property
     def is_on(self) -> bool:

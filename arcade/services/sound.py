@@ -40,6 +40,8 @@ class Sound:
         self._output = output
         self._store = store
         self._preferences = Preferences(store)
+        self._preferences.drop_if_overruled("volume", self._keys.volume)
+        self._preferences.drop_if_overruled("card", self._keys.card)
         self._news = news
         self._music: Tune = ()
         news.listeners.append(self._end_music_with_its_game)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 EVERYWHERE = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")
 SIOCGIFADDR = 0x8915  # Linux's request for an interface's address, which comes back in bytes 20 to 23
 

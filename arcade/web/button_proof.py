@@ -1,6 +1,7 @@
 """Signing in at a cabinet with no working screen to show a code on: the page names switches to press."""
 
 import secrets
+import threading
 from collections.abc import Callable
 
 from aiohttp import web
@@ -8,13 +9,12 @@ from aiohttp import web
 from arcade.api.frame import Frame
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, SECOND, TARGETS
-from arcade.runtime.machine import Machine
+from arcade.runtime.door import Controls, Door
 from arcade.sounds import tunes
 from arcade.text.language import say
-from arcade.web.access import Access
 from arcade.web.messages import answer_to, refusal, set_secret
+from arcade.web.room_site import OWNER_COOKIE, RoomSite
 from arcade.web.sign_in import SESSION_SECONDS, new_secret
-from arcade.web.site import OWNER_COOKIE, Site
 from arcade.web.throttle import Throttle
 
 SECONDS = 30
@@ -23,11 +23,12 @@ SCREENS = {"oled", "arduino", "lcd"}
 
 
 class ButtonProof:
-    def __init__(self, access: Access, site: Site) -> None:
-        self._access = access
+    def __init__(self, door: Door, site: RoomSite) -> None:
+        self._door = door
         self._site = site
         self._asks = Throttle(burst=3, per_second=1 / 300)  # each takes the idle cabinet for a while
-        config = access.machine.config
+        config = door.config
+        self._button_code = config.owner.button_code.text
         fitted = config.fitted()
         groups = (
             [name for name in group if name in fitted] for group in (COLOURS, TARGETS, sorted(config.inputs))
@@ -37,26 +38,30 @@ class ButtonProof:
         site.signs_in_by_buttons = self._is_offered
 
     def _is_offered(self) -> bool:
-        config, faults = self._access.machine.config, self._access.services.health.faults
+        config, faults = self._door.config, self._door.snapshot().faults
         has_a_screen = bool(config.fitted() & SCREENS - faults.keys())
-        return bool(self._switches) and config.menu.service and not has_a_screen
+        is_trusted = config.menu.service and self._site.sign_in.trusts_cabinet(self._button_code)
+        return bool(self._switches) and is_trusted and not has_a_screen
 
     async def _ask(self, request: web.Request) -> web.Response:
         if not self._is_offered():
             raise refusal(web.HTTPForbidden, say("Sign in with a code."))
         if not self._asks.allows(request.remote or ""):
             raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
-        machine, secret = self._access.machine, new_secret()
+        sign_in, secret = self._site.sign_in, new_secret()
         wanted = [secrets.choice(self._switches) for _ in range(STEPS)]
 
-        def listen() -> None:
-            self._access.remote.require_idle()
-            machine.go(
-                Listening(machine, wanted, lambda: self._site.call(lambda: self._site.sign_in.admit(secret)))
-            )
+        def admit() -> None:
+            with sign_in.changing:
+                if sign_in.trusts_cabinet(self._button_code):  # a code may have been chosen meanwhile
+                    sign_in.admit(secret)
 
-        await answer_to(self._access.door.ask(lambda controls: listen()))
-        has_code = bool(machine.services.button_code.buttons)
+        def listen(controls: Controls) -> None:
+            controls.require_idle()
+            controls.go(Listening(controls, wanted, threading.Thread(target=admit, name="sign-in").start))
+
+        await answer_to(self._door.ask(listen))
+        has_code = bool(self._button_code)
         response = web.json_response({"buttons": wanted, "seconds": SECONDS, "code_first": has_code})
         set_secret(response, OWNER_COOKIE, secret, SESSION_SECONDS)
         return response
@@ -65,14 +70,14 @@ class ButtonProof:
 class Listening(Scene):
     """The owner's button code, if one is set, comes before the switches that the page names."""
 
-    def __init__(self, machine: Machine, wanted: list[str], admit: Callable[[], None]) -> None:
-        self._machine = machine
+    def __init__(self, controls: Controls, wanted: list[str], admit: Callable[[], None]) -> None:
+        self._controls = controls
         self._wanted = wanted
         self._admit = admit
         self._pressed: list[str] = []
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        code, sound = self._machine.services.button_code, self._machine.services.sound
+        code, sound = self._controls.services.button_code, self._controls.services.sound
         match event:
             case Start():
                 return Phase("listening", lasts=SECONDS * SECOND)
@@ -85,9 +90,9 @@ class Listening(Scene):
                 sound.play(tunes.WIN if is_owner else tunes.LOSE)
                 if is_owner:
                     self._admit()
-                return self._machine.flow.home()
+                return self._controls.flow.home()
             case Timeout():
-                return self._machine.flow.home()
+                return self._controls.flow.home()
         return None
 
     def view(self, now: Now) -> Frame:

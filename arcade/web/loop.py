@@ -30,6 +30,11 @@ class LoopThread:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(job)
 
+    def finish(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Has `work` run on the loop, and waits a while for its end."""
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(work(), self._loop).result(STOP_SECONDS)
+
     def stop(self) -> None:
         self.call(self._stopping.set)
         self._thread.join(STOP_SECONDS)

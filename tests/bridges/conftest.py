@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from arcade.bridges import start_bridges
+from arcade.runtime.door import Door
 from tests.bridges.broker import Broker, Watcher
 from tests.bridges.hub import Hub
 from tests.bridges.network import HERE, free_port
@@ -24,7 +25,8 @@ def cabinet(bench, stack, caplog):
     def make(config, **options):
         made = bench(config=config, **options)
         bridges = stack.enter_context(ExitStack())
-        start_bridges(made.machine.config, made.machine, bridges)
+        start_bridges(Door(made.machine), bridges)
+        made.wait(0)
         made.unplug = bridges.close
         return made
 

@@ -1,7 +1,5 @@
 """The config's keys, the cabinet's id, and what is loaded."""
 
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -80,17 +78,3 @@ def test_at_most_64_requests_wait_and_a_failing_one_does_not_end_the_daemon(benc
     assert [not answer.exception() for answer in answers] == [True] * 63 + [False] * 37
     assert isinstance(failing.exception(), Refused)
     assert door.snapshot().playing is None
-
-
-@pytest.mark.slow
-def test_both_are_off_by_default_and_not_even_imported():
-    script = """
-import sys
-from contextlib import ExitStack
-import arcade.commands.run
-from arcade.bridges import start_bridges
-from arcade.config.file import parse_config
-start_bridges(parse_config(""), None, ExitStack())
-print([name for name in sys.modules if name.startswith(("paho", "arcade.bridges."))])
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -6,17 +6,19 @@ import time
 from arcade.config.file import parse_config
 from arcade.names import COLOURS
 from arcade.virtual.loudspeaker import Loudspeaker
-from arcade.web.virtual import Server
+from arcade.web.server import Server
+from arcade.web.virtual import VirtualSite
 
 
 @contextlib.contextmanager
 def serving(board):
-    server = Server(board, 0)
-    server.start()
+    server, site = Server(), VirtualSite(board, 0)
+    site.open_on(server)
+    site.stop = lambda: server.shut(site)
     try:
-        yield server
+        yield site
     finally:
-        server.stop()
+        site.stop()
 
 
 class StandInBoard:

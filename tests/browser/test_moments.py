@@ -2,6 +2,7 @@
 
 from arcade.appliance.virtual_page import moment_of
 from arcade.names import SECOND
+from arcade.runtime.door import Controls
 from tests.browser.plays import EXAMPLES
 
 
@@ -20,17 +21,17 @@ def test_from_the_menu_through_a_game_and_to_sleep(bench):
         (lambda: cabinet.wait(600 * SECOND), "asleep"),
     ]:
         step()
-        assert moment_of(cabinet.machine) == moment
+        assert moment_of(Controls(cabinet.machine)) == moment
 
 
 def test_a_cabinet_with_one_game_has_no_menu(bench):
     for example, moment in ("pinball", "greeting"), ("yut", "blank"):
         cabinet = bench(config=(EXAMPLES / f"configs/{example}.toml").read_text())
-        assert moment_of(cabinet.machine) == moment
+        assert moment_of(Controls(cabinet.machine)) == moment
 
 
 def test_pinball_sleeps_between_balls(bench):
     table = bench("pinball")
     table.wait(601 * SECOND)
 
-    assert moment_of(table.machine) == "asleep"
+    assert moment_of(Controls(table.machine)) == "asleep"

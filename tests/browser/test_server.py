@@ -12,7 +12,8 @@ from websockets.sync.client import connect
 
 from arcade.names import MS, UserError
 from arcade.sounds.notes import tune
-from arcade.web.virtual import Server
+from arcade.web.server import Server
+from arcade.web.virtual import VirtualSite
 from tests.browser.driving import PATIENCE_SECONDS, until_equal
 
 
@@ -61,7 +62,7 @@ def test_refuses_a_foreign_origin(server, origin):
 def test_a_taken_or_impossible_port_names_the_option(board, server):
     for port in urlsplit(server.url).port, 70_000, -1:
         with pytest.raises(UserError, match="--port"):
-            Server(board, port).start()
+            VirtualSite(board, port).open_on(Server())
 
 
 def test_stops_despite_a_silent_connection(server):

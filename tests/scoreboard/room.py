@@ -10,21 +10,31 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from arcade import COLOURS, MS, SECOND
+from arcade.appliance.web_switch import WebSwitch
+from arcade.runtime.door import Door
 from arcade.testing import Bench
-from arcade.web.switch import Switch
+from arcade.web.server import Server
 from tests.browser.driving import PATIENCE_SECONDS, until
 from tests.play import next_light, play_ball
 
 ON = "web.enabled = true\nmenu.dark_s = 120\n"  # a long attract show is slow to simulate
+OWNER_CODE = "83741920"
 
 
 class Room(Bench):
     """Time passes only when the test says, but a thread runs whatever the server asks of the cabinet."""
 
-    def __init__(self, *args, config="", **more):
+    def __init__(self, *args, config="", is_new=False, **more):
+        """The owner of a cabinet that `is_new` has yet to choose a code, which goes into `config_path`."""
         self._turn = threading.RLock()
-        super().__init__(*args, config=ON + config, **more)
-        self.switch = Switch(self.machine, ("127.0.0.1", 0))
+        guard = "" if is_new or "_code" in config else f'web.owner_code = "{OWNER_CODE}"\n'
+        super().__init__(*args, config=ON + guard + config, **more)
+        self.door, server, services = Door(self.machine), Server(), self.machine.services
+        self.config_path = self.door.state_dir / "settings/arcade.toml"
+        self.switch = WebSwitch(
+            services, lambda: self.door, lambda: server, self.config_path, ("127.0.0.1", 0)
+        )
+        self.switch.start()
         self._closing = threading.Event()
         self._attendant = threading.Thread(target=self._attend, daemon=True)
         self._attendant.start()

@@ -6,7 +6,8 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from arcade.web import pages, site
+from arcade.web import pages, room_site, server
+from arcade.web.middleware import application
 from tests.browser.driving import PATIENCE_SECONDS
 
 ANYONE, PLAYER, HERSELF, OWNER = "anyone", "any player", "the player herself", "the owner"
@@ -21,6 +22,9 @@ ROUTES = {
     "POST /api/session/buttons": ANYONE,
     "GET /api/me": ANYONE,
     "POST /api/me": ANYONE,
+    "GET /api/me/offers": ANYONE,
+    "POST /api/me/offers": PLAYER,
+    "DELETE /api/scores/{id}/claim": PLAYER,
     "PUT /api/me/name": PLAYER,
     "PUT /api/me/seat": PLAYER,
     "DELETE /api/me/seat": PLAYER,
@@ -29,7 +33,8 @@ ROUTES = {
     "GET /api/players/{id}": HERSELF,
     **dict.fromkeys(
         [
-            "DELETE /api/pupils",
+            *("DELETE /api/pupils", "PUT /api/session/code"),
+            *("POST /api/players/{id}/phone", "DELETE /api/players/{id}/approval"),
             *("DELETE /api/session", "PUT /api/approval", "GET /api/backup", "PUT /api/backup"),
             *("DELETE /api/scores/{id}", "GET /api/scores.csv", "GET /api/players", "POST /api/players"),
             *("PUT /api/players/{id}/name", "POST /api/players/{id}/approval", "DELETE /api/players/{id}"),
@@ -64,7 +69,7 @@ def party(room):
 
 
 def routes_of(room):
-    routes = room.switch.site._application().router.routes()
+    routes = application(room.switch.site).router.routes()
     return {f"{route.method} {route.resource.canonical}" for route in routes if route.method != "HEAD"}
 
 
@@ -133,7 +138,9 @@ def test_a_bad_body_is_refused_with_a_reason(party, body, caplog):
     party.host.cookies.update(party.ann.cookies)
     for route in ROUTES:
         method, path = route.split()
-        if method in ("PUT", "POST") and not route.endswith(("back", "claim", "buttons", "/api/names")):
+        if method in ("PUT", "POST") and not route.endswith(
+            ("back", "claim", "buttons", "phone", "/api/names")
+        ):
             answer = party.host.ask(method, path.replace("{id}", party.ann.id), body)
             assert (answer.status, bool(answer.error)) == (400, True), route
 
@@ -148,9 +155,9 @@ def test_a_body_over_64_kib_is_refused(room):
 
 def test_a_flood_of_changes_is_slowed_and_shuts_nobody_out(room):
     owner, guest = room.owner(), room.guest()
-    statuses = [guest.ask("PUT", "/api/me/seat").status for _ in range(60)]
+    statuses = [guest.ask("PUT", "/api/me/seat", colour="red").status for _ in range(60)]
     while statuses[-1] != 429:  # one more is earned each second
-        statuses.append(guest.ask("PUT", "/api/me/seat").status)
+        statuses.append(guest.ask("PUT", "/api/me/seat", colour="red").status)
         assert len(statuses) < 200
 
     assert set(statuses[:59]) == {401}
@@ -159,7 +166,7 @@ def test_a_flood_of_changes_is_slowed_and_shuts_nobody_out(room):
 
 
 def test_silent_connections_give_way_to_a_visitor(open_room, monkeypatch):
-    monkeypatch.setattr(site, "LIMITS", site.LIMITS._replace(connections=4))
+    monkeypatch.setattr(server, "LIMITS", server.LIMITS._replace(connections=4))
     guest = open_room().guest()
     host, port = guest.address.split(":")
     silent = [socket.create_connection((host, port), PATIENCE_SECONDS) for _ in range(4)]
@@ -172,7 +179,7 @@ def test_silent_connections_give_way_to_a_visitor(open_room, monkeypatch):
 
 def test_the_pages_load_nothing_from_elsewhere(room):
     policy = room.guest().ask("GET", "/tv").headers["Content-Security-Policy"]
-    sources = "".join(file.read_text() for file in (*site.PAGE.iterdir(), *pages.STATIC.iterdir()))
+    sources = "".join(file.read_text() for file in (*room_site.PAGE.iterdir(), *pages.STATIC.iterdir()))
 
     assert policy.startswith("default-src 'self';")
     assert set(re.findall(r"https?://[\w.]+", sources)) == {"http://www.w3.org"}  # SVG's namespace

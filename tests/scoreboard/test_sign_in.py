@@ -1,5 +1,6 @@
 """Turning the scoreboard on, and proving that one is the owner."""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 
 from arcade import SECOND
 from arcade.web import sign_in
-from arcade.web.sign_in import SignIn
+from arcade.web.sign_in import Codes, SignIn
 from tests.browser.driving import until
 from tests.play import go_to
 
@@ -24,10 +25,11 @@ def service(room, entry):
 
 
 def is_owner(caller):
-    return caller.get("/api/session")["owner"]
+    return caller.get("/api/session")["signed_in"]
 
 
-def test_the_code_on_the_cabinet_works_once(room):
+def test_the_code_on_the_cabinet_works_once(open_room):
+    room = open_room(is_new=True)
     service(room, "Owner's code").tap("green")
     code = re.match(r"\d{6}", room.text.replace(" ", ""))[0]
     first, second = room.guest(), room.guest()
@@ -53,15 +55,17 @@ def test_five_wrong_guesses_use_a_code_up(room):
 
 
 def test_guesses_are_limited_for_each_address_and_for_all(tmp_path):
-    door = SignIn(tmp_path)
+    door = SignIn(tmp_path, Codes(buttons="red red blue green"))
     for pranksters, is_still_good in ((1, True), (5, False)):
         code = door.new_code()
-        assert not any(door.accepts("wrong", f"phone {n}") for n in range(pranksters) for _ in range(9))
-        assert door.accepts(code, "the owner") == is_still_good
+        assert not any(
+            door.enter("wrong", f"phone {n}", "theirs") for n in range(pranksters) for _ in range(9)
+        )
+        assert door.enter(code, "the owner", "mine") == is_still_good
 
 
 def test_a_code_lasts_five_minutes_and_a_sign_in_a_day(tmp_path, monkeypatch):
-    door = SignIn(tmp_path)
+    door = SignIn(tmp_path, Codes(buttons="red red blue green"))
     code = door.new_code()
     door.admit("secret")
 
@@ -72,7 +76,7 @@ def test_a_code_lasts_five_minutes_and_a_sign_in_a_day(tmp_path, monkeypatch):
         monkeypatch.setattr(sign_in, "time", clock)
 
     later(301)
-    assert (door.accepts(code, "laptop"), door.is_owner("secret")) == (False, True)
+    assert (door.enter(code, "laptop", "another"), door.is_owner("secret")) == (False, True)
     later(24 * 3600 + 1)
     assert not door.is_owner("secret")
 
@@ -148,16 +152,24 @@ def test_the_service_menu_shows_the_address_and_turns_it_off_and_on(open_room, t
 
 
 @pytest.mark.slow
-def test_while_it_is_off_no_server_is_imported(tmp_path):
+def test_a_cabinet_with_no_page_and_no_bridge_imports_none_of_them(tmp_path):
     program = """if True:
-        import sys
-        import arcade.appliance.daemon
-        from arcade.web.switch import Switch
-        from arcade.testing import Bench
-        with Bench() as bench:
-            switch = Switch(bench.machine)
-            bench.tap("launch", "drain")
-            print(switch.site, {"aiohttp", "asyncio", "segno"} & set(sys.modules))
-    """
+        import atexit, os, signal, sys
+        from arcade.runtime.machine import Machine
 
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "None set()\n"
+        def step(machine, step=Machine.step):
+            due = step(machine)
+            os.kill(os.getpid(), signal.SIGTERM)
+            return due
+
+        Machine.step = step
+        unwanted = ("aiohttp", "asyncio", "segno", "paho", "arcade.web", "arcade.bridges")
+        unwanted += ("arcade.runtime.door",)
+        atexit.register(lambda: print([name for name in sys.modules if name.startswith(unwanted)]))
+        import arcade.__main__
+    """
+    (config := tmp_path / "arcade.toml").write_text(f"{NO_SCREEN}audio = false")
+    run = ["run", "--cabinet", "pi", "--config", config, "--state-dir", tmp_path]
+    env = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
+
+    assert subprocess.check_output([sys.executable, "-c", program, *run], text=True, env=env) == "[]\n"

@@ -41,7 +41,7 @@ def test_the_screen_gives_the_address_and_a_code_that_signs_in(screens):
     arcade, text = screens("")
 
     assert re.search(r"no good(.|\n)*127\.0\.0\.1:\d+", text)
-    assert arcade.page.site.sign_in.accepts(re.search(r"Code (\d{6})", text)[1], "a phone")
+    assert arcade.page.site.sign_in.enter(re.search(r"Code (\d{6})", text)[1], "a phone", "its secret")
 
 
 @pytest.mark.parametrize("config", ['owner.button_code = "red red red blue"', "menu.service = false"])

@@ -3,16 +3,15 @@
 import pytest
 
 from arcade.names import SECOND, UserError
-from arcade.runtime.door import Refused
+from arcade.runtime.door import Controls, Refused
 from arcade.web.settings import trying
-from arcade.web.settings.running import Running
 
 
 @pytest.fixture
 def begin(bench):
     def begin(config=""):
         cabinet = bench(config=config)
-        trying.begin(Running(cabinet.machine, restart=None))
+        trying.begin(Controls(cabinet.machine))
         cabinet.wait(0)
         return cabinet, cabinet.machine.scene
 
@@ -74,4 +73,4 @@ def test_it_never_takes_the_cabinet_from_a_player(bench):
     cabinet = bench("pinball")
 
     with pytest.raises(Refused, match="Somebody is playing"):
-        trying.begin(Running(cabinet.machine, restart=None))
+        trying.begin(Controls(cabinet.machine))

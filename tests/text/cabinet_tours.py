@@ -10,6 +10,7 @@ from arcade.api.settings import settings_of
 from arcade.bridges.homey.mode import HomeyMode
 from arcade.drivers import sound_cards
 from arcade.drivers.layout.pictures import without_picture
+from arcade.runtime.door import Controls
 from arcade.screens.failure import Unloaded
 from arcade.services.health import STORE
 from arcade.services.night import POINTS
@@ -194,7 +195,8 @@ def tour_troubles_and_remote_control(walker):
         bench.wait(SECOND)
         walker.press("green")
         bench.wait(2 * SECOND)
-        for scene in (Unloaded("R2.PY", True), HomeyMode(machine, None, print), Trying(machine)):
+        controls = Controls(machine)
+        for scene in (Unloaded("R2.PY", True), HomeyMode(controls, None, print), Trying(controls)):
             machine.go(scene)
             bench.wait(MS)
         health.disk_forgets = True

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from arcade.api.frame import Frame
 from arcade.bridges.homey.mode import HomeyMode, read_pattern
 from arcade.bridges.homey.server import Call, HomeyServer
 from arcade.config.bridges import Homey
 from arcade.names import SECOND
 from arcade.runtime.door import Controls, Door
-from arcade.runtime.machine import Machine
 from arcade.screens.menu import Menu
 from arcade.screens.resume import Resume
 from arcade.services.news import Ended, News
@@ -17,57 +15,58 @@ from arcade.services.news import Ended, News
 class HomeyBridge:
     """It runs from when it is made. All of this class is on the game's thread."""
 
-    def __init__(self, config: Homey, machine: Machine, door: Door, id_: str) -> None:
+    def __init__(self, config: Homey, door: Door, id_: str) -> None:
         self._idle = None if config.stay else config.idle_s * SECOND
-        self._machine = machine
-        self._door, self._id, self._remote = door, id_, Controls(machine)
+        self._door = door
         calls = {
             "act/showPattern": self._call(self._show_pattern),
             "act/startGame": self._call(self._start_game),
-            "con/playing": self._call(lambda body: self._remote.game is not None),
+            "con/playing": self._call(lambda controls, body: controls.game is not None),
         }
-        self._server = HomeyServer(config, self._id, calls)
+        self._server = HomeyServer(config, id_, calls)
         self._fire = self._server.triggers.fire
-        machine.services.news.listeners.append(self._hear)
-        self._server.start()
+        self._stop_listening = door.listen(self._hear)
         if config.stay:
-            machine.flow.in_place_of_menu = self._new_mode
-            machine.watchers.append(self._leave_a_resting_menu)
-            if isinstance(machine.scene, Menu):  # the offer of an interrupted game comes first
-                machine.go(self._new_mode())
+            door.later(self._stay)
+        self._server.start()
 
     def stop(self) -> None:
-        self._machine.services.news.listeners.remove(self._hear)
+        self._stop_listening()
         self._server.stop()
 
-    def _new_mode(self) -> HomeyMode:
-        return HomeyMode(self._machine, self._idle, self._fire)
+    def _stay(self, controls: Controls) -> None:
+        controls.flow.in_place_of_menu = lambda: self._new_mode(controls)
+        self._door.watch(lambda frame, scene: self._leave_a_resting_menu(controls))
+        if isinstance(controls.scene, Menu):  # the offer of an interrupted game comes first
+            controls.go(self._new_mode(controls))
 
-    def _leave_a_resting_menu(self, frame: Frame) -> None:
+    def _new_mode(self, controls: Controls) -> HomeyMode:
+        return HomeyMode(controls, self._idle, self._fire)
+
+    def _leave_a_resting_menu(self, controls: Controls) -> None:
         """Whoever held black for the menu has gone, or nobody wants the interrupted game."""
-        machine = self._machine
-        if isinstance(machine.scene, Menu | Resume) and machine.engine.play.phase != "awake":
-            machine.go(self._new_mode())
+        if isinstance(controls.scene, Menu | Resume) and controls.phase != "awake":
+            controls.go(self._new_mode(controls))
 
-    def _call(self, job: Callable[[str], bool]) -> Call:
-        return lambda body: self._door.ask(lambda controls: job(body))
+    def _call(self, job: Callable[[Controls, str], bool]) -> Call:
+        return lambda body: self._door.ask(lambda controls: job(controls, body))
 
-    def _show_pattern(self, text: str) -> bool:
+    def _show_pattern(self, controls: Controls, text: str) -> bool:
         pattern = read_pattern(text)
-        mode = self._machine.scene
+        mode = controls.scene
         if not isinstance(mode, HomeyMode):
-            self._remote.require_idle()
-            mode = self._new_mode()
-            self._machine.go(mode)
+            controls.require_idle()
+            mode = self._new_mode(controls)
+            controls.go(mode)
         mode.show(pattern)
         return True
 
-    def _start_game(self, name: str) -> bool:
-        self._remote.find_game(name)
-        if isinstance(mode := self._machine.scene, HomeyMode):  # the hub may end its own mode
+    def _start_game(self, controls: Controls, name: str) -> bool:
+        controls.find_game(name)
+        if isinstance(mode := controls.scene, HomeyMode):  # the hub may end its own mode
             mode.leave()
-            self._machine.go(self._machine.flow.menu())
-        self._remote.start_game(name)
+            controls.go(controls.flow.menu())
+        controls.start_game(name)
         return True
 
     def _hear(self, news: News) -> None:

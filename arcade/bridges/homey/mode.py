@@ -5,8 +5,7 @@ from collections.abc import Callable
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Release, Scene, Start, Timeout
 from arcade.names import COLOURS, MS
-from arcade.runtime.door import Refused
-from arcade.runtime.machine import Machine
+from arcade.runtime.door import Controls, Refused
 from arcade.sounds.notes import Note
 from arcade.sounds.tunes import PITCH
 from arcade.text.language import say
@@ -26,12 +25,12 @@ def read_pattern(text: str) -> list[str]:
 
 
 class HomeyMode(Scene):
-    def __init__(self, machine: Machine, idle: int | None, fire: Callable[[str, bool], None]) -> None:
+    def __init__(self, controls: Controls, idle: int | None, fire: Callable[[str, bool], None]) -> None:
         """With no idle time, it lasts until black is held."""
-        self._machine = machine
+        self._controls = controls
         self._idle = idle
         self._fire = fire
-        self._began = machine.clock()
+        self._began = controls.clock()
         self._pattern: list[str] = []
         self._shown = 0  # when the pattern began
         self._pressed = 0  # when a button last moved
@@ -39,14 +38,14 @@ class HomeyMode(Scene):
 
     def show(self, pattern: list[str]) -> None:
         """Replaces the pattern within this scene: a new scene would swallow a held button's release."""
-        self._pattern, self._shown = pattern, self._machine.clock() - self._began
+        self._pattern, self._shown = pattern, self._controls.clock() - self._began
         notes = (note for colour in pattern for note in (Note(PITCH[colour], LIT_MS), Note(0, GAP_MS)))
-        self._machine.services.sound.play(tuple(notes))
-        self._machine.redraw()
+        self._controls.services.sound.play(tuple(notes))
+        self._controls.redraw()
 
     def leave(self) -> None:
         """Ends the tune, and every press that the hub has heard of."""
-        self._machine.services.sound.play(())
+        self._controls.services.sound.play(())
         while self._down:
             self._fire(self._down.pop(0), False)
 
@@ -61,7 +60,7 @@ class HomeyMode(Scene):
                 return Phase("on", lasts=max(MS, min(left, idle)))
             case Hold() | Timeout():
                 self.leave()
-                return self._machine.flow.home() if idle else self._machine.flow.menu()
+                return self._controls.flow.home() if idle else self._controls.flow.menu()
             case Press(colour) if colour in COLOURS:
                 self._pressed = now.time
                 self._down.append(colour)

@@ -19,12 +19,14 @@ def items(basics: Basics, scoreboard: Scoreboard, code: ButtonCode) -> list[Item
     found = [
         Item(rows, phrase("off") if is_on else phrase("on"), lambda parent: scoreboard.switch(not is_on))
     ]
-    if is_on and address:
-        heading = [title(say("Owner's code"))]
+    heading = title(say("Owner's code"))
+    if is_on and address and scoreboard.gives_codes():
         found.append(
-            Item(heading, phrase("go"), lambda parent: ShowCode(basics, parent, scoreboard.new_code()))
+            Item([heading], phrase("go"), lambda parent: ShowCode(basics, parent, scoreboard.new_code()))
         )
-    return [guarded(basics, code, item) for item in found]
+    elif is_on and address:
+        found.append(Item([heading, Row(say("Use your own code"), role="text")]))
+    return [guarded(basics, code, item) if item.verb else item for item in found]
 
 
 class ShowCode(ListScreen):

@@ -1,9 +1,9 @@
 """The whole scoreboard of a running cabinet. Each part adds its routes to the site."""
 
 from arcade.runtime.door import Door
-from arcade.runtime.machine import Machine
 from arcade.web.access import Access
 from arcade.web.button_proof import ButtonProof
+from arcade.web.room_site import RoomSite
 from arcade.web.scoreboard.backups import Backups
 from arcade.web.scoreboard.erasing import Erasing
 from arcade.web.scoreboard.hosting import Hosting
@@ -11,17 +11,14 @@ from arcade.web.scoreboard.live import Live
 from arcade.web.scoreboard.owner import Owner
 from arcade.web.scoreboard.phones import Phones
 from arcade.web.scoreboard.tables import Tables
-from arcade.web.site import Site
 
 
-def site_of(machine: Machine, address: tuple[str, int] | None) -> Site:
-    door, site = Door(machine), Site(machine.config.web, machine.store.folder, address)
-    access = Access(machine, door)
+def add_scoreboard(door: Door, site: RoomSite) -> None:
+    access = Access(door._machine, door)
     Tables(access, site, Live(access, site))
     Phones(door, site)
     Owner(door, site)
     Hosting(door, site)
     Erasing(door, site)
     Backups(door, site)
-    ButtonProof(access, site)
-    return site
+    ButtonProof(door, site)

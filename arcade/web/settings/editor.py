@@ -9,6 +9,7 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import Setting, settings_of
 from arcade.config.file import parse_config
+from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY, Named
 from arcade.config.salvage import text_of, typed_values
@@ -20,7 +21,7 @@ from arcade.sounds.clip import is_file_name
 from arcade.storage.config_file import ConfigFile
 from arcade.text.language import say
 from arcade.web.settings.form import DATA_FILES, LOCKED, Form, Json, fields, header_pins
-from arcade.web.settings.mending import set_aside_bad_lines, take_out_named_keys
+from arcade.web.settings.mending import require_the_same_guards, set_aside_bad_lines, take_out_named_keys
 
 
 class Editor:
@@ -93,6 +94,8 @@ class Editor:
         for key in LOCKED:
             if typed_values(now, key) != typed_values(then, key):
                 raise _locked(key)
+        if CODES & {*guards_in(now)} and not CODES & {*guards_in(then)}:
+            raise UserError(say("Undoing that change would take your code away too."))
         self.folder.undo()
 
     def mend(self) -> None:
@@ -102,6 +105,7 @@ class Editor:
         if RELAY in re.sub("#.*", "", broken).lower() and not file.get(f"lamps.{RELAY}"):
             raise _locked(f"lamps.{RELAY}")  # its pin could then go to a lamp
         while True:  # one check reports most mistakes, but some show only once others are gone
+            require_the_same_guards(broken, file)
             try:
                 self.folder.check(mended := {self.path.name: file.text.encode()})
                 return self.folder.save(mended)

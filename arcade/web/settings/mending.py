@@ -1,11 +1,14 @@
 """Takes the mistakes out of a config, for an owner who has no editor. Their lines stay, as comments."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
+from arcade.config.guards import guards_in
 from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
 from arcade.storage.config_file import ConfigFile, as_comment
+from arcade.text.language import say
 
 MOST_BAD_LINES = 50
 
@@ -36,6 +39,18 @@ def take_out_named_keys(file: ConfigFile, mistakes: str, keep: str) -> bool:
         if key := next((key for key in typed if not keep.startswith(key.lower())), None):
             file.unset(key, keep_lines=True)
     return file.text != before
+
+
+def require_the_same_guards(broken: str, mended: ConfigFile) -> None:
+    """A guard's default is open, so a wrong one has to be put right."""
+    for name in Counter(guards_in(broken)) - Counter(guards_in(mended.text)):
+        if name != "tls" or mended.get("mqtt.password"):
+            raise UserError(
+                say(
+                    "Without its line for {key} the cabinet would be less safe. Put that line right.",
+                    key=name,
+                )
+            )
 
 
 def _first_bad_line(lines: list[str]) -> int | None:

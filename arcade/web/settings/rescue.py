@@ -1,17 +1,29 @@
 """The settings page of an arcade that cannot start, so that its owner can put that right."""
 
+import logging
+import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from aiohttp import web
+
+from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
+from arcade.config.salvage import text_of
 from arcade.games import GAMES, LATER_GAMES
 from arcade.storage.owner_code import CODE_SECONDS
+from arcade.web.address import EVERYWHERE, LOOPBACK
+from arcade.web.room_site import RoomSite
+from arcade.web.server import Server
 from arcade.web.settings.editor import Editor
 from arcade.web.settings.routes import Settings
-from arcade.web.site import Site
+from arcade.web.sign_in import Codes, SignIn
+
+log = logging.getLogger(__name__)
 
 VISIT_SECONDS = 60  # an open page asks more often than this
 ANSWER_SECONDS = 0.25  # for the page to hear that its change was saved
@@ -29,15 +41,34 @@ class Rescue:
         state_dir: Path,
         address: tuple[str, int] | None,
     ) -> None:
-        self.site = Site(config.web, state_dir, address, home="/settings")
+        # A guard that cannot be read stays shut, and so does every guard of a file that cannot be.
+        is_unreadable = os.path.lexists(path) and not os.access(path, os.R_OK)
+        guards = {"code", "bind"} if is_unreadable else {*guards_in(text_of(path))}
+        codes = Codes.of(config)
+        if guards & CODES and not any(codes):
+            codes = Codes(buttons="unreadable")
+        if "bind" in guards and config.web.bind == EVERYWHERE:
+            address = address or (LOOPBACK, config.web.port)
+        # A broken config cannot take a new code. The running arcade asks for one, before it shows a name.
+        self.site = RoomSite(config.web, path, SignIn(state_dir, codes, asks_for_code=False), address)
+        self.site.for_anyone.insert(0, web.get("/", _lead_to_settings))
         self._about = {"problem": problem.replace(f"{path}: ", ""), "can_mend": is_mistake}
-        # The service menu shows a code only on these terms, and a mistake must not get round them.
-        self._shows_code = config.menu.service and not config.owner.button_code.text
+        self._shows_code = not (any(codes) or "service" in guards)
         self._code, self._code_until = "", 0.0
         self._visited_at = time.monotonic()
         self._saved_at: float | None = None
         editor = Editor(path, dict.fromkeys((*GAMES, *LATER_GAMES), True))
         Settings(self.site, editor, state_dir, self._status, self._apply)
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        server = Server()
+        self.site.on_listening = lambda: log.info("the settings page is at %s", self.site.url)
+        server.open(self.site)
+        try:
+            yield
+        finally:
+            server.shut(self.site)
 
     @property
     def has_saved(self) -> bool:
@@ -59,9 +90,13 @@ class Rescue:
             *([f"Code {self._code}"] if self._code else []),
         ]
 
-    def _status(self) -> dict[str, Any]:
+    async def _status(self) -> dict[str, Any]:
         self._visited_at = time.monotonic()
         return self._about | {"waiting": self._saved_at is not None}
 
     def _apply(self, keys: Iterable[str], saving: Lock) -> None:
         self._saved_at = time.monotonic()
+
+
+async def _lead_to_settings(request: web.Request) -> web.Response:
+    raise web.HTTPFound("/settings")

@@ -4,7 +4,8 @@ import asyncio
 import re
 import secrets
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,12 @@ from aiohttp import web
 from arcade.names import UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.config_folder import SOUNDS, check_file
-from arcade.runtime.door import Door, Refused
-from arcade.runtime.machine import Machine
+from arcade.runtime.door import Controls, Door, Refused
 from arcade.runtime.subcommand import run_arcade
 from arcade.text.language import phrase, say
-from arcade.web.messages import done, field
+from arcade.web.messages import answer_to, done, field
 from arcade.web.pages import file_routes
+from arcade.web.room_site import RoomSite
 from arcade.web.settings import trying
 from arcade.web.settings.editor import Editor
 from arcade.web.settings.running import Running
@@ -31,17 +32,13 @@ _FINDING = re.compile(r"^(ok|note|FAIL) +(.{13})(.*)(?:\n +-> (.*))?", re.MULTIL
 
 
 def add_settings(
-    site: Site, machine: Machine, catalogue: Catalogue, path: Path, restart: Callable[[], None]
+    site: RoomSite, door: Door, catalogue: Catalogue, path: Path, restart: Callable[[], None]
 ) -> None:
     """Gives the site of a running cabinet its settings, which are kept in `path`."""
-    running = Running(machine, restart)
+    running = Running(door, restart)
     games = {game: values is not None for game, values in catalogue.settings.items()}
-
-    def status() -> dict[str, Any]:
-        return {"waiting": running.is_waiting, "playing": running.is_in_play}
-
-    Settings(site, Editor(path, games, running.choices), machine.store.folder, status, running.apply)
-    LiveTest(site, running)
+    Settings(site, Editor(path, games, running.choices), door.state_dir, running.status, running.apply)
+    LiveTest(door, site)
 
 
 class Settings:
@@ -49,12 +46,13 @@ class Settings:
 
     def __init__(
         self,
-        site: Site,
+        site: RoomSite,
         editor: Editor,
         state_dir: Path,
-        status: Callable[[], dict[str, Any]],
+        status: Callable[[], Awaitable[dict[str, Any]]],
         apply: Callable[[Iterable[str], threading.Lock], None],
     ) -> None:
+        self._site = site
         self._editor = editor
         self._state_dir = state_dir
         self._status = status
@@ -83,38 +81,41 @@ class Settings:
 
     async def _report_status(self, request: web.Request) -> web.Response:
         return web.json_response(
-            {"run": self._run, "can_undo": self._editor.folder.can_undo} | self._status()
+            {"run": self._run, "can_undo": self._editor.folder.can_undo} | await self._status()
         )
 
     async def _change(self, request: web.Request) -> web.Response:
         changes = await field(request, "changes", dict)
-        return await self._save(lambda: self._editor.change(changes), changes)
+        return await self._save(request, lambda: self._editor.change(changes), changes)
 
     async def _undo(self, request: web.Request) -> web.Response:
-        return await self._save(self._editor.undo)
+        return await self._save(request, self._editor.undo)
 
     async def _mend(self, request: web.Request) -> web.Response:
-        return await self._save(self._editor.mend)
+        return await self._save(request, self._editor.mend)
 
     async def _add_file(self, request: web.Request) -> web.Response:
         key, name = request.match_info["key"], request.match_info["name"]
         data = await _upload(request, name)
-        return await self._save(lambda: self._editor.add_file(key, name, data))
+        return await self._save(request, lambda: self._editor.add_file(key, name, data))
 
     async def _add_sound(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
         data = await _upload(request, f"{SOUNDS}/{name}")
-        return await self._save(lambda: self._editor.add_sound(name, data))
+        return await self._save(request, lambda: self._editor.add_sound(name, data))
 
     async def _remove_sound(self, request: web.Request) -> web.Response:
-        return await self._save(lambda: self._editor.remove_sound(request.match_info["name"]))
+        return await self._save(request, lambda: self._editor.remove_sound(request.match_info["name"]))
 
-    async def _save(self, edit: Callable[[], None], keys: Iterable[str] = ()) -> web.Response:
+    async def _save(
+        self, request: web.Request, edit: Callable[[], None], keys: Iterable[str] = ()
+    ) -> web.Response:
         def save() -> None:  # it goes on to the end, even if the phone hangs up
             if not self._saving.acquire(blocking=False):
                 raise Refused(say("Another change is on its way. Try again in a moment."))
             try:
                 edit()
+                self._site.note_saved_codes(request)
                 self._apply(keys, self._saving)
             finally:
                 self._saving.release()
@@ -156,10 +157,8 @@ async def _upload(request: web.Request, name: str) -> bytes:
 
 
 class LiveTest:
-    def __init__(self, site: Site, running: Running) -> None:
-        self._running = running
-        self._machine = running.machine
-        self._door = Door(running.machine)
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         site.for_owner += [
             web.get(f"{API}/test", self._report),
             web.post(f"{API}/test", self._begin),
@@ -168,26 +167,23 @@ class LiveTest:
         ]
 
     async def _report(self, request: web.Request) -> web.Response:
-        return await self._after(lambda: None)
+        return await self._after(lambda controls: None)
 
     async def _begin(self, request: web.Request) -> web.Response:
-        return await self._after(lambda: trying.begin(self._running))
+        return await self._after(trying.begin)
 
     async def _end(self, request: web.Request) -> web.Response:
-        return await self._after(lambda: trying.end(self._machine))
+        return await self._after(trying.end)
 
     async def _light(self, request: web.Request) -> web.Response:
         key = await field(request, "output", str)
-        return await self._after(lambda: test.light(key) if (test := self._test()) else None)
+        return await self._after(partial(trying.light, key))
 
-    async def _after(self, job: Callable[[], None]) -> web.Response:
+    async def _after(self, job: Callable[[Controls], None]) -> web.Response:
         """Runs `job` on the game's thread, and answers with the state of the test."""
 
-        def run() -> dict[str, Any]:
-            job()
-            return test.report() if (test := self._test()) else {"on": False}
+        def run(controls: Controls) -> dict[str, Any]:
+            job(controls)
+            return trying.report(controls)
 
-        return web.json_response(await asyncio.wrap_future(self._door.ask(lambda controls: run())))
-
-    def _test(self) -> trying.Trying | None:
-        return scene if isinstance(scene := self._machine.scene, trying.Trying) else None
+        return web.json_response(await answer_to(self._door.ask(run)))

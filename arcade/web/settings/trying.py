@@ -8,11 +8,9 @@ from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY
 from arcade.names import SECOND, UserError
-from arcade.runtime.door import Refused
-from arcade.runtime.machine import Machine
+from arcade.runtime.door import Controls, Refused
 from arcade.sounds import tunes
 from arcade.text.language import say
-from arcade.web.settings.running import Running
 
 UNWATCHED = 10 * SECOND  # after which a page that was closed gives the cabinet back
 UNUSED = 300 * SECOND  # and one that was left open
@@ -30,21 +28,21 @@ def outputs(config: Config) -> dict[str, Frame]:
 class Trying(Scene):
     """It has the cabinet, so that a switch under test starts no game. All of it is for the game's thread."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._outputs = outputs(machine.config)
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._outputs = outputs(controls.config)
         self._presses: Counter[str] = Counter()
         self._lit = ""
-        self._watched_at = self._used_at = machine.clock()
+        self._watched_at = self._used_at = controls.clock()
 
     def report(self) -> dict[str, Any]:
-        self._watched_at = self._machine.clock()
-        is_closed = self._machine.cabinet.fittings.is_closed
+        self._watched_at = self._controls.clock()
+        is_closed = self._controls.is_closed
         inputs = [
             {"name": name, "closed": is_closed(name), "presses": self._presses[name]}
-            for name in self._machine.config.inputs
+            for name in self._controls.config.inputs
         ]
-        silent = self._machine.services.sound.why_silent()
+        silent = self._controls.services.sound.why_silent()
         return {"on": True, "inputs": inputs, "outputs": [*self._outputs], "lit": self._lit, "silent": silent}
 
     def light(self, key: str) -> None:
@@ -52,18 +50,18 @@ class Trying(Scene):
         if key and key not in self._outputs:
             raise UserError(say("This page cannot switch that on."))
         if key == SPEAKER:
-            self._machine.services.sound.play(tunes.START)
-        self._lit, self._used_at = "" if key == SPEAKER else key, self._machine.clock()
-        self._machine.redraw()
+            self._controls.services.sound.play(tunes.START)
+        self._lit, self._used_at = "" if key == SPEAKER else key, self._controls.clock()
+        self._controls.redraw()
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        time = self._machine.clock()
+        time = self._controls.clock()
         match event:
             case Press(button):
                 self._presses[button] += 1
                 self._used_at = time
             case Timeout() if time - self._watched_at >= UNWATCHED or time - self._used_at >= UNUSED:
-                return self._machine.flow.home()
+                return self._controls.flow.home()
             case Start() | Timeout():
                 return Phase("trying", lasts=SECOND)
         return None
@@ -73,12 +71,21 @@ class Trying(Scene):
         return self._outputs.get(self._lit, Frame()).replace(text=text, hint=say("Hold Black: leave"))
 
 
-def begin(running: Running) -> None:
-    if running.is_in_play:
+def begin(controls: Controls) -> None:
+    if controls.is_in_play:
         raise Refused(say("Somebody is playing. Try again when the game has ended."))
-    running.machine.go(Trying(running.machine))
+    controls.go(Trying(controls))
 
 
-def end(machine: Machine) -> None:
-    if isinstance(machine.scene, Trying):
-        machine.go(machine.flow.home())
+def end(controls: Controls) -> None:
+    if isinstance(controls.scene, Trying):
+        controls.go(controls.flow.home())
+
+
+def light(key: str, controls: Controls) -> None:
+    if isinstance(test := controls.scene, Trying):
+        test.light(key)
+
+
+def report(controls: Controls) -> dict[str, Any]:
+    return test.report() if isinstance(test := controls.scene, Trying) else {"on": False}

@@ -1,56 +1,55 @@
-"""Serves the virtual cabinet's page on loopback, and joins each open tab to the board."""
+"""The virtual cabinet's page, which joins each open tab to the board.
+
+It has a port of its own, on loopback, since no page that the room can reach may press a button.
+"""
 
 import asyncio
 import errno
 import logging
-import socket
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 
 from arcade.names import UserError
 from arcade.virtual.board import Board
-from arcade.web.connections import Limits, reason_of, serve
-from arcade.web.loop import LoopThread
-from arcade.web.pages import application, file_routes
+from arcade.web.address import LOOPBACK
+from arcade.web.connections import reason_of
+from arcade.web.pages import file_routes
+from arcade.web.server import Server
+from arcade.web.site import Site
 from arcade.web.virtual.feed import Feed
 from arcade.web.virtual.switches import Switches
 
-ADDRESS = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
 MAX_MESSAGE_BYTES = 1024
-LIMITS = Limits(connections=128, rest_s=0.001)
 
 log = logging.getLogger(__name__)
 
 
-class Server:
+class VirtualSite(Site):
     def __init__(self, board: Board, port: int) -> None:
-        self.routes = file_routes(PAGE)  # more may be added until `start`
+        super().__init__((LOOPBACK, port), lambda name: name in (LOOPBACK, "localhost"))
         self.scoreboard_url: Callable[[], str] = lambda: ""  # where /scoreboard leads
-        self._board = board
-        self._port = port
         self.switches = Switches(board)
+        self._board = board
         self._facts: dict[str, object] = {}
-        self._thread: LoopThread | None = None
+        self._feed = Feed(board, self._facts, lambda job: self.call(job))
+        self.for_anyone += [
+            *file_routes(PAGE),
+            web.get("/socket", self._attend),
+            web.get("/scoreboard", self._lead_to_scoreboard),
+        ]
 
-    @property
-    def url(self) -> str:
-        return f"http://{ADDRESS}:{self._port}/"
-
-    def start(self) -> None:
-        """Returns once the port is listening. Port 0 takes any free one."""
-        listener = _listen(self._port)
-        self._port = listener.getsockname()[1]
-        self._thread = LoopThread("page", partial(self._serve, listener))
-        self._thread.start()
-
-    def stop(self) -> None:
-        if self._thread:
-            self._thread.stop()
-            self._thread = None
+    def open_on(self, server: Server) -> None:
+        if not 0 <= self.port <= 65535:
+            raise UserError(f"there is no port {self.port}: give --port a number from 0 to 65535")
+        try:
+            server.open(self, patiently=False)
+        except OSError as error:
+            reason = "it is taken" if error.errno == errno.EADDRINUSE else reason_of(error)
+            cure = "choose another with --port, or --port 0 for any"
+            raise UserError(f"cannot listen on port {self.port} ({reason}): {cure}") from None
 
     def show_mistakes(self, mistakes: Sequence[Mapping[str, object]]) -> None:
         self.tell(mistakes=list(mistakes))
@@ -61,38 +60,17 @@ class Server:
             self._facts.update(facts)
             self._board.on_change()
 
-    async def _serve(self, listener: socket.socket) -> None:
-        with listener, Feed(self._board, self._facts) as feed:
-            app = application(lambda name: name in (ADDRESS, "localhost"), MAX_MESSAGE_BYTES)
-            app.add_routes(self.routes)
-            app.router.add_get("/socket", partial(_attend, feed, self.switches))
-            app.router.add_get("/scoreboard", self._lead_to_scoreboard)
-            await serve(app, listener, LIMITS)
-
     async def _lead_to_scoreboard(self, request: web.Request) -> web.Response:
         if not (url := self.scoreboard_url()):
             raise web.HTTPNotFound(text="The scoreboard is off. Turn it on in the service menu.\n")
         raise web.HTTPFound(url)
 
-
-def _listen(port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise UserError(f"there is no port {port}: give --port a number from 0 to 65535")
-    try:
-        return socket.create_server((ADDRESS, port))
-    except OSError as error:
-        reason = "it is taken" if error.errno == errno.EADDRINUSE else reason_of(error)
-        raise UserError(
-            f"cannot listen on port {port} ({reason}): choose another with --port, or --port 0 for any"
-        ) from None
-
-
-async def _attend(feed: Feed, switches: Switches, request: web.Request) -> web.WebSocketResponse:
-    tab = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, compress=False)
-    await tab.prepare(request)
-    # A tab that hangs up cancels this handler, but its last presses count, and its buttons must be let go.
-    await asyncio.shield(_converse(tab, feed, switches))
-    return tab
+    async def _attend(self, request: web.Request) -> web.WebSocketResponse:
+        tab = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, compress=False)
+        await tab.prepare(request)
+        # A tab that hangs up cancels this handler, but its last presses count, and its buttons are let go.
+        await asyncio.shield(_converse(tab, self._feed, self.switches))
+        return tab
 
 
 async def _converse(tab: web.WebSocketResponse, feed: Feed, switches: Switches) -> None:

@@ -5,11 +5,9 @@ Nothing is queued. A tab that falls behind skips to the newest picture and the n
 
 import asyncio
 import base64
-import contextlib
 import io
 import json
 from collections.abc import Awaitable, Callable
-from typing import Self
 
 from PIL.Image import Image
 
@@ -23,26 +21,20 @@ SETTLE_SECONDS = 0.004
 
 
 class Feed:
-    """Listens to the board for the length of a `with` block, which is entered on the event loop."""
-
-    def __init__(self, board: Board, facts: dict[str, object]) -> None:
+    def __init__(
+        self, board: Board, facts: dict[str, object], call: Callable[[Callable[[], object]], None]
+    ) -> None:
+        """`call` has a job run on the server's thread."""
         self._facts = facts
         self._board = board
-        self._loop = asyncio.get_running_loop()
+        self._call = call
         self._tabs: set[asyncio.Event] = set()
         self._waking = False
         self._buzzed: dict[str, object] = {}
         self._tft_rows: object = None
         self._tft = ""
-
-    def __enter__(self) -> Self:
-        self._board.on_change = self._on_change
-        self._board.on_sound = self._on_sound
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._board.on_change = lambda: None
-        self._board.on_sound = lambda source, tune, volume: None
+        board.on_change = self._on_change
+        board.on_sound = self._on_sound
 
     async def send_to(self, send: Callable[[str], Awaitable[None]]) -> None:
         """Runs until it is cancelled or the tab closes."""
@@ -69,8 +61,7 @@ class Feed:
     def _on_change(self) -> None:
         if self._tabs and not self._waking:
             self._waking = True
-            with contextlib.suppress(RuntimeError):  # the loop closed while another thread was in here
-                self._loop.call_soon_threadsafe(self._wake)
+            self._call(self._wake)
 
     def _on_sound(self, source: str, tune: Tune, volume: int) -> None:
         if source == "buzzer":

@@ -1,0 +1,126 @@
+"""The room's site, with the routes by which its owner signs in and out. It needs no running cabinet."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from arcade.config.file import load_config
+from arcade.config.web import Web
+from arcade.names import UserError
+from arcade.runtime.door import Refused
+from arcade.storage.config_file import ConfigFile
+from arcade.text.language import say
+from arcade.web.address import is_our_name
+from arcade.web.messages import done, field, refusal, set_secret
+from arcade.web.pages import file_routes
+from arcade.web.sign_in import SESSION_SECONDS, Codes, SignIn, new_secret
+from arcade.web.site import Site
+
+log = logging.getLogger(__name__)
+
+PAGE = Path(__file__).with_name("scoreboard") / "page"
+OWNER_COOKIE = "arcade_owner"
+
+
+class RoomSite(Site):
+    """`path` is the config's, where the codes are kept. `address` stands in for that of `keys`."""
+
+    def __init__(self, keys: Web, path: Path, sign_in: SignIn, address: tuple[str, int] | None) -> None:
+        super().__init__(address or (keys.bind, keys.port), lambda name: is_our_name(name, keys.host))
+        self.sign_in = sign_in
+        self.signs_in_by_buttons: Callable[[], bool] = lambda: False
+        self._path = path
+        self.for_anyone += [
+            *file_routes(PAGE),
+            web.get("/api/session", self._session),
+            web.post("/api/session", self._sign_in),
+            # These two are for whoever is signed in, even before a code has been chosen.
+            web.delete("/api/session", self._sign_out),
+            web.put("/api/session/code", self._choose_code),
+        ]
+
+    def is_owner(self, request: web.Request) -> bool:
+        return self.sign_in.is_owner(_secret_of(request))
+
+    def refusal_of(self, request: web.Request) -> web.HTTPException:
+        if self.sign_in.session(_secret_of(request)):
+            return refusal(web.HTTPForbidden, say("Choose a code of your own first, at /owner."))
+        return super().refusal_of(request)
+
+    def note_saved_codes(self, saver: web.Request) -> None:
+        """The config's codes are in use at once, though the rest waits for a restart. It reads the disk."""
+        try:
+            codes = Codes.of(load_config(self._path))
+        except UserError:
+            return  # the guards stay as they were
+        self.sign_in.use(codes, keep=_secret_of(saver))
+
+    async def _session(self, request: web.Request) -> web.Response:
+        secret = _secret_of(request)
+        session, is_owner = self.sign_in.session(secret), self.is_owner(request)
+        return web.json_response(
+            {
+                "signed_in": bool(session),
+                "owner": is_owner,
+                "needs_code": bool(session) and self.sign_in.needs_code,
+                "kept": self.sign_in.is_kept(secret),
+                "pages": {path: say(title) for path, title in self.owner_pages.items() if is_owner},
+                "cabinet_gives_code": self.sign_in.trusts_cabinet(self.sign_in.codes.buttons),
+                "has_own_code": bool(self.sign_in.codes.owner),
+                "buttons": self.signs_in_by_buttons(),
+            }
+        )
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        """It works on a disk that fails, when the owner is needed most. `kept` is then false."""
+        code, secret = await field(request, "code", str), new_secret()
+        if not await asyncio.to_thread(self.sign_in.enter, code, request.remote or "", secret):
+            why = say("That code is wrong, used up or too old. Ask for a new one.")
+            raise refusal(web.HTTPForbidden, why)
+        response = web.json_response({"kept": self.sign_in.is_kept(secret)})
+        set_secret(response, OWNER_COOKIE, secret, SESSION_SECONDS)
+        return response
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        try:
+            await asyncio.to_thread(self.sign_in.dismiss, self._signed_in(request))
+        except OSError:
+            raise Refused(
+                say("The cabinet cannot use its card just now, so you are still signed in.")
+            ) from None
+        return done()
+
+    async def _choose_code(self, request: web.Request) -> web.Response:
+        self._signed_in(request)
+        code = "".join((await field(request, "code", str)).split())
+        if not (code.isascii() and code.isdecimal() and 8 <= len(code) <= 20):
+            raise UserError(say("A code has 8 to 20 digits."))
+        await asyncio.to_thread(self._save_code, code, request)
+        return done()
+
+    def _save_code(self, code: str, request: web.Request) -> None:
+        with self.sign_in.changing:
+            self._signed_in(request)  # of two who choose at once, the second has just been signed out
+            if not self.sign_in.needs_code:
+                raise refusal(web.HTTPConflict, say("A code is set already. Change it in the settings."))
+            try:
+                file = ConfigFile(self._path)
+                file.set("web.owner_code", code)
+                file.save(keep_copy=False)
+            except UserError as error:
+                log.error("the owner's code was not saved: %s", error)
+                why = say("The code cannot be saved in {file}, so nothing was changed.", file=self._path)
+                raise Refused(why) from None
+            self.note_saved_codes(request)
+
+    def _signed_in(self, request: web.Request) -> str:
+        if not self.sign_in.session(secret := _secret_of(request)):
+            raise super().refusal_of(request)
+        return secret
+
+
+def _secret_of(request: web.Request) -> str:
+    return request.cookies.get(OWNER_COOKIE, "")
