@@ -181,9 +181,13 @@ class Door:
 
     def _send(self, run: Callable[[Future[T]], None]) -> Future[T]:
         answer: Future[T] = Future()
-        if self._room.acquire(blocking=False):
+
+        def take() -> None:  # one that was withdrawn keeps its place until now, or a flood would pile up
             answer.add_done_callback(lambda _: self._room.release())
-            self._machine.call(lambda: run(answer))
+            run(answer)
+
+        if self._room.acquire(blocking=False):
+            self._machine.call(take)
         else:
             answer.set_exception(Refused("the cabinet is too busy"))
         return answer

@@ -8,6 +8,7 @@ import pytest
 from arcade import MS
 from arcade.bridges.homey import server as homey_server
 from arcade.bridges.homey import triggers as homey_triggers
+from arcade.runtime.door import MAX_WAITING
 from tests.bridges.hub import NO, YES, refusal
 from tests.bridges.network import HERE, PATIENCE, eventually
 
@@ -88,7 +89,9 @@ def test_bad_requests_are_refused_with_the_reason(homey):
 def test_silent_callers_are_dropped_and_do_not_shut_the_hub_out(homey, stack, monkeypatch):
     monkeypatch.setattr(homey_server, "LIMITS", homey_server.LIMITS._replace(lifetime_s=None))
     hub = homey()
-    silent = [stack.enter_context(socket.create_connection(hub.device, PATIENCE)) for _ in range(40)]
+    silent = [
+        stack.enter_context(socket.create_connection(hub.device, PATIENCE)) for _ in range(2 * MAX_WAITING)
+    ]
 
     assert hub.post("/con/playing") == NO
     assert [caller.recv(1) for caller in silent[:25]] == [b""] * 25
@@ -104,8 +107,8 @@ def test_a_request_that_never_ends_is_cut_off(homey, monkeypatch):
 
 def test_a_flood_does_not_pile_up_for_the_game(homey):
     hub = homey()
-    with ThreadPoolExecutor(40) as pool:
-        calls = [pool.submit(hub.request, "POST", "/con/playing") for _ in range(40)]
+    with ThreadPoolExecutor(2 * MAX_WAITING) as pool:
+        calls = [pool.submit(hub.request, "POST", "/con/playing") for _ in range(2 * MAX_WAITING)]
         busy = refusal("the cabinet is too busy")
         eventually(
             lambda: any(call.done() and not call.exception() and call.result() == busy for call in calls)

@@ -6,6 +6,7 @@ import pytest
 
 from arcade.bridges.identity import cabinet_id
 from arcade.config.file import parse_config
+from arcade.names import SECOND
 from arcade.runtime.door import Door, Refused
 
 
@@ -75,6 +76,19 @@ def test_at_most_64_requests_wait_and_a_failing_one_does_not_end_the_daemon(benc
     answers = [door.ask(lambda _: "done") for _ in range(100)]
     cabinet.wait(0)
 
-    assert [not answer.exception() for answer in answers] == [True] * 63 + [False] * 37
+    assert [not answer.exception() for answer in answers] == [True] * 62 + [False] * 38
     assert isinstance(failing.exception(), Refused)
     assert door.snapshot().playing is None
+
+
+@pytest.mark.parametrize("way", ["ask", "command", "later"])
+def test_a_job_that_raises_leaves_the_players_game_running(bench, way):
+    table = bench("pinball")
+    table.tap("launch")
+    game = table.machine.scene
+    getattr(Door(table.machine), way)(lambda _: 1 // 0)
+    table.wait(5 * SECOND)
+    assert table.machine.scene is game
+    table.tap("drain")
+
+    assert [row.score for row in table.machine.store.recent] == [50]  # ten points a second

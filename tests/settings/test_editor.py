@@ -14,6 +14,7 @@ from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.tables import Table, as_table
 from arcade.names import UserError
+from arcade.storage.config_file import ConfigFile
 from arcade.web.settings.form import fields
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -297,3 +298,44 @@ def test_mending_never_frees_the_relays_pin(editor, wrong):
     owner = editor(wrong)
 
     refused(owner, owner.mend)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        'owner.button_code = "red red blue gren"',
+        '[owner]\nbuton_code = "red red blue green"',
+        '[ownr]\nbutton_code = "red red blue green"',
+        "[web]\nowner_code = 83741920",
+        '[web]\nowner_code = ""\nowner_code = "83741920"',
+        '[web\nowner_code = "83741920"',
+        'web.bind = "127.0.0.l"',
+        'homey = { enabled = true, hub = "192.168.1.2O!" }',
+        "menu.service = flase",
+        '[mqtt]\npassword = "hunter2"\ntls = "yes"',
+        '[mqtt]\npassword = "hunter2"\ntsl = true',
+    ],
+)
+def test_mending_never_opens_a_guard(editor, wrong):
+    owner = editor(wrong)
+
+    with pytest.raises(UserError, match="less safe"):
+        owner.mend()
+    assert owner.path.read_text() == wrong
+
+
+def test_mending_passes_over_guards_that_are_right_or_guard_nothing(editor):
+    owner = editor('[web]\nowner_code = "83741920"\nprot = 1\n[mqtt]\ntls = "yes"\n[ownr]\nbutton_code = ""')
+    owner.mend()
+
+    assert ConfigFile(owner.path).check().web.owner_code.text == "83741920"
+
+
+def test_undoing_never_takes_away_a_code_that_was_chosen_since(editor):
+    owner = editor()
+    owner.change({"audio.volume": 30})
+    owner.path.write_text(chosen := f'{owner.path.read_text()}\n[web]\nowner_code = "83741920"\n')
+
+    with pytest.raises(UserError, match="your code"):
+        owner.undo()
+    assert owner.path.read_text() == chosen

@@ -7,8 +7,10 @@ import pytest
 from arcade.appliance import stranded
 from arcade.appliance.notice import PAGE_TIME
 from arcade.config.file import parse_config
+from arcade.config.salvage import salvage
 from arcade.virtual.board import Board
 from arcade.virtual.ocr import read_text
+from arcade.web.settings.rescue import Rescue
 
 
 @pytest.fixture
@@ -44,7 +46,19 @@ def test_the_screen_gives_the_address_and_a_code_that_signs_in(screens):
     assert arcade.page.site.sign_in.enter(re.search(r"Code (\d{6})", text)[1], "a phone", "its secret")
 
 
-@pytest.mark.parametrize("config", ['owner.button_code = "red red red blue"', "menu.service = false"])
+@pytest.mark.parametrize(
+    "config",
+    [
+        'owner.button_code = "red red red blue"',
+        'owner.button_code = "red red blue gren"',
+        '[owner]\nbuton_code = "red red red blue"',
+        "[owner\nbutton_code: red red red blue",
+        'web.owner_code = "83741920"',
+        "web = { owner_code = 83741920 }",
+        "menu.service = false",
+        "menu.service = no",
+    ],
+)
 def test_a_mistake_does_not_get_round_the_guard_on_the_code(screens, config):
     _, text = screens(config)
 
@@ -55,3 +69,17 @@ def test_a_web_that_is_off_stays_off(screens):
     arcade, text = screens("", loopback=None)
 
     assert (arcade.page, "no good" in text) == (None, True)
+
+
+def test_codes_that_are_left_empty_guard_nothing(screens):
+    _, text = screens("web.owner_code = \"\" # 8 digits\nowner.button_code = ''\n# owner_code = 1")
+
+    assert "Code" in text
+
+
+@pytest.mark.parametrize("bind", ['bind = "127.0.0.l"', "bind = 127.0.0.1", 'bnid = "127.0.0.1"'])
+def test_a_wrong_bind_never_means_every_address(tmp_path, bind):
+    (path := tmp_path / "arcade.toml").write_text(f"[web]\nenabled = true\n{bind}")
+    page = Rescue(salvage(path, "web"), path, "no good", True, tmp_path, None)  # it is never opened
+
+    assert page.site.bind == "127.0.0.1"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.scoreboard.room import Caller
 from tests.settings.owner import (
     API,
     CODE,
@@ -138,3 +139,16 @@ def test_with_the_web_off_none_of_it_is_imported():
     loaded = subprocess.check_output([sys.executable, "-c", look], text=True)
 
     assert re.findall(r"aiohttp|tomlkit|arcade\.remote\.settings|config_folder|stranded", loaded) == []
+
+
+def test_changing_a_code_signs_every_other_phone_out_at_once(cabinet):
+    arcade = cabinet("").sign_in()
+    other = Caller(arcade.url)
+    other.ok("POST", "/api/session", code=CODE)
+    run = arcade.status()["run"]
+
+    assert arcade.ask("PATCH", API, {"changes": {"web.owner_code": "20240229"}})[0] == 200
+
+    assert until(lambda: other.ask("GET", "/api/players")).status == 401
+    arcade.after_restart(run)
+    assert (arcade.ask("GET", "/api/players")[0], other.ask("GET", "/api/players").status) == (200, 401)
