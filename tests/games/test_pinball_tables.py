@@ -128,6 +128,14 @@ def test_a_skill_shot_is_the_first_strike_and_in_time(table, seconds, switches, 
     assert gains(game, *switches) == points
 
 
+def test_a_saved_ball_gets_no_second_skill_shot(table):
+    game = table('skill_shot = { switch = "a", seconds = 3, award.points = 500 }', ball_save=5)
+    game.tap("drain", "launch")
+
+    assert game.scores is None
+    assert gains(game, "a") == [0]
+
+
 BONUS = 'switches.a.bonus = 10\ngroups.g = { switches = ["b"], award = { bonus = 5, add_multiplier = 1 } }'
 
 
