@@ -147,5 +147,7 @@ def _link_all(real: Path, stand_in: Path) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
+    if not path.parent.exists():
+        path.parent.mkdir()
+        path.parent.chmod(0o755)  # the service's umask would shut `arcade check` out
     replace_file(path, data, path.stat() if path.exists() else None)

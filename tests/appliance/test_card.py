@@ -1,11 +1,15 @@
 """Files that are saved on the card's boot partition, and the folder that they are taken into."""
 
+import io
+import os
+import wave
 from functools import partial
 
 import pytest
 
 from arcade.appliance.card.files import Card, offer
 from arcade.names import UserError
+from arcade.runtime import config_folder
 from arcade.runtime.config_folder import ConfigFolder
 
 pytestmark = pytest.mark.slow  # each change is checked by another process
@@ -127,6 +131,40 @@ def test_a_change_keeps_the_configs_mode_and_is_undone_after_a_restart(config):
     assert config.read_bytes() == OLD
     assert list(config.parent.iterdir()) == [config]
     assert not folder.can_undo
+
+
+def test_a_power_cut_in_a_save_never_leaves_the_config_naming_a_missing_file(config, monkeypatch):
+    def naming(table):
+        return f'games.pinball.table = "{table}"\n'.encode()
+
+    def write_and_look(*args):
+        named.append((config.parent / config.read_text().split('"')[1]).exists())
+        write(*args)
+        named.append((config.parent / config.read_text().split('"')[1]).exists())
+
+    named, write, table = [], config_folder.replace_file, b"switches.target1.points = 1"
+    config.write_bytes(naming("old.toml"))
+    (config.parent / "old.toml").write_bytes(table)
+    monkeypatch.setattr(config_folder, "replace_file", write_and_look)
+
+    ConfigFolder(config).save({"old.toml": None, "arcade.toml": naming("new.toml"), "new.toml": table})
+
+    assert config.read_bytes() == naming("new.toml")
+    assert set(named) == {True}
+
+
+def test_any_user_can_check_a_sound_that_the_service_has_saved(config):
+    with wave.open(sound := io.BytesIO(), "wb") as writer:
+        writer.setparams((1, 2, 22050, 0, "NONE", ""))
+        writer.writeframes(b"\0\x10\0\xf0" * 2000)
+    umask = os.umask(0o027)
+    try:
+        ConfigFolder(config).save({"sounds/win.wav": sound.getvalue()})
+    finally:
+        os.umask(umask)
+
+    assert (config.parent / "sounds").stat().st_mode & 0o777 == 0o755
+    assert (config.parent / "sounds/win.wav").stat().st_mode & 0o777 == 0o644
 
 
 @pytest.mark.parametrize(
