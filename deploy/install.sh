@@ -1,16 +1,9 @@
 #!/bin/bash
 # Installs or upgrades the arcade: `sudo make install`.
 # A release is built beside the one that is running, and takes over only once it is whole.
-set -euo pipefail
-shopt -s nullglob
-umask 022
-export PATH=/usr/sbin:/usr/bin:/sbin:/bin
-
-source=$(cd "$(dirname "$0")/.." && pwd)
-home=/opt/arcade
-settings=/etc/arcade
+source=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+. "$source/deploy/releases.sh"
 config=$settings/arcade.toml
-state=/var/lib/arcade
 
 say() { echo "==> $*"; }
 fail() { echo "arcade: $*" >&2 && exit 1; }
@@ -24,6 +17,7 @@ check_system() {
     mkdir -p $home
     exec 9<$home
     flock --nonblock 9 || fail "another install is under way: let it finish"
+    [ ! -e $before ] || systemctl start arcade-rollback.service
 }
 
 install_packages() {
@@ -88,8 +82,13 @@ create_user() {
     id arcade >/dev/null 2>&1 ||
         useradd --system --gid arcade --home-dir $state --shell /usr/sbin/nologin arcade
     usermod --append --groups gpio,i2c,audio,input arcade
-    install -d -m 755 $state
-    chown -R arcade:arcade $state
+}
+
+# It holds names and recordings, which earlier releases left open to everybody.
+shut_state() {
+    install -d -m 750 $state
+    chown -R arcade:arcade $state/
+    chmod -R o= $state/
 }
 
 # Only once, so that an upgrade respects whatever the owner has since done to the bus.
@@ -106,18 +105,6 @@ turn_on_i2c() {
     fi
 }
 
-switch_to() {
-    install -m 644 -t /etc/systemd/system "$1"/deploy/systemd/*
-    install -D -m 644 -t /etc/udev/rules.d "$1"/deploy/*.rules
-    install -D -m 644 -t /etc/systemd/journald.conf.d "$source"/deploy/*-journal.conf
-    ln -sfn $home/current/bin/arcade /usr/local/bin/arcade
-    sync # a power cut must never find `current` pointing at files that were not yet written
-    ln -sfn "$1" $home/next
-    mv -T $home/next $home/current
-    systemctl --quiet enable arcade.service arcade-card.service
-    sync
-}
-
 restart() {
     udevadm control --reload
     udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev
@@ -130,36 +117,52 @@ restart() {
 }
 
 start_or_go_back() {
-    local was_running=no
-    ! systemctl is-active --quiet arcade.service || was_running=yes
+    local was
+    was=$(systemctl show --value --property ActiveState arcade.service)
+    if [ -n "$old" ]; then
+        # This waits for the installer's lock, and so acts if the installer is killed or loses its terminal.
+        systemd-run --quiet --collect --unit arcade-upgrade \
+            flock $home systemctl --no-block start arcade-rollback.service arcade.service
+        systemctl stop arcade.service
+    fi
+    shut_state
+    # A release that could not start either is nothing to go back to.
+    if [ -n "$old" ] && [[ $was = active || $was = inactive ]]; then keep_way_back "$new"; fi
     switch_to "$new"
     say "Starting the arcade"
-    restart && return
-    journalctl --unit arcade --lines 15 --no-pager --output cat >&2
-    if [ -n "$old" ] && [ $was_running = yes ]; then
-        switch_to "$old"
-        restart || true
-        fail "the new release did not start, so the old one is back"
+    local trouble=
+    if restart; then
+        [ ! -e $before ] || drop_way_back
+    else
+        journalctl --unit arcade --lines 15 --no-pager --output cat >&2
+        trouble="it is installed, but cannot start yet for the reason above; it will keep trying"
     fi
-    fail "it is installed, but cannot start yet for the reason above; it will keep trying"
+    if [ -e $before ]; then
+        systemctl start arcade-rollback.service
+        systemctl start arcade.service || true
+        trouble="the new release did not start, so the old one is back, with its scores and its config"
+    fi
+    [ -z "$old" ] || systemctl stop arcade-upgrade.service
+    [ -z "$trouble" ] || fail "$trouble"
 }
 
-# However the install ends, only the release that is in use is left.
-tidy() {
-    local release
-    for release in "$home"/release-*; do
-        [ "$release" -ef $home/current ] || rm -rf "$release"
-    done
+main() {
+    check_system
+    trap tidy EXIT
+    install_packages
+    old=$(readlink $home/current || true)
+    new=$(mktemp -d $home/release-XXXXXX)
+    build_release
+    create_user
+    install_config
+    turn_on_i2c
+    if booted; then
+        start_or_go_back
+    else
+        shut_state
+        switch_to "$new"
+    fi
+    say "Installed. The config is $config, and \`arcade doctor\` checks the cabinet"
 }
 
-check_system
-trap tidy EXIT
-install_packages
-old=$(readlink $home/current || true)
-new=$(mktemp -d $home/release-XXXXXX)
-build_release
-create_user
-install_config
-turn_on_i2c
-if booted; then start_or_go_back; else switch_to "$new"; fi
-say "Installed. The config is $config, and \`arcade doctor\` checks the cabinet"
+[ "${BASH_SOURCE[0]}" != "$0" ] || main

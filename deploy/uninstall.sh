@@ -7,10 +7,12 @@ booted() { [ -d /run/systemd/system ]; }
 
 [ "$(id -u)" = 0 ] || { echo "arcade: uninstalling needs root: sudo make uninstall" >&2 && exit 1; }
 
+# An upgrade that was cut short has its copy of the scores there.
+[ ! -e /opt/arcade/before ] || systemctl start arcade-rollback.service
 if booted && [ -e /etc/systemd/system/arcade.service ]; then
     systemctl stop arcade.service arcade-power-off.path
 fi
-rm -f /etc/systemd/system/{,multi-user.target.wants/}{arcade.service,arcade-card.service}
+rm -f /etc/systemd/system/{,multi-user.target.wants/}arcade{,-card,-rollback}.service
 rm -f /etc/systemd/system/arcade-power-off.{path,service}
 rm -f /etc/udev/rules.d/60-arcade.rules /etc/systemd/journald.conf.d/60-arcade-journal.conf
 rm -f /usr/local/bin/arcade

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,10 @@ from pathlib import Path
 
 SERIES = "6.12"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gpio-arcade"
+# A guest's first script logs this before it runs anything of ours.
+BOOTED = "the kernel has booted"
+SAY_BOOTED = f"echo '<2>{BOOTED}' >/dev/kmsg"
+BOOT_TRIES = 3
 SOURCES = ("drivers/gpio/gpio-sim.c", "drivers/gpio/gpiolib.h", "kernel/irq/irq_sim.c")
 # Our one addition to gpio-sim. With wire[a] = b, whatever is written to line a pulls line b after it.
 WIRES = """
@@ -64,6 +69,15 @@ def kernel() -> Kernel:
                 _build(Path(work)).rename(root)
     (modules,) = (root / "lib/modules").iterdir()
     return Kernel(root, modules.name)
+
+
+def died_booting(console: Path) -> bool:
+    """Whether the kernel crashed all by itself, as it now and then does under emulation. If so, it warns."""
+    said = console.read_text(errors="replace") if console.exists() else ""
+    died = BOOTED not in said and bool(re.search("double fault|Kernel panic", said))
+    if died:
+        warnings.warn(f"the guest's kernel crashed as it booted:\n{said}", stacklevel=2)
+    return died
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from rig.kernel import kernel
+from rig.kernel import BOOT_TRIES, SAY_BOOTED, died_booting, kernel
 
 PROJECT = Path(__file__).parent.parent
 MODULES = (
@@ -78,7 +78,10 @@ def run(
             options = "security_model=none,readonly=on,multidevs=remap"
             command += ["-virtfs", f"local,path={folder},mount_tag=share{n},{options}"]
         try:
-            subprocess.run(command, check=True, timeout=seconds, stdin=subprocess.DEVNULL)
+            for _ in range(BOOT_TRIES):
+                subprocess.run(command, check=True, timeout=seconds, stdin=subprocess.DEVNULL)
+                if not died_booting(work / "console"):
+                    break
             return json.loads((out / "result.json").read_text())
         except (subprocess.TimeoutExpired, FileNotFoundError):
             console = (work / "console").read_text(errors="replace")
@@ -95,7 +98,7 @@ def _initramfs(work: Path, folders: Sequence[Path], arguments: Mapping[str, str]
     for name in ("arcade", "benchmarks", "rig", "tests"):
         shutil.copytree(PROJECT / name, root / "project" / name, ignore=shutil.ignore_patterns("__pycache__"))
     compileall.compile_dir(root / "project", quiet=2)
-    steps = []
+    steps = [SAY_BOOTED]
     for module in kernel().modules(*MODULES, *arguments):
         shutil.copy(module, root)
         steps.append(f"/busybox insmod /{module.name} {arguments.get(module.stem, '')}")

@@ -1,7 +1,7 @@
 """One daemon for each state directory.
 
 The lock is on the directory itself. So it writes nothing, holds on a read-only disk, is seen by every
-user who can read the scores, and ends with the process, however that ends.
+user, and ends with the process, however that ends.
 """
 
 import os
@@ -18,7 +18,7 @@ _PAUSE = 0.05
 
 def is_running(state_dir: Path) -> bool:
     with _opened(state_dir) as directory:
-        return not _take(directory, shared=True)
+        return not _take(state_dir, directory, shared=True)
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def only_daemon(state_dir: Path) -> Iterator[None]:
         state_dir.mkdir(parents=True, exist_ok=True)
     with _opened(state_dir) as directory:
         for _ in range(_TRIES):
-            if _take(directory, shared=False):
+            if _take(state_dir, directory, shared=False):
                 break
             time.sleep(_PAUSE)
         else:
@@ -51,10 +51,10 @@ def _opened(state_dir: Path) -> Iterator[int | None]:
             os.close(directory)
 
 
-def _take(directory: int | None, shared: bool) -> bool:
+def _take(state_dir: Path, directory: int | None, shared: bool) -> bool:
     """False only if another process has the lock. With nothing to lock, the games still run."""
-    if directory is None:  # as on Windows, which can open no directory and has no fcntl
-        return True
+    if directory is None:  # it is closed to this user, or this is Windows, which opens no directory
+        return not _is_listed_as_locked(state_dir)
     try:
         import fcntl
 
@@ -62,3 +62,11 @@ def _take(directory: int | None, shared: bool) -> bool:
     except OSError as error:
         return not isinstance(error, BlockingIOError)
     return True
+
+
+def _is_listed_as_locked(state_dir: Path) -> bool:
+    try:
+        locks, it = Path("/proc/locks").read_text(), state_dir.stat()
+    except OSError:
+        return False
+    return f" {os.major(it.st_dev):02x}:{os.minor(it.st_dev):02x}:{it.st_ino} " in locks

@@ -354,7 +354,7 @@ def test_a_store_that_cannot_be_written(pi):
 
 def test_a_store_that_is_closed_to_you(pi):
     pi.parts = {"access": lambda path, bits: not bits & os.X_OK}
-    pi.passes("note store not read", "sudo")
+    pi.passes("note store not read", "sudo", "note sound service mode's card, volume and mute are closed")
 
 
 def test_a_disk_that_is_full_or_read_only(pi, monkeypatch):

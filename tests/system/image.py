@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from rig.kernel import CACHE, Kernel, locked
+from rig.kernel import CACHE, SAY_BOOTED, Kernel, locked
 
 PROJECT = Path(__file__).parents[2]
 SOURCE = "/home/pi/arcade"  # the clone, in the guest
@@ -64,6 +64,7 @@ def make_initramfs(kernel: Kernel, drivers: Sequence[str], busybox: Path, disk: 
     script = [
         "#!/bin/busybox sh",
         "busybox mount -t devtmpfs dev /dev",
+        SAY_BOOTED,
         *(f"busybox insmod /{module}" for module in modules),
         f"until busybox mount -t ext4 {disk} /disk; do busybox sleep 1; done",
         "exec busybox switch_root /disk /sbin/init",
@@ -76,7 +77,8 @@ def make_initramfs(kernel: Kernel, drivers: Sequence[str], busybox: Path, disk: 
 
 def _installed(suite: str) -> Path:
     """A root with a first install in it. It is made again when the installer or its lists change."""
-    inputs = [(PROJECT / "deploy" / name).read_text() for name in ("install.sh", "packages.txt")]
+    names = ("install.sh", "releases.sh", "packages.txt")
+    inputs = [(PROJECT / "deploy" / name).read_text() for name in names]
     digest = hashlib.sha256("".join([BASE_PACKAGES, BOOT_CONFIG, *inputs]).encode()).hexdigest()
     root, stamp = CACHE / f"system-{suite}", CACHE / f"system-{suite}.digest"
     if not (stamp.exists() and stamp.read_text() == digest):

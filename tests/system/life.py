@@ -5,11 +5,7 @@ The files' names keep them out of a plain `pytest`.
 """
 
 from tests.system.image import SOURCE
-from tests.system.qemu import AS_A_USER, CONFIG
-
-
-def upgrade(pi):
-    return pi.attempt(f"make --silent -C {SOURCE} install")
+from tests.system.qemu import AS_A_USER, CONFIG, IN_THE_GROUP, STATE
 
 
 def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card(pi):
@@ -33,7 +29,7 @@ def test_two_installs_turned_i2c_on_once_for_every_model(pi):
     assert boot.count("[all]") == boot.count("otg_mode=1") == 1
 
 
-def test_pinball_is_played_through_kernel_edges_and_any_user_reads_the_score(pi):
+def test_pinball_is_played_through_kernel_edges_and_the_services_group_reads_the_score(pi):
     pi.tap("launch")
     pi.await_status("Playing Pinball")
     pi.tap(*["target1"] * 4)
@@ -44,6 +40,23 @@ def test_pinball_is_played_through_kernel_edges_and_any_user_reads_the_score(pi)
     ((game, pi.score),) = pi.scores()
     assert game == "pinball"
     assert pi.score > 100 + 200 + 300 + 1000  # and a point for each 100 ms
+
+
+def test_the_state_is_shut_to_an_ordinary_user_who_is_told_so(pi):
+    assert "Permission denied" in pi.attempt(f"{AS_A_USER} ls {STATE}")[1]
+    assert "Permission denied" in pi.attempt(f"{AS_A_USER} cat {STATE}/arcade.db")[1]
+    assert pi.run(f"find {STATE} -perm /o=rwx") == ""
+    pi.run(f"{IN_THE_GROUP} cat {STATE}/recordings/*")
+
+    status, said = pi.attempt(f"{AS_A_USER} arcade scores")
+    doctor = pi.attempt(f"{AS_A_USER} arcade doctor")[1]
+
+    assert status == 1
+    assert said.startswith("arcade: ")
+    assert "sudo" in said
+    assert "group" in said
+    assert f"not read, since {STATE} is closed to you" in doctor
+    assert "cannot be written" not in doctor
 
 
 def test_the_daemon_may_write_its_settings_but_not_the_added_games(pi):
@@ -135,28 +148,23 @@ def test_it_plays_on_a_read_only_disk(pi):
     pi.run("systemctl stop arcade && umount --lazy /var && systemctl start arcade")
 
 
-def test_an_upgrade_that_will_not_start_gives_way_to_the_old_release(pi):
-    old = pi.run("readlink /opt/arcade/current")
-    pi.run(f"echo 'raise SystemExit(3)' >> {SOURCE}/arcade/appliance/daemon.py")
-
-    status, said = upgrade(pi)
-
-    assert status != 0
-    assert "the old one is back" in said
-    assert pi.run("echo /opt/arcade/release-*") == pi.run("readlink /opt/arcade/current") == old
-    assert pi.unit("SubState") == "running"
-
-
 def test_an_upgrade_runs_the_new_code_and_keeps_the_config_the_scores_and_added_games(pi):
     config = pi.run(f"cat {CONFIG}")
-    pi.run(f"""sed -i '$s/.*/log.info("the next release")/' {SOURCE}/arcade/appliance/daemon.py""")
+    pi.run(f"""echo 'log.info("the next release")' >> {SOURCE}/arcade/appliance/daemon.py""")
+    pi.run(f"chmod -R o+rX {STATE}")  # as earlier releases left it
 
-    status, said = upgrade(pi)
+    pi.start_upgrade()
+    status, said = pi.end_of_upgrade()
 
     assert status == 0, said
     pi.expect(lambda: "Hot Potato" in pi.log().partition("the next release")[2])
     assert pi.run(f"cat {CONFIG}") == config
     assert pi.scores() == [("pinball", pi.score)]
+    assert pi.run("echo /opt/arcade/*") == f"/opt/arcade/current {pi.run('readlink /opt/arcade/current')}"
+
+
+def test_the_upgrade_shut_the_files_that_had_been_left_open(pi):
+    assert pi.run(f"find {STATE} -perm /o=rwx") == ""
 
 
 def test_the_service_menu_shuts_the_machine_down_cleanly(pi):

@@ -10,10 +10,16 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import PIPE
+
+from rig.kernel import BOOT_TRIES, died_booting
+from tests.system.image import SOURCE
 
 PATIENCE = 1800  # seconds; an emulated CPU on a busy host is very slow
 CONFIG = "/etc/arcade/arcade.toml"
+STATE = "/var/lib/arcade"
 AS_A_USER = "runuser -u nobody --"
+IN_THE_GROUP = "runuser -u nobody -g nogroup -G arcade --"
 PAGE_PORT = 8422
 INPUTS = {"red": 5, "green": 6, "blue": 7, "yellow": 8, "black": 12, "launch": 13, "drain": 16, "target1": 23}
 LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
@@ -28,8 +34,14 @@ class Emulated:
         self._qemu: subprocess.Popen[bytes] | None = None
 
     def boot(self) -> None:
-        self._qemu = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
-        self._answer()
+        for _ in range(BOOT_TRIES):
+            self.console.unlink(missing_ok=True)
+            self._qemu = subprocess.Popen(self._command, stdin=PIPE, stdout=PIPE, bufsize=0)
+            if self._kernel_survives():
+                self._answer()
+                return
+            self.cut_power()
+        raise AssertionError(f"the kernel never booted in {BOOT_TRIES} tries")
 
     def cut_power(self) -> None:
         """Whatever the guest's kernel has not yet sent to the disk is lost."""
@@ -76,7 +88,7 @@ class Emulated:
         self.run("systemctl restart arcade")
 
     def scores(self) -> list[tuple[str, int]]:
-        rows = json.loads(self.run(f"{AS_A_USER} arcade scores --json"))
+        rows = json.loads(self.run(f"{IN_THE_GROUP} arcade scores --json"))
         return [(row["game"], row["score"]) for row in rows]
 
     def unit(self, name: str) -> str:
@@ -85,11 +97,26 @@ class Emulated:
     def log(self, options: str = "--boot") -> str:
         return self.run(f"journalctl --unit arcade --output cat {options}")
 
+    def _kernel_survives(self) -> bool:
+        """Waits for the guest's first word, or for its end."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            heard = select.select([self._qemu.stdout], [], [], 0.2)[0]
+            if died_booting(self.console):
+                return False
+            if heard:
+                return True
+            assert time.monotonic() < deadline, self._silence(b"")
+
+    def _silence(self, heard: bytes) -> str:
+        said = self.console.read_text(errors="replace") if self.console.exists() else ""
+        return f"the guest fell silent after {heard!r}:\n{said}"
+
     def _answer(self) -> tuple[int, str]:
         heard, pipe = b"", self._qemu.stdout
         while not (end := re.search(rb"\0(\d+)\n", heard)):
             more = select.select([pipe], [], [], PATIENCE)[0] and os.read(pipe.fileno(), 65536)
-            assert more, f"the guest fell silent after {heard!r}:\n{self.console.read_text(errors='replace')}"
+            assert more, self._silence(heard)
             heard += more
         return int(end[1]), heard[: end.start()].decode(errors="replace").strip()
 
@@ -118,6 +145,14 @@ class Guest(Emulated):
         """Plugs in a network, until the next boot, that reaches nothing. Returns the page's address."""
         self.run("modprobe virtio_net && systemctl start systemd-networkd-wait-online")
         return f"http://127.0.0.1:{self._port}"
+
+    def start_upgrade(self, installer: str = f"make --silent -C {SOURCE} install") -> None:
+        install = f"{installer} >/run/upgrade.log 2>&1; echo $? >/run/upgrade.status"
+        self.run(f"rm -f /run/upgrade.status; ({install}) >/dev/null 2>&1 &")
+
+    def end_of_upgrade(self) -> tuple[int, str]:
+        self.run("until [ -s /run/upgrade.status ]; do sleep 2; done")
+        return self.attempt("cat /run/upgrade.log; exit $(</run/upgrade.status)")
 
     def tap(self, *names: str) -> None:
         self.run(f"tap {' '.join(str(INPUTS[name]) for name in names)}")

@@ -1,5 +1,6 @@
 """The sound card and the sound files. It plays nothing, and leaves a running daemon's card alone."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,8 @@ def check_sound(config: Config, computer: Computer, running: bool, status: str, 
     if not config.audio:
         return
     card, volume, muted = _choices(config.audio, state_dir)
+    if os.path.exists(state_dir) and not computer.access(state_dir, os.X_OK):
+        yield note("sound", "service mode's card, volume and mute are closed to you", "ask again with sudo")
     if card != config.audio.card:
         yield note("sound", f"service mode has chosen the card {card}, in place of audio.card")
     yield _check_card(config, computer, card, running, status)
