@@ -80,7 +80,7 @@ def test_a_bad_config_waits_to_be_mended(pi):
     pi.run(f"echo 'oled.buss = 0' > {CONFIG} && systemctl restart arcade")
     pi.await_status(f"Cannot start: {CONFIG}: oled.buss is not a key: did you mean bus?")
 
-    pi.run(f"printf 'arduino = false\\noled.bus = 0\\n' > {CONFIG}")
+    pi.run(f"printf 'arduino = false\\noled.bus = 0\\nmenu.initials_idle_s = 5\\n' > {CONFIG}")
 
     pi.await_status("Waiting for a player")
     assert pi.log("--priority err").count("did you mean bus?") == 1
@@ -108,6 +108,7 @@ def test_the_watchdog_recovers_a_hung_daemon(pi):
 
 
 def test_a_power_cut_in_mid_yut_loses_neither_the_game_nor_the_scores(pi):
+    pi.run("sleep 7")  # until the pinball score's signing, which a restart may offer again, has lapsed
     pi.tap("blue", "blue", "blue", "green")
     pi.await_status("Playing Yut Nori")
     pi.tap("black")  # skips the show
