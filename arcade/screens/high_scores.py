@@ -1,12 +1,10 @@
 """The score tables, a few rows to a page."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from arcade.api.frame import Frame, Row
 from arcade.api.game import Game
 from arcade.api.scene import Now
-from arcade.api.settings import settings_of
 from arcade.screens.screen import Basics, ListScreen
 from arcade.services.scores import Scores
 from arcade.services.signatures import is_an_achievement
@@ -22,7 +20,8 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
     for key in sorted(key for key in {*scores.tables, *scores.venue} if key[0] == game.name):
         own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
         venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
-        title, rules = say(game.title), [_rule_row(words) for words in rules_in_words(game, key[1])]
+        title = say(game.title)
+        rules = [_rule_row(words) for words in scores.table_names.in_words(game, key[1])]
         for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
             heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
             rows = [
@@ -39,14 +38,6 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
 def _pages(heading: list[Row], rows: list[Row]) -> list[list[Row]]:
     room = LINES - len(heading)
     return [[*heading, *rows[first : first + room]] for first in range(0, len(rows), room)]
-
-
-def rules_in_words(game: type[Game], rules: str) -> Iterator[str]:
-    """Turns a table's `ball_save=10 balls=3` into "Ball save: 10 s" and "Balls: 3"."""
-    settings = settings_of(game)
-    for name, spelt in re.findall(r"(\w+)=(.*?)(?= \w+=|$)", rules):
-        setting = settings.get(name)
-        yield f"{setting.title()}: {setting.show_rule(spelt)}" if setting else f"{name}: {spelt}"
 
 
 def _shortened(rules: list[Row]) -> list[Row]:

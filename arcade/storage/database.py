@@ -76,14 +76,6 @@ class Database:
     def newest(self, count: int) -> list[Score]:
         return self._select("1 ORDER BY id DESC LIMIT ?", count)
 
-    def best_since(self, played_at: str, most: int) -> list[Score]:
-        """Each table's best ten since a time, in no order. Only the `most` newest scores are looked at."""
-        places = """
-            SELECT id, row_number() OVER (PARTITION BY game, rules ORDER BY rank_key, id) AS place
-            FROM (SELECT * FROM scores ORDER BY id DESC LIMIT ?) WHERE played_at >= ?
-        """
-        return self._select(f"id IN (SELECT id FROM ({places}) WHERE place <= ?)", most, played_at, TOP)
-
     def played_between(self, first: str, last: str, most: int) -> list[Score]:
         """The latest by their dates, since restoring gives old scores new ids. It reads the whole table."""
         return self._select(

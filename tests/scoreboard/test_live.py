@@ -1,8 +1,12 @@
 """What the TV is told, and what it must never be told."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from arcade import MS, SECOND, Frame, Game, Over, Press
+from arcade.games.pinball import Pinball
+from arcade.screens.high_scores import score_pages
 from arcade.services.scores import VenueScore
 from arcade.web.scoreboard import live
 from tests.browser.driving import PATIENCE_SECONDS
@@ -91,6 +95,87 @@ def test_yut_shows_where_its_horses_stand(open_room):
     assert room.guest().get("/api/now")["stations"] == [[0, 3], [0, 0]]
 
 
+def test_an_added_game_tells_the_scoreboard_more_through_its_hook(open_room):
+    class Racer(Counter):
+        def scoreboard_extras(self):
+            return {"caption": "Laps", "lead": self.count, "title": "Not this"}
+
+    room = open_room(Racer)
+    room.tap("red")
+    now = room.guest().get("/api/now")
+
+    assert (now["caption"], now["lead"], now["title"]) == ("Laps", 1, "Counter")
+
+
+def test_a_broken_hook_is_logged_once_and_the_game_goes_on(open_room, caplog):
+    class Racer(Counter):
+        def scoreboard_extras(self):
+            return {"lead": object()}
+
+    room = open_room(Racer)
+    room.tap("red", "red")
+
+    assert room.guest().get("/api/now")["scores"] == [2, 1]
+    assert caplog.text.count("scoreboard_extras failed") == 1
+
+
+def test_a_result_shows_the_name_of_whoever_claims_it_and_leads_to_its_table(room):
+    ann = room.player("Ann")
+    room.play_pinball(50)
+    now, [table] = ann.get("/api/now"), ann.get("/api/tables")["tonight"]
+    assert now["last"]["names"] == {}
+    assert table == now["last"]["table"] | {
+        "rows": [{"id": now["last"]["ids"][0], "name": "---", "score": 50}]
+    }
+
+    ann.ok("POST", f"/api/scores/{now['unclaimed'][0]['id']}/claim")
+    assert ann.get("/api/now")["last"]["names"] == {"red": "Ann"}
+
+
+def test_every_score_of_the_last_minutes_can_be_claimed(room):
+    room.play_pinball(*range(10, 260, 10))
+
+    assert [row["score"] for row in room.guest().get("/api/now")["unclaimed"]] == list(range(250, 0, -10))
+
+
+def test_a_score_below_nothing_is_no_record_and_an_unranked_one_says_why(open_room):
+    class Loser(Counter):
+        def handle(self, event, now):
+            return Over([-45, 9], unranked=[1], why_unranked="Too soon") if isinstance(event, Press) else None
+
+    room = open_room(Loser)
+    room.tap("red")
+    last = room.guest().get("/api/now")["last"]
+
+    assert (last["record"], last["unranked"]) == (False, {"green": "Too soon"})
+    assert room.guest().get("/api/tables")["all_time"] == []
+
+
+def test_tonights_table_comes_from_memory_while_the_store_is_locked(room, tmp_path):
+    room.play_pinball(50)
+    with closing(sqlite3.connect(tmp_path / "arcade.db")) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        room.play_pinball(70)
+        [table] = room.guest().get("/api/tables")["tonight"]
+
+    assert [row["score"] for row in table["rows"]] == [70, 50]
+
+
+def test_a_files_scores_are_headed_by_its_title_or_name_even_after_it_is_gone(open_room, tmp_path):
+    def headings(file, title, points):
+        (tmp_path / file).write_text(f"format = 1\n{title}\nswitches.target1.points = {points}")
+        with open_room(config=f"games.pinball.table = '{tmp_path / file}'", state_dir=tmp_path) as room:
+            room.play_pinball(50)
+            shown = [row for page in score_pages(room.machine.services.scores, Pinball) for row in page]
+            rules = {table["rules"] for table in room.guest().get("/api/tables")["all_time"]}
+        assert rules <= set(shown)
+        return rules
+
+    assert headings("a.toml", 'title = "Space race"', 1) == {"Table: Space race"}
+    assert headings("Attic.toml", "", 2) == {"Table: Space race", "Table: Attic"}
+    assert headings("Cellar.toml", "", 2) == {"Table: Space race", "Table: Cellar"}  # the same table, renamed
+
+
 def test_a_page_that_has_stalled_holds_up_no_other(open_room, monkeypatch):
     monkeypatch.setattr(Counter, "title", "x" * 1_000_000)  # so that the kernel's buffers soon fill
     monkeypatch.setattr(live, "REST_S", 0)
@@ -114,7 +199,7 @@ def test_a_quiet_cabinet_repeats_itself_and_lets_a_seat_run_out(room, monkeypatc
 def test_the_tables_are_tonights_all_times_and_the_venues(open_room, monkeypatch):
     room = open_room(config="games.pinball.ball_save = 3")
     with monkeypatch.context() as yesterday:
-        yesterday.setattr("arcade.storage.store.stamp", lambda: "2020-01-01T00:00:00Z")
+        yesterday.setattr("arcade.storage.store.stamp", lambda ago=0: "2020-01-01T00:00:00Z")
         room.play_pinball(90)
     to_the_menu(room)
     room.play_pinball(50)

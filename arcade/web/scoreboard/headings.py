@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from arcade.runtime.snapshot import Snapshot
-from arcade.screens.high_scores import rules_in_words
 from arcade.services.night import Night
 from arcade.services.scores import TableKey
+from arcade.services.table_names import rules_in_words
 
 
 def heading(now: Snapshot, key: TableKey) -> dict[str, Any]:
@@ -14,7 +14,7 @@ def heading(now: Snapshot, key: TableKey) -> dict[str, Any]:
     game = now.game(name)
     return {
         "title": now.title(name),
-        "rules": ", ".join(rules_in_words(game, rules)) if game else rules,
+        "rules": ", ".join(rules_in_words(game, rules, now.kept)) if game else rules,
         "lowest_wins": bool(game and game.ranking == "lowest"),
     }
 

@@ -6,49 +6,53 @@ A frame sends nothing unless its scores have changed, so the instant of Lightgam
 
 import asyncio
 import json
+import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from aiohttp import web
 
 from arcade.api.frame import Frame
-from arcade.games.yut import Yut
+from arcade.api.game import Game
+from arcade.api.scene import Scene
 from arcade.names import COLOURS
+from arcade.runtime.door import Controls, Door
+from arcade.runtime.snapshot import Snapshot
 from arcade.services.news import Ended, News, Started
 from arcade.services.night import Call
+from arcade.services.scores import can_be_claimed, label
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, stamp
-from arcade.text.language import in_use
-from arcade.web.access import Access
+from arcade.text.language import in_use, say
+from arcade.web.scoreboard.headings import heading
 from arcade.web.site import Site
 
-CLAIM_SECONDS = 10 * 60
+log = logging.getLogger(__name__)
+
 REST_S = 0.04  # between messages, so that a storm of strikes makes no storm of them
 HEARTBEAT_S = 30
 REPEAT_S = 20  # seats and claims run out unannounced, and a page takes a long silence for a power cut
 CALLS_SHOWN = 3
-CLAIMS_SHOWN = 8
 
 
 class InPlay(NamedTuple):
     """What the game's thread hands to the server's."""
 
     game: str | None = None
-    people: dict[str, str] = {}  # noqa: RUF012
     scores: tuple[int, ...] = ()
-    stations: list[list[int]] = []  # noqa: RUF012
+    extras: str | None = "{}"  # the game's `scoreboard_extras` as JSON, or None once that has failed
 
-
-def can_be_claimed(row: Score) -> bool:
-    is_nobodys = not row.person and row.initials == NO_INITIALS
-    return is_nobodys and row.score != 0 and row.played_at >= stamp(CLAIM_SECONDS)
+    def fields(self) -> dict[str, Any]:
+        extras: dict[str, Any] = json.loads(self.extras or "{}")
+        return {"stations": []} | extras | {"game": self.game, "scores": self.scores}
 
 
 class Live:
-    def __init__(self, access: Access, site: Site) -> None:
-        self.revision = 0  # goes up whenever a table may have changed
-        self._access = access
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         self._site = site
+        self._revision = 0  # goes up whenever a table may have changed
         self._in_play = InPlay()
         self._last: tuple[str, InPlay, Ended] | None = None  # the last game to end, with a mark of its own
         self._pages: set[asyncio.Event] = set()
@@ -57,36 +61,32 @@ class Live:
         self._repeats = 0
         self._next_repeat: asyncio.TimerHandle | None = None
         site.for_anyone += [web.get("/api/now", self._get), web.get("/api/live", self._attend)]
-        access.machine.call(self._attach)
+        door.later(self._attach)
 
     # On the game's thread.
 
-    def _attach(self) -> None:
-        self._access.services.news.listeners.append(self._hear)
-        self._access.machine.watchers.append(self._see)
-        if game := self._access.remote.game:
-            self._hear(Started(game))
-            self._see(self._access.machine.frame)
+    def _attach(self, controls: Controls) -> None:
+        if controls.game:
+            self._hear(Started(controls.game))
+        self._door.listen(self._hear)
+        self._door.watch(self._see)
 
     def _hear(self, news: News) -> None:
-        party = self._access.services.seating.playing
-        if isinstance(news, Started) and party:
-            self._in_play = InPlay(party.game, party.people)
+        if isinstance(news, Started):
+            self._in_play = InPlay(news.game.name)
         elif isinstance(news, Ended):
-            self._last = (f"{stamp()} {self.revision}", self._in_play, news) if news.scores else None
+            self._last = (f"{stamp()} {self._revision}", self._in_play, news) if news.scores else None
             self._in_play = InPlay()
-        self.revision += 1
-        self._access.machine.call(lambda: self._site.call(self._wake))  # once the press has been shown
+        self._revision += 1
+        self._door.later(lambda _: self._site.call(self._wake))  # once the press has been shown
 
-    def _see(self, frame: Frame) -> None:
+    def _see(self, frame: Frame, scene: Scene) -> None:
         before = self._in_play
-        if not before.game:
-            return
-        scene = self._access.machine.scene
-        stations = scene.stations() if isinstance(scene, Yut) else []
-        self._in_play = before._replace(scores=frame.scores or before.scores, stations=stations)
-        if self._in_play != before:
-            self._site.call(self._wake)
+        if before.game and isinstance(scene, Game):
+            extras = before.extras and _extras_of(scene)
+            self._in_play = InPlay(before.game, frame.scores or before.scores, extras)
+            if self._in_play != before:
+                self._site.call(self._wake)
 
     # On the server's thread.
 
@@ -131,8 +131,8 @@ class Live:
 
     def _newest_message(self) -> str:
         if self._message is None:
-            if not self._around or self._around[0] != self.revision:
-                self._around = self.revision, self._surroundings()
+            if not self._around or self._around[0] != self._revision:
+                self._around = self._revision, self._surroundings()
                 if self._next_repeat:
                     self._next_repeat.cancel()
                 self._next_repeat = asyncio.get_running_loop().call_later(REPEAT_S, self._repeat)
@@ -140,47 +140,68 @@ class Live:
         return self._message
 
     def _play(self) -> dict[str, Any]:
-        game, people, scores, stations = self._in_play
-        title = game and self._access.title(game)
-        return {
-            "game": game,
-            "title": title,
-            "scores": scores,
-            "names": self._names(people),
-            "stations": stations,
-        }
+        now, play = self._door.snapshot(), self._in_play
+        people = now.playing.people if play.game and now.playing else {}
+        return play.fields() | {"title": play.game and now.title(play.game), "names": _names(now, people)}
 
     def _surroundings(self) -> dict[str, Any]:
-        access, seating = self._access, self._access.services.seating
-        night = seating.nights.tonight()
-        unclaimed = [row for row in access.store.recent if can_be_claimed(row)][:CLAIMS_SHOWN]
+        revision, last, now = self._revision, self._last, self._door.snapshot()
         return {
-            "revision": self.revision,
+            "revision": revision,
             "language": in_use().code,
-            "last": self._last and self._result(*self._last),
-            "seats": self._names(seating.seats),
-            "unclaimed": [self._unclaimed(row) for row in unclaimed],
-            "night": night and night.kind,
-            "next": [self._call(call) for call in seating.calls()[:CALLS_SHOWN]],
+            "last": last and _result(now, *last),
+            "seats": _names(now, now.seats),
+            "unclaimed": [_unclaimed(now, row) for row in now.kept.recent if can_be_claimed(row)],
+            "night": now.night and now.night.kind,
+            "next": [_call(now, call) for call in now.calls[:CALLS_SHOWN]],
         }
 
-    def _result(self, mark: str, played: InPlay, ended: Ended) -> dict[str, Any]:
-        return {
-            "mark": mark,
-            "game": ended.game.name,
-            "title": self._access.title(ended.game.name),
-            "names": self._names(played.people),
-            "scores": ended.scores,
-            "winners": [COLOURS[seat] for seat in ended.winners],
-            "best": ended.best,
-            "record": ended.record,
-        }
 
-    def _unclaimed(self, row: Score) -> dict[str, Any]:
-        return {"id": row.id, "title": self._access.title(row.game), "colour": row.player, "score": row.score}
+def _extras_of(game: Game) -> str | None:
+    """A mistake here costs only the extras: a game must play the same with the scoreboard on."""
+    try:
+        extras = game.scoreboard_extras()
+        return json.dumps(dict(extras), allow_nan=False) if extras else "{}"
+    except Exception:
+        log.exception("%s's scoreboard_extras failed", game.name)
+        return None
 
-    def _call(self, call: Call) -> dict[str, Any]:
-        return {"title": self._access.title(call.stage.name), "names": self._names(call.people)}
 
-    def _names(self, people: dict[str, str]) -> dict[str, str]:
-        return {colour: self._access.people.public_name(person) for colour, person in people.items()}
+def _result(now: Snapshot, mark: str, played: InPlay, ended: Ended) -> dict[str, Any]:
+    rows = [row for then in ended.rows if (row := _as_it_is_now(now, then))]
+    signed = {row.player: name for row in rows if (name := label(row, now.people)) != NO_INITIALS}
+    return played.fields() | {
+        "mark": mark,
+        "game": ended.game.name,
+        "title": now.title(ended.game.name),
+        "names": _names(now, ended.people) | signed,
+        "scores": ended.scores,
+        "winners": [COLOURS[seat] for seat in ended.winners],
+        "unranked": {colour: say(why) for colour, why in ended.unranked.items()},
+        "best": ended.best,
+        "record": ended.record,
+        "ids": [row.id for row in rows],
+        "table": heading(now, (rows[0].game, rows[0].rules)) if rows else None,
+    }
+
+
+def _as_it_is_now(now: Snapshot, then: Score) -> Score | None:
+    """It may have been claimed or signed since, and a store that was out of reach gives it a new id."""
+
+    def facts(row: Score) -> object:
+        return row.played_at, row.game, row.player, row.score
+
+    return next((row for row in now.kept.recent if facts(row) == facts(then)), None)
+
+
+def _unclaimed(now: Snapshot, row: Score) -> dict[str, Any]:
+    return {"id": row.id, "title": now.title(row.game), "colour": row.player, "score": row.score}
+
+
+def _call(now: Snapshot, call: Call) -> dict[str, Any]:
+    volunteers = dict.fromkeys(call.volunteers, say("Volunteer"))
+    return {"title": now.title(call.stage.name), "names": _names(now, call.people) | volunteers}
+
+
+def _names(now: Snapshot, people: Mapping[str, str]) -> dict[str, str]:
+    return {colour: now.people.public_name(person) for colour, person in people.items()}

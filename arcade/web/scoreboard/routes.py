@@ -1,7 +1,6 @@
 """The whole scoreboard of a running cabinet. Each part adds its routes to the site."""
 
 from arcade.runtime.door import Door
-from arcade.web.access import Access
 from arcade.web.button_proof import ButtonProof
 from arcade.web.room_site import RoomSite
 from arcade.web.scoreboard.backups import Backups
@@ -14,8 +13,8 @@ from arcade.web.scoreboard.tables import Tables
 
 
 def add_scoreboard(door: Door, site: RoomSite) -> None:
-    access = Access(door._machine, door)
-    Tables(access, site, Live(access, site))
+    Live(door, site)
+    Tables(door, site)
     Phones(door, site)
     Owner(door, site)
     Hosting(door, site)

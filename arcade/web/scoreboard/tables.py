@@ -3,37 +3,33 @@
 import io
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
 from ipaddress import ip_address
 from typing import Any, TypeVar
 
 import segno
 from aiohttp import web
 
-from arcade.screens.high_scores import rules_in_words
+from arcade.runtime.door import Door
+from arcade.runtime.snapshot import Snapshot
 from arcade.services.night import LESSON, Night
-from arcade.services.scores import TableKey, VenueScore
+from arcade.services.scores import TableKey, VenueScore, label
 from arcade.storage.export import placed
 from arcade.storage.rows import Score
-from arcade.storage.store import stamp
-from arcade.storage.trouble import Unavailable
-from arcade.web.access import Access
+from arcade.storage.store import TONIGHT_SECONDS, stamp
+from arcade.text.language import in_use
 from arcade.web.scoreboard import lesson
-from arcade.web.scoreboard.live import Live
+from arcade.web.scoreboard.headings import heading, standings
 from arcade.web.site import Site
 
 T = TypeVar("T", Score, VenueScore)
-TONIGHT_SECONDS = 12 * 60 * 60
-TONIGHT_MOST = 1000  # scores
-FRESH_SECONDS = 60
+FRESH_SECONDS = 60  # scores drop out of tonight's tables unannounced
 
 
 class Tables:
-    def __init__(self, access: Access, site: Site, live: Live) -> None:
-        self._access = access
+    def __init__(self, door: Door, site: Site) -> None:
+        self._door = door
         self._site = site
-        self._live = live
-        self._tonight: tuple[object, Future[list[Score]]] | None = None
+        self._worked_out: tuple[object, dict[str, Any]] | None = None  # with the moment that it is of
         site.for_anyone += [
             web.get("/api/scores", self._scores),
             web.get("/api/tables", self._tables),
@@ -41,59 +37,19 @@ class Tables:
         ]
 
     async def _scores(self, request: web.Request) -> web.Response:
-        rows = [row for _, table in sorted(self._access.store.tables.items()) for row in table]
-        objects = placed(rows, self._access.people.public_name)
+        now = self._door.snapshot()
+        now.kept.require_read()
+        rows = [row for _, table in sorted(now.kept.tables.items()) for row in table]
+        objects = placed(rows, now.people.public_name)
         return web.json_response([fields | {"id": row.id} for row, fields in zip(rows, objects, strict=True)])
 
     async def _tables(self, request: web.Request) -> web.Response:
-        scores, night = self._access.services.scores, self._access.services.seating.nights.tonight()
-        tonight: dict[TableKey, list[Score]] = {}
-        for row in sorted(await self._tonights_best(), key=lambda row: row.order):
-            tonight.setdefault((row.game, row.rules), []).append(row)
-
-        def own(row: Score) -> dict[str, Any]:
-            return {"id": row.id, "name": scores.label(row), "score": row.score}
-
-        def shared(row: VenueScore) -> dict[str, Any]:
-            return {"name": row.label, "score": row.score, "at": row.cabinet}
-
-        content = {
-            "tonight": self._titled(tonight, own),
-            "all_time": self._titled(scores.tables, own),
-            "venue": self._titled(scores.venue, shared),
-            "night": night and self._night(night),
-            "address": self._address(request),
-        }
-        return web.json_response(content)
-
-    async def _tonights_best(self) -> list[Score]:
-        """Fifty pages ask as a game ends, and share one reading of the file."""
-        store, moment = self._access.store, (self._live.revision, time.monotonic() // FRESH_SECONDS)
-        if not self._access.services.health.store_works:
-            return []
-        if not self._tonight or self._tonight[0] != moment:
-            since = stamp(TONIGHT_SECONDS)
-            self._tonight = moment, store.query(lambda file: file.best_since(since, TONIGHT_MOST))
-        try:
-            return await self._access.stored(self._tonight[1])
-        except Unavailable:  # the other tables are in memory, and are worth showing
-            return []
-
-    def _titled(
-        self, tables: Mapping[TableKey, list[T]], entry: Callable[[T], object]
-    ) -> list[dict[str, Any]]:
-        """As on the cabinet, a score of nothing has no row where the highest wins."""
-        titled = []
-        for key, rows in sorted(tables.items()):
-            table = heading(self._access, key)
-            if entries := [entry(row) for row in rows if row.score or table["lowest_wins"]]:
-                titled.append(table | {"rows": entries})
-        return titled
-
-    def _night(self, night: Night) -> dict[str, Any]:
-        if night.kind == LESSON:
-            return {"kind": night.kind, "distribution": lesson.distribution(night)}
-        return standings(self._access, night, self._access.people.public_name)
+        """Fifty pages ask as a game ends, and share one answer."""
+        now = self._door.snapshot()
+        moment = now, in_use().code, time.monotonic() // FRESH_SECONDS
+        if not self._worked_out or self._worked_out[0] != moment:
+            self._worked_out = moment, _all_tables(now)
+        return web.json_response(self._worked_out[1] | {"address": self._address(request)})
 
     def _address(self, request: web.Request) -> str:
         """The one that this page was reached at, unless no phone could use that."""
@@ -106,26 +62,34 @@ class Tables:
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
-def heading(access: Access, key: TableKey) -> dict[str, Any]:
-    name, rules = key
-    game = next((game for game in access.services.plays.games if game.name == name), None)
+def _all_tables(now: Snapshot) -> dict[str, Any]:
+    def own(row: Score) -> dict[str, Any]:
+        return {"id": row.id, "name": label(row, now.people), "score": row.score}
+
+    def shared(row: VenueScore) -> dict[str, Any]:
+        return {"name": row.label, "score": row.score, "at": row.cabinet}
+
     return {
-        "title": access.title(name),
-        "rules": ", ".join(rules_in_words(game, rules)) if game else rules,
-        "lowest_wins": bool(game and game.ranking == "lowest"),
+        "tonight": _titled(now, now.kept.best_since(stamp(TONIGHT_SECONDS)), own),
+        "all_time": _titled(now, now.kept.tables, own),
+        "venue": _titled(now, now.venue, shared),
+        "night": now.night and _night(now, now.night),
     }
 
 
-def standings(access: Access, night: Night, name_of: Callable[[str], str]) -> dict[str, Any]:
-    rows = [
-        {"place": place, "id": person, "name": name_of(person), "total": total, "away": person in night.away}
-        | {"bests": [bests.get(stage.name) for stage in night.games]}
-        for place, person, total, bests in night.standings()
-    ]
-    games = [access.title(stage.name) for stage in night.games]
-    return {
-        "kind": night.kind,
-        "games": games,
-        "rows": rows,
-        "is_over": bool(night.matches) and not night.calls(),
-    }
+def _titled(
+    now: Snapshot, tables: Mapping[TableKey, list[T]], entry: Callable[[T], object]
+) -> list[dict[str, Any]]:
+    """As on the cabinet, a score of nothing or less has no row where the highest wins."""
+    titled = []
+    for key, rows in sorted(tables.items()):
+        table = heading(now, key)
+        if entries := [entry(row) for row in rows if row.score > 0 or table["lowest_wins"]]:
+            titled.append(table | {"rows": entries})
+    return titled
+
+
+def _night(now: Snapshot, night: Night) -> dict[str, Any]:
+    if night.kind == LESSON:
+        return {"kind": night.kind, "distribution": lesson.distribution(night)}
+    return standings(now, night, now.people.public_name)

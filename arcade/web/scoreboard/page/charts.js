@@ -19,7 +19,7 @@ const day = (time) =>
 // Better is always higher up.
 export function progressChart({ latest, lowest_wins }, width = 340, height = 150) {
   const sorted = latest.map((row) => row.score).sort((one, other) => (one < other ? -1 : 1));
-  const [worst, best] = lowest_wins ? [sorted.at(-1), sorted[0]] : [sorted[0], sorted.at(-1)];
+  const [worst, best] = lowest_wins ? [sorted[sorted.length - 1], sorted[0]] : [sorted[0], sorted[sorted.length - 1]];
   const left = 16 + LETTER * Math.max(number(worst).length, number(best).length);
   const right = width - MARGIN.right;
   const x = scale(0, latest.length - 1, left, right);
@@ -39,7 +39,7 @@ export function progressChart({ latest, lowest_wins }, width = 340, height = 150
       svg(score === best ? "circle.lit" : "circle.dot", { cx, cy, r: 4 }, svg("title", number(score))),
     ),
     svg("text.start", { x: left, y: height - 2 }, day(latest[0].played_at)),
-    svg("text.end", { x: right, y: height - 2 }, day(latest.at(-1).played_at)),
+    svg("text.end", { x: right, y: height - 2 }, day(latest[latest.length - 1].played_at)),
   );
 }
 

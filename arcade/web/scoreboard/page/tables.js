@@ -21,9 +21,8 @@ export function playersOf({ names, scores, winners = [] }) {
   }));
 }
 
-// Yut has no scores: in play it counts the horses that are home, and it ends with places.
-export const captionOf = (play) =>
-  play.game === "yut" && (play.winners ? say("Places") : say("Horses at home"));
+// What a game's numbers count, if they are not scores.
+export const captionOf = (play) => (play.winners ? play.result_caption : play.caption) || "";
 
 export const headingOf = (table) => [table.title, table.rules && el("small", " ", table.rules)];
 
@@ -31,9 +30,9 @@ export const headingOf = (table) => [table.title, table.rules && el("small", " "
 export function scoreTable(rows, last = () => null) {
   const line = (row, index) =>
     el(
-      index ? "tr" : "tr.first",
+      `tr.${index ? "" : "first"}.${row.isFresh ? "fresh" : ""}`,
       el("td.place", index + 1),
-      el("td.name", row.name, row.at && el("small", " ", row.at)),
+      el("td.name", el("div.fit", row.name, row.at && el("small", " ", row.at))),
       el("td.number", number(row.score)),
       last(row),
     );
@@ -42,20 +41,20 @@ export function scoreTable(rows, last = () => null) {
 
 export function standingsTable(night, rows = night.rows, { mine, last, withGames = true } = {}) {
   const hasGames = withGames && night.kind === "points";
-  const heads = [...(hasGames ? night.games : []), night.kind === "points" ? say("Points") : say("Best")];
   const line = (row) =>
     el(
       `tr.${row.place === 1 ? "first" : ""}.${row.away ? "away" : ""}.${row.id === mine ? "mine" : ""}`,
-      el("td.place", row.place ?? "–"),
-      el("td.name", row.name || say("Guest"), row.away && el("small", " ", say("away"))),
-      hasGames && row.bests.map((best) => el("td.number.faint", number(best))),
+      el("td.place", row.place || "–"),
+      el("td.name", el("div.fit", row.name || say("Guest"), row.away && el("small", " ", say("away")))),
+      hasGames && row.bests.map((best) => el("td.number.faint.spare", number(best))),
       el("td.number", number(row.total)),
-      last?.(row),
+      last && last(row),
     );
   const heading = el(
     "tr",
     el("td", { colspan: 2 }),
-    heads.map((head) => el("th.number", head)),
+    hasGames && night.games.map((title) => el("th.number.spare", title)),
+    el("th.number", night.kind === "points" ? say("Points") : say("Best")),
   );
   return el("table", el("thead", heading), el("tbody", rows.map(line)));
 }

@@ -14,13 +14,12 @@ const WAYS = [
   [5, 21, 22, 23, 24, 25, 15],
 ];
 
-const POINTS = new Map(
-  WAYS.flatMap((way) => {
-    const [[x, y], [endX, endY]] = [CORNERS[way[0]], CORNERS[way.at(-1)]];
-    const along = (from, to, step) => from + ((to - from) * step) / (way.length - 1);
-    return way.map((station, step) => [station, { cx: along(x, endX, step), cy: along(y, endY, step) }]);
-  }),
-);
+const POINTS = new Map();
+for (const way of WAYS) {
+  const [[x, y], [endX, endY]] = [CORNERS[way[0]], CORNERS[way[way.length - 1]]];
+  const along = (from, to, step) => from + ((to - from) * step) / (way.length - 1);
+  way.forEach((station, step) => POINTS.set(station, { cx: along(x, endX, step), cy: along(y, endY, step) }));
+}
 
 // `teams` has the stations of each player's horses. One that waits, or is home, stands on none.
 export function yutBoard(teams) {
