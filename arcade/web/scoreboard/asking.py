@@ -10,7 +10,6 @@ from arcade.runtime.door import Door
 from arcade.runtime.services import Services
 from arcade.runtime.snapshot import Snapshot
 from arcade.services.people import Person, Register
-from arcade.storage.trouble import Unavailable
 from arcade.text.language import say
 from arcade.web.messages import answer_to, refusal
 
@@ -35,8 +34,7 @@ async def carry_out(door: Door, job: Callable[[Services], T]) -> T:
 def known(door: Door) -> Snapshot:
     """A store that could never be read must not pass for one with nobody in it."""
     now = door.snapshot()
-    if not now.kept.has_been_read:
-        raise Unavailable("it has not been read yet")
+    now.kept.require_read()
     return now
 
 
