@@ -6,11 +6,13 @@ import time
 import tomllib
 
 import pytest
+from playwright.sync_api import expect
 
 from arcade.storage import config_file, owner_code
 from arcade.web.sign_in import digest
 from tests.browser.driving import until
 from tests.play import go_to
+from tests.scoreboard.pages import FITS, press, sign_in
 from tests.scoreboard.room import OWNER_CODE
 
 MINE = "20240229"
@@ -150,3 +152,18 @@ def test_signing_in_and_out_tell_the_truth_about_a_full_disk(open_room, tmp_path
 
 def test_the_rooms_port_presses_no_button(room):
     assert room.owner().ask("GET", "/socket").status == 404
+
+
+@pytest.mark.slow
+def test_the_page_asks_for_a_code_and_then_goes_on(new, visit):
+    new.player("Ann")
+    page = sign_in(visit(f"{new.url}owner"), new.code())
+    for code, sight in ("123", "A code has 8 to 20 digits."), (MINE, "Ann"):
+        page.get_by_label("Write them down").fill(code)
+        assert page.evaluate(FITS)
+        press(page, "Save")
+        expect(page.locator("body")).to_contain_text(sight)
+    page.get_by_role("link", name="Sign out").click()
+    expect(page.locator("body")).to_contain_text("Type your own code")
+
+    expect(sign_in(page, MINE).locator("body")).to_contain_text("Ann")
