@@ -12,6 +12,9 @@ from arcade.api.game import Game
 from arcade.api.picture import Picture
 from arcade.api.settings import read_name, read_settings
 from arcade.api.slip import Slip
+from arcade.authoring.advice import advice_on
+from arcade.authoring.explain import explain
+from arcade.authoring.rules import slips_of
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
@@ -19,10 +22,7 @@ from arcade.games import GAMES, LATER_GAMES
 from arcade.names import MS, SECOND
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.game_rules import slips_of
 from arcade.runtime.machine import Machine
-from arcade.runtime.mistakes.advice import advice_on
-from arcade.runtime.mistakes.explain import explain
 from arcade.runtime.needs import missing
 from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune

@@ -6,7 +6,7 @@ The header is committed, because the Arduino IDE runs no generator.
 import textwrap
 from pathlib import Path
 
-from arcade.virtual.arduino import INKS, waiting_screen
+from arcade.drivers.arduino.model import INKS, waiting_screen
 
 HEADER = Path(__file__).parent / "arcade_terminal" / "waiting.h"
 

@@ -127,7 +127,7 @@ class Counter(arcade.Game):
 
 
 def test_a_game_may_change_its_checkpoint_in_place(bench, tmp_path, monkeypatch):
-    monkeypatch.setattr("arcade.runtime.game_finder.GAMES", [Counter])
+    monkeypatch.setattr("arcade.authoring.finder.GAMES", [Counter])
     bench("counter", state_dir=tmp_path).tap("black")
     bench(state_dir=tmp_path).tap("green", "black", "black")
     resumed = bench(state_dir=tmp_path)
@@ -137,7 +137,7 @@ def test_a_game_may_change_its_checkpoint_in_place(bench, tmp_path, monkeypatch)
 
 
 def test_a_broken_game_over_view_loses_no_score_live_or_in_a_replay(bench, cli, monkeypatch):
-    monkeypatch.setattr("arcade.runtime.game_finder.GAMES", [Counter])
+    monkeypatch.setattr("arcade.authoring.finder.GAMES", [Counter])
     game = bench("counter", strict=False)
     game.tap("black", "red")
 

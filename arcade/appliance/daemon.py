@@ -18,9 +18,9 @@ from arcade.appliance.systemd import Systemd
 from arcade.appliance.web_switch import WebSwitch
 from arcade.config.file import SYSTEM_CONFIG, load_config
 from arcade.config.keys import Config
+from arcade.drivers.audio.driver import Speaker
 from arcade.drivers.factory import Pins, is_pi, open_pins
 from arcade.drivers.i2c import open_bus
-from arcade.drivers.speaker import Speaker
 from arcade.names import MS, UserError
 from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
@@ -29,7 +29,7 @@ from arcade.runtime.machine import Machine
 from arcade.storage.files import is_lost_at_power_off
 
 if TYPE_CHECKING:
-    from arcade.appliance.stranded import Stranded
+    from arcade.appliance.recovery import RecoveryMode
     from arcade.runtime.door import Door
     from arcade.web.room_site import RoomSite
     from arcade.web.server import Server
@@ -124,7 +124,7 @@ class Daemon:
 
             door().later(partial(join, page, door()))
         if catalogue.wants_a_workshop:
-            from arcade.runtime.workshop import Workshop
+            from arcade.appliance.workshop import Workshop
 
             stack.enter_context(Workshop(machine, catalogue, page.show_mistakes if page else None))
         stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
@@ -175,7 +175,7 @@ class Daemon:
         return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), page
 
     def _await_mending(self, mistake: UserError) -> None:
-        def has_changed(stranded: "Stranded") -> bool:
+        def has_changed(stranded: "RecoveryMode") -> bool:
             try:
                 self._read()
             except UserError as still:
@@ -195,8 +195,8 @@ class Daemon:
             raise obstacle
         self._strand(obstacle, is_mistake=False, until=lambda stranded: stranded.is_unattended)
 
-    def _strand(self, error: UserError, is_mistake: bool, until: Callable[["Stranded"], bool]) -> None:
-        from arcade.appliance.stranded import Stranded
+    def _strand(self, error: UserError, is_mistake: bool, until: Callable[["RecoveryMode"], bool]) -> None:
+        from arcade.appliance.recovery import RecoveryMode
 
         def is_over() -> bool:
             self._systemd.tell(WAITING if is_mistake else STILL_STARTING)
@@ -204,7 +204,7 @@ class Daemon:
 
         log.error("%s", error)
         self._systemd.status(f"Cannot start: {error}")
-        stranded = Stranded(str(error), is_mistake, self._path, self._args.state_dir, self._loopback)
+        stranded = RecoveryMode(str(error), is_mistake, self._path, self._args.state_dir, self._loopback)
         stranded.wait(is_over)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from arcade.api.frame import MAX_ROWS, Frame, Row
 from arcade.config.salvage import salvage
-from arcade.drivers.arduino import ArduinoState
+from arcade.drivers.arduino.driver import ArduinoState
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
 from arcade.names import SECOND, Clock

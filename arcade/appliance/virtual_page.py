@@ -2,8 +2,8 @@
 
 from arcade.api.game import Game
 from arcade.games.pinball import Pinball
-from arcade.pinball_tables.file import CLASSIC
-from arcade.pinball_tables.model import Table
+from arcade.games.pinball.tables.file import CLASSIC
+from arcade.games.pinball.tables.model import Table
 from arcade.runtime.door import Controls, Door
 from arcade.screens.game_over import GameOver
 from arcade.screens.menu import Menu

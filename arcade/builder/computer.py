@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
+from arcade.drivers.audio.driver import Speaker
 from arcade.drivers.chips import KernelChip, kernel_chips
 from arcade.drivers.device import Device
 from arcade.drivers.evdev import InputDevice, Node
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
-from arcade.drivers.speaker import Speaker
 from arcade.names import Clock
 from arcade.sounds.programme import Programme
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from arcade.api.game import Game
 from arcade.config.keys import Config
-from arcade.drivers.lcd import can_show
+from arcade.drivers.lcd.driver import can_show
 from arcade.names import UserError
 from arcade.services.languages import files_of
 from arcade.text.catalogue import read, translations_of

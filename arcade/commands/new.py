@@ -8,9 +8,9 @@ from pathlib import Path
 from string import Template
 
 import arcade
+from arcade.authoring.rules import GAME_NAME
 from arcade.games import GAMES
 from arcade.names import UserError
-from arcade.runtime.game_rules import GAME_NAME
 
 GAME = Template("""\
 from arcade import SECOND, Frame, Game, Over, Phase, Press, Timeout

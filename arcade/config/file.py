@@ -9,9 +9,9 @@ from arcade.config.clashes import clashes
 from arcade.config.keys import FORMAT, Config
 from arcade.config.parts import without_defaults
 from arcade.config.tables import Mistakes, Problems, as_table, known_keys, read_section
-from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
 from arcade.text.files import read_text
+from arcade.text.toml import parse_toml
 
 MAX_BYTES = 64 * 1024
 SYSTEM_CONFIG = Path("/etc/arcade/arcade.toml")

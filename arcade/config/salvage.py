@@ -8,8 +8,8 @@ from typing import Any
 from arcade.api.settings import read_settings
 from arcade.config.file import MAX_BYTES
 from arcade.config.keys import Config
-from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
+from arcade.text.toml import parse_toml
 
 
 def salvage(path: Path, *tables: str) -> Config:

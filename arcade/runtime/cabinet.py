@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from arcade.api.frame import Frame
 from arcade.config.keys import Config
-from arcade.drivers.arduino import ArduinoState
+from arcade.drivers.arduino.driver import ArduinoState
 from arcade.drivers.buttons import OnEdge
 from arcade.drivers.device import Device
 from arcade.drivers.factory import Pins

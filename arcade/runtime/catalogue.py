@@ -8,14 +8,14 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.api.slip import Slip
+from arcade.authoring import Mistake
+from arcade.authoring.finder import Found
 from arcade.config.keys import Config
 from arcade.config.tables import Problems
 from arcade.games import GAMES, LATER_GAMES
 from arcade.games.pinball import Pinball
 from arcade.names import UserError
 from arcade.runtime import needs
-from arcade.runtime.game_finder import Found
-from arcade.runtime.mistakes import Mistake
 from arcade.runtime.pinball import check_pinball
 
 
@@ -89,7 +89,7 @@ class Catalogue:
 
     def advice(self) -> list[Mistake]:
         """What looks wrong in the added games, though Python takes it. It is too slow for a boot."""
-        from arcade.runtime.mistakes.advice import advice_on
+        from arcade.authoring.advice import advice_on
 
         advice = (each for game in self.found.added for each in advice_on(game, self._config.fitted()))
         return list(dict.fromkeys(advice))

@@ -3,10 +3,10 @@
 from arcade.api.frame import Frame
 from arcade.config.keys import Config
 from arcade.config.tables import as_table
-from arcade.drivers.arduino import Arduino
+from arcade.drivers.arduino.driver import Arduino
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
-from arcade.drivers.oled import Oled
+from arcade.drivers.oled.driver import Oled
 from arcade.names import Clock
 
 
@@ -16,7 +16,7 @@ def panels_of(config: Config, open_bus: OpenBus, clock: Clock) -> dict[str, Devi
     if config.oled:
         panels["oled"] = Oled(open_bus, clock, **as_table(config.oled))
     if config.lcd:
-        from arcade.drivers.lcd import Lcd
+        from arcade.drivers.lcd.driver import Lcd
 
         panels["lcd"] = Lcd(open_bus, clock, **as_table(config.lcd))
     return panels

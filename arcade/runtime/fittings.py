@@ -9,7 +9,7 @@ from arcade.config.keys import Config, pins_of
 from arcade.config.parts import DigitKeys, Port, ports_of
 from arcade.drivers.buttons import OnEdge, Switch
 from arcade.drivers.device import Device
-from arcade.drivers.digits import Digits
+from arcade.drivers.digits.hc595 import Digits
 from arcade.drivers.lamps import Lamps, mix
 from arcade.drivers.ports import PortQueue
 from arcade.names import Clock, UserError
@@ -98,7 +98,7 @@ class Fittings:
 
     def _fit_digits(self, keys: DigitKeys, factory: Any) -> None:
         if keys.model == "tm1637":
-            from arcade.drivers.tm1637 import Tm1637
+            from arcade.drivers.digits.tm1637 import Tm1637
 
             sleep = (lambda seconds: None) if self._drivers.simulated else time.sleep
             module = claim("digits", Tm1637, pins_of(keys), keys.brightness, factory, sleep)

@@ -14,7 +14,7 @@ from arcade.screens.high_scores import HighScores
 from arcade.screens.menu import Cursor, Entry, Menu
 from arcade.screens.options import Options
 from arcade.screens.resume import Resume
-from arcade.screens.screen import Basics
+from arcade.screens.screen import ScreenContext
 from arcade.screens.signing import Signing
 from arcade.services.news import News, Started
 from arcade.services.saved_games import SavedGame
@@ -26,7 +26,7 @@ class Flow:
     def __init__(self, config: Config, services: Services) -> None:
         self._config = config
         self._services = services
-        self._basics = Basics(
+        self._basics = ScreenContext(
             config.menu,
             config.fitted(),
             services.sound,
@@ -46,28 +46,28 @@ class Flow:
         return self._offer(saved) if saved else self.home()
 
     def home(self) -> Scene:
-        basics, services = self._basics, self._services
+        context, services = self._basics, self._services
         if services.signatures.next:  # the game that a launch began meanwhile has had no ending
             return self._signing(self.home)
         if services.seating.calls():
             from arcade.screens.night import CallUp
 
-            return CallUp(basics, services.plays, services.scores, services.seating, self.menu)
+            return CallUp(context, services.plays, services.scores, services.seating, self.menu)
         return (self.in_place_of_menu or self.menu)()
 
     def menu(self) -> Scene:
-        basics, services = self._basics, self._services
+        context, services = self._basics, self._services
         entries = [self._entry(game) for game in services.plays.games]
-        if "screen" in basics.fitted and services.seating.calls():
+        if "screen" in context.fitted and services.seating.calls():
             entries.append(Entry(phrase("Who is next?"), self.home))
-        if "screen" in basics.fitted and services.scores.roster():
+        if "screen" in context.fitted and services.scores.roster():
             entries.append(Entry(phrase("Who plays?"), self._seats))
-        if "screen" in basics.fitted or not entries:
+        if "screen" in context.fitted or not entries:
             entries.append(Entry(phrase("High scores"), self._high_scores))
-            if basics.menu.service:
+            if context.menu.service:
                 entries.append(Entry(phrase("Service"), self._service_menu))
         self._cursor.index %= len(entries)
-        return Menu(basics, services.plays, services.scores, entries, self._cursor)
+        return Menu(context, services.plays, services.scores, entries, self._cursor)
 
     def game_over(self, game: Game, over: Over, time: int, rows: list[Score]) -> Scene:
         if self._services.seating.was_a_match:
@@ -97,9 +97,9 @@ class Flow:
         return self._offer(saved) if saved else self._services.plays.new_game(game)
 
     def _entry(self, game: type[Game]) -> Entry:
-        basics, options = self._basics, self._services.options
-        can_choose = basics.fitted >= {"screen", "yellow"} and options.offered(game)
-        set_up = partial(Options, basics, options, game) if can_choose else None
+        context, options = self._basics, self._services.options
+        can_choose = context.fitted >= {"screen", "yellow"} and options.offered(game)
+        set_up = partial(Options, context, options, game) if can_choose else None
         return Entry(game.title, partial(self.open, game), game, set_up, self._services.saved_games.has(game))
 
     def _seats(self) -> Scene:
@@ -115,15 +115,15 @@ class Flow:
         from arcade.screens.service import housekeeping, language, parts, reports, scoreboard, volume
         from arcade.screens.service.menu import ServiceMenu
 
-        basics, services = self._basics, self._services
+        context, services = self._basics, self._services
         return ServiceMenu(
-            basics,
-            partial(parts.items, basics, self._config),
-            partial(reports.items, basics, services.plays.games, services.usage),
-            partial(volume.items, basics),
+            context,
+            partial(parts.items, context, self._config),
+            partial(reports.items, context, services.plays.games, services.usage),
+            partial(volume.items, context),
             partial(language.items, services.languages),
-            partial(scoreboard.items, basics, services.scoreboard, services.button_code),
-            partial(housekeeping.items, basics, services.scores, services.power, services.button_code),
+            partial(scoreboard.items, context, services.scoreboard, services.button_code),
+            partial(housekeeping.items, context, services.scores, services.power, services.button_code),
         )
 
     def _follow_the_game(self, news: News) -> None:

@@ -9,15 +9,15 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
+from arcade.authoring import finder
 from arcade.engine.play import Play
-from arcade.runtime import game_finder
 from arcade.services.plays import Plays
 
 TICK_SECONDS = 0.5
 LIMIT_SECONDS = 8  # the service's watchdog may bite after 10
 
 # The calls through which a game's own code is run.
-_WAYS_IN = {call.__code__ for call in (Play.handle, Play.view, Plays.new_game, game_finder.load_games)}
+_WAYS_IN = {call.__code__ for call in (Play.handle, Play.view, Plays.new_game, finder.load_games)}
 
 
 class EndlessLoop(BaseException):

@@ -6,14 +6,14 @@ from typing import Any
 from arcade.api.frame import Frame
 from arcade.api.settings import settings_of
 from arcade.config.keys import Config
-from arcade.config.toml_text import parse_toml
 from arcade.engine.play import Play
 from arcade.games.pinball import Pinball, table_folder
+from arcade.games.pinball.tables.file import with_lines
+from arcade.games.pinball.tables.keys import Remark
+from arcade.games.pinball.tables.reading import RELAY, read_table
 from arcade.names import UserError
-from arcade.pinball_tables.file import with_lines
-from arcade.pinball_tables.keys import Remark
-from arcade.pinball_tables.reading import RELAY, read_table
 from arcade.sounds import tunes
+from arcade.text.toml import parse_toml
 
 # The others are pulled up at power-on, or are the serial console's.
 RELAY_PINS = frozenset(range(9, 28)) - {14, 15}

@@ -4,7 +4,7 @@ from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import BUTTONS, SECOND
-from arcade.screens.screen import Basics, Screen
+from arcade.screens.screen import Screen, ScreenContext
 from arcade.services.plays import Plays
 from arcade.text.language import say
 
@@ -12,8 +12,8 @@ LOCKED = SECOND  # the players are still pressing buttons as their game fails
 
 
 class Failure(Screen):
-    def __init__(self, basics: Basics, plays: Plays, game: type[Game]) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, plays: Plays, game: type[Game]) -> None:
+        super().__init__(context)
         self.plays = plays
         self.game = game
 
@@ -24,13 +24,13 @@ class Failure(Screen):
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         match event:
             case Start():
-                return Phase("failed", lasts=self.basics.menu.list_idle_s * SECOND)
+                return Phase("failed", lasts=self.context.menu.list_idle_s * SECOND)
             case Press(button) if game := self.plays.launched_by(button):
                 return self.plays.new_game(game)
             case Press(button) if button in BUTTONS and not now.within(LOCKED):
-                return self.basics.home()
+                return self.context.home()
             case Timeout():
-                return self.basics.home()
+                return self.context.home()
         return None
 
     def view(self, now: Now) -> Frame:
@@ -39,7 +39,7 @@ class Failure(Screen):
             Row(say("This game failed."), role="text"),
             Row(say("The log says why."), role="text"),
         ]
-        can_leave = not self.basics.fitted.isdisjoint(BUTTONS) and not now.within(LOCKED)
+        can_leave = not self.context.fitted.isdisjoint(BUTTONS) and not now.within(LOCKED)
         return Frame(text, hint=say("Any button: menu") if can_leave else "", digits=spell("-  -"))
 
 

@@ -6,7 +6,7 @@ from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start, Timeout
 from arcade.names import BUTTONS, DOUBLE_TAP, MS, SECOND
-from arcade.screens.screen import Basics, Screen, with_first_hint
+from arcade.screens.screen import Screen, ScreenContext, with_first_hint
 from arcade.screens.signing import Signing
 from arcade.services.plays import Plays
 from arcade.services.signatures import Signatures
@@ -19,9 +19,9 @@ class GameOver(Screen):
     """Its phase is "fresh" until the signing, and "standing" when nobody waits to sign."""
 
     def __init__(
-        self, basics: Basics, plays: Plays, signatures: Signatures, game: Game, over: Over, ended: int
+        self, context: ScreenContext, plays: Plays, signatures: Signatures, game: Game, over: Over, ended: int
     ) -> None:
-        super().__init__(basics)
+        super().__init__(context)
         self.plays = plays
         self.signatures = signatures
         self.game = game
@@ -29,7 +29,7 @@ class GameOver(Screen):
         self.shown = 0  # how long the result stood before the signing, so that its pages go on from there
         self.unattended = 0  # for how long nobody had pressed anything when the signing ended
         self.last_button: str | None = None  # of the signing, whose double tap must start no game
-        self.again, self.locked = basics.fitted & {*over.again}, over.locked
+        self.again, self.locked = context.fitted & {*over.again}, over.locked
         # Where none of the game's own buttons for another game is fitted, green stands in.
         self.lacks_its_button = bool(over.again) and not self.again
         if self.lacks_its_button:
@@ -42,10 +42,10 @@ class GameOver(Screen):
     @property
     def can_sign_late(self) -> bool:
         """Whether yellow calls up again those who let their turn go by."""
-        return self.signatures.has_passed and "yellow" in self.basics.fitted and self.again != {"yellow"}
+        return self.signatures.has_passed and "yellow" in self.context.fitted and self.again != {"yellow"}
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        stay = self.basics.menu.game_over_s * SECOND
+        stay = self.context.menu.game_over_s * SECOND
         match now.phase, event:
             case _, Start() if self.signatures.next:
                 return self.fresh(now)
@@ -53,7 +53,7 @@ class GameOver(Screen):
                 return Phase("standing", lasts=max(stay - self.unattended, min(stay, ALL_PAGES)))
             case _, Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
                 return self.plays.new_game(game)
-            case "fresh", Hold() if now.time < self.basics.hold:  # it began while the game was still on
+            case "fresh", Hold() if now.time < self.context.hold:  # it began while the game was still on
                 return self.fresh(now)
             case _, Hold():
                 self.signatures.give_up()
@@ -69,18 +69,18 @@ class GameOver(Screen):
             case "standing", Press():
                 return Phase("standing", lasts=stay)
             case "standing", Timeout():
-                return self.basics.home()
+                return self.context.home()
         return None
 
     def is_locked(self, now: Now) -> bool:
         return now.within(self.locked - self.shown, since=0)
 
     def fresh(self, now: Now) -> Phase:
-        return Phase("fresh", lasts=max(MS, self.basics.menu.initials_after_s * SECOND - now.time))
+        return Phase("fresh", lasts=max(MS, self.context.menu.initials_after_s * SECOND - now.time))
 
     def signing(self, now: Now) -> Scene:
         self.shown += now.time
-        return Signing(self.basics, self.plays, self.signatures, self.after_signing)
+        return Signing(self.context, self.plays, self.signatures, self.after_signing)
 
     def after_signing(self, last_button: str | None, ago: int) -> Scene:
         self.last_button = last_button
@@ -92,7 +92,7 @@ class GameOver(Screen):
         result = self.game.view(replace(now, phase="over", elapsed=shown, time=self.ended + shown))
         if now.phase == "fresh":  # the game's own hint would invite the next game
             result = result.replace(hint=say("Next: sign the top ten"))
-        elif self.lacks_its_button and "green" in self.basics.fitted:
+        elif self.lacks_its_button and "green" in self.context.fitted:
             result = result.replace(hint="" if self.is_locked(now) else say("Green: play again"))
         if now.phase != "fresh" and self.can_sign_late:
             result = with_first_hint(result, say("Yellow: sign"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from arcade.api.frame import Frame, Row
 from arcade.api.game import Game
 from arcade.api.scene import Now
-from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.services.scores import Scores
 from arcade.services.signatures import is_an_achievement
 from arcade.text.language import say
@@ -52,8 +52,8 @@ def _rule_row(words: str) -> Row:
 
 
 class HighScores(ListScreen):
-    def __init__(self, basics: Basics, games: Sequence[type[Game]], scores: Scores) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, games: Sequence[type[Game]], scores: Scores) -> None:
+        super().__init__(context)
         self.games = games
         self.scores = scores
 

@@ -9,7 +9,7 @@ from arcade.api.game import Game
 from arcade.api.scene import Hold, Press, Scene
 from arcade.names import COLOURS, MS
 from arcade.screens.resting import Resting
-from arcade.screens.screen import STEP, Basics
+from arcade.screens.screen import STEP, ScreenContext
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
 from arcade.sounds import tunes
@@ -35,10 +35,10 @@ class Menu(Resting):
     """With one playable game, its waiting screen stands in for its entry."""
 
     def __init__(
-        self, basics: Basics, plays: Plays, scores: Scores, entries: list[Entry], cursor: Cursor
+        self, context: ScreenContext, plays: Plays, scores: Scores, entries: list[Entry], cursor: Cursor
     ) -> None:
-        super().__init__(basics, plays, scores)
-        self._hold = basics.menu.start_hold_ms * MS
+        super().__init__(context, plays, scores)
+        self._hold = context.menu.start_hold_ms * MS
         self.entries = entries
         self.cursor = cursor
         if len(plays.games) == 1:
@@ -62,9 +62,9 @@ class Menu(Resting):
                 return self.entry.open()
             case Press("blue" | "red" as button):
                 self.cursor.index = (self.cursor.index + STEP[button]) % len(self.entries)
-                self.basics.sound.play(tunes.MOVE)
+                self.context.sound.play(tunes.MOVE)
             case Press("yellow") if self.entry.set_up:
-                self.basics.sound.play(tunes.CHOOSE)
+                self.context.sound.play(tunes.CHOOSE)
                 return self.entry.set_up()
         return None
 
@@ -78,10 +78,10 @@ class Menu(Resting):
             text.append(Row(say("A game is saved"), role="text"))
         start = say("Green play, Yellow setup") if self.entry.set_up else say("Green: start")
         hint = f"{say('Blue next, Red previous')}\n{start}"
-        return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1)), lamps=self.basics.cue(colour)))
+        return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1)), lamps=self.context.cue(colour)))
 
     def waiting_screen(self, game: type[Game]) -> Frame:
-        title, lamps = Row(game.title, role="title"), self.basics.cue("green")
+        title, lamps = Row(game.title, role="title"), self.context.cue("green")
         own = game.waiting_frame_for(self.plays.options.values(game))
         waiting = own or Frame([title], hint=phrase("Green: start"), lamps=lamps)
         return waiting if waiting == Frame() else self.warn(_translated(waiting))

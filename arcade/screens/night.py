@@ -8,7 +8,7 @@ from arcade.api.game import COLOUR_NAMES, Game
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import SECOND
 from arcade.screens.resting import Resting
-from arcade.screens.screen import Basics, Screen
+from arcade.screens.screen import Screen, ScreenContext
 from arcade.services.night import Call
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
@@ -24,9 +24,14 @@ class CallUp(Resting):
     """It stands in for the menu while somebody has yet to play. No other screen starts a match."""
 
     def __init__(
-        self, basics: Basics, plays: Plays, scores: Scores, seating: Seating, menu: Callable[[], Scene]
+        self,
+        context: ScreenContext,
+        plays: Plays,
+        scores: Scores,
+        seating: Seating,
+        menu: Callable[[], Scene],
     ) -> None:
-        super().__init__(basics, plays, scores)
+        super().__init__(context, plays, scores)
         self.seating = seating
         self.menu = menu
         self.shown: Call | None = None  # a phone may change who is next at any moment
@@ -46,11 +51,11 @@ class CallUp(Resting):
                 return None
             case Press("green" | "black") if call:
                 return self.plays.new_game(self.seating.nights.games[call.stage.name], call=call)
-            case Press("yellow") if call and "screen" in self.basics.fitted:
+            case Press("yellow") if call and "screen" in self.context.fitted:
                 from arcade.screens.players import Missing
 
-                self.basics.sound.play(tunes.CHOOSE)
-                return Missing(self.basics, self.seating, call.people)
+                self.context.sound.play(tunes.CHOOSE)
+                return Missing(self.context, self.seating, call.people)
             case Press() if call:
                 return None
         return self.menu()
@@ -66,7 +71,7 @@ class CallUp(Resting):
         names = self.seating.names_of(call.people) | dict.fromkeys(call.volunteers, say("Volunteer"))
         rows = [Row(say("Next: {game}", game=say(game.title)), "yellow", role="text")]
         rows += [Row(f"{names.get(c, '?')}  {say(COLOUR_NAMES[c])}", c, role="table") for c in call.colours]
-        hint = say("Green go, Yellow missing") if self.basics.fitted >= {"green", "yellow"} else ""
+        hint = say("Green go, Yellow missing") if self.context.fitted >= {"green", "yellow"} else ""
         return self.warn(Frame(rows, hint=hint, lamps=call.colours))
 
     def attract(self, now: Now) -> Frame:
@@ -76,8 +81,8 @@ class CallUp(Resting):
 class MatchOver(Screen):
     """There is nothing to sign, and no "again": the next game is somebody else's."""
 
-    def __init__(self, basics: Basics, plays: Plays, game: Game, ended: int) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, plays: Plays, game: Game, ended: int) -> None:
+        super().__init__(context)
         self.plays = plays
         self.game = game
         self.ended = ended
@@ -96,5 +101,5 @@ class MatchOver(Screen):
 
     def view(self, now: Now) -> Frame:
         last = self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
-        can_go_on = "green" in self.basics.fitted and not now.within(LOCKED)
+        can_go_on = "green" in self.context.fitted and not now.within(LOCKED)
         return self.warn(last.replace(hint=say("Green: who is next?") if can_go_on else ""))

@@ -6,14 +6,14 @@ from arcade.api.frame import Frame, Row
 from arcade.api.game import Game
 from arcade.api.scene import Now
 from arcade.api.settings import Option
-from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.services.options import GameOptions
 from arcade.text.language import phrase
 
 
 class Options(ListScreen):
-    def __init__(self, basics: Basics, options: GameOptions, game: type[Game]) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, options: GameOptions, game: type[Game]) -> None:
+        super().__init__(context)
         self.options = options
         self.game = game
 

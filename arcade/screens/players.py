@@ -4,15 +4,15 @@ from arcade.api.frame import Frame, Row
 from arcade.api.game import COLOUR_NAMES
 from arcade.api.scene import Now, Scene
 from arcade.names import COLOURS
-from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.services.people import Person
 from arcade.services.seating import Seating
 from arcade.text.language import phrase, say
 
 
 class Seats(ListScreen):
-    def __init__(self, basics: Basics, seating: Seating, roster: list[Person]) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, seating: Seating, roster: list[Person]) -> None:
+        super().__init__(context)
         self.seating = seating
         self.roster = roster
 
@@ -30,7 +30,7 @@ class Seats(ListScreen):
 
 class PickName(ListScreen):
     def __init__(self, seats: Seats, colour: str) -> None:
-        super().__init__(seats.basics, seats)
+        super().__init__(seats.context, seats)
         self.seating = seats.seating
         self.choices = [*seats.roster, None]
         self.colour = colour
@@ -53,8 +53,8 @@ class PickName(ListScreen):
 class Missing(ListScreen):
     """Whoever is set aside is called again once they, or the host, say that they are back."""
 
-    def __init__(self, basics: Basics, seating: Seating, called: dict[str, str]) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, seating: Seating, called: dict[str, str]) -> None:
+        super().__init__(context)
         self.seating = seating
         self.called = called
 

@@ -5,7 +5,7 @@ from arcade.api.game import Game
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, DOUBLE_TAP, SECOND
 from arcade.screens.high_scores import score_pages
-from arcade.screens.screen import Basics, Screen
+from arcade.screens.screen import Screen, ScreenContext
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
 from arcade.text.language import say
@@ -16,8 +16,8 @@ PAGE = 4 * SECOND
 class Resting(Screen):
     """A screen that can wait for days. Once it rests, a press only wakes it, unless it launches a game."""
 
-    def __init__(self, basics: Basics, plays: Plays, scores: Scores) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, plays: Plays, scores: Scores) -> None:
+        super().__init__(context)
         self.plays = plays
         self.scores = scores
         self.waking_tap: tuple[str | None, int] = (None, 0)  # its button and time
@@ -36,7 +36,7 @@ class Resting(Screen):
         return Frame()
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        menu = self.basics.menu
+        menu = self.context.menu
         woken_by, woken_at = self.waking_tap
         awake = Phase("awake", lasts=min(menu.attract_s, menu.dark_s) * SECOND)
         match now.phase, event:
@@ -74,7 +74,7 @@ class Resting(Screen):
         shows = [lamp for game in self.plays.games for lamp in game.attract_lamps_for(options(game), now)]
         return Frame(
             pages[now.steps(PAGE) % len(pages)] if pages else [],
-            hint=say("Press any button") if "green" in self.basics.fitted else self.face().hint,
+            hint=say("Press any button") if "green" in self.context.fitted else self.face().hint,
             lamps=[COLOURS[step], *shows],
             digits=spell(" " * step + "-"),
         )

@@ -4,7 +4,7 @@ from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
 from arcade.api.scene import Hold, Press, Scene
 from arcade.screens.resting import Resting
-from arcade.screens.screen import Basics
+from arcade.screens.screen import ScreenContext
 from arcade.services.plays import Plays
 from arcade.services.saved_games import SavedGame, SavedGames
 from arcade.services.scores import Scores
@@ -19,26 +19,26 @@ class Resume(Resting):
 
     def __init__(
         self,
-        basics: Basics,
+        context: ScreenContext,
         plays: Plays,
         scores: Scores,
         saved_games: SavedGames,
         seating: Seating,
         saved: SavedGame,
     ) -> None:
-        super().__init__(basics, plays, scores)
+        super().__init__(context, plays, scores)
         self.saved_games = saved_games
         self.seating = seating
         self.saved = saved
         self.is_asking = False  # whether to forget the game
         # The answer is on another button than the question, so that tapping twice destroys nothing.
-        self.forgets = "blue" if "blue" in basics.fitted else "green"
+        self.forgets = "blue" if "blue" in context.fitted else "green"
 
     @property
     def launch_carries_on(self) -> bool:
         if self.saved.game.launcher is None:
             return False
-        return "green" not in self.basics.fitted or self.seating.is_match(self.saved.party)
+        return "green" not in self.context.fitted or self.seating.is_match(self.saved.party)
 
     def launch(self, game: type[Game]) -> Scene:
         if game is self.saved.game and self.launch_carries_on:
@@ -49,12 +49,12 @@ class Resume(Resting):
         was_asking, self.is_asking = self.is_asking, False
         match event:
             case Hold() if len(self.plays.games) > 1:
-                return self.basics.home()
+                return self.context.home()
             case Hold():  # on a board alone, a hold is how its game starts
                 return self.plays.new_game(self.saved.game, self.saved)
             case Press(button) if was_asking and button == self.forgets:
                 self.saved_games.forget(self.saved.game)
-                return self.basics.home()
+                return self.context.home()
             case Press("green" | "black" | "blue" as button) if not was_asking:
                 return self.plays.new_game(self.saved.game, self.saved, resumed_by=button)
             case Press("yellow" | "red"):
@@ -71,14 +71,14 @@ class Resume(Resting):
         yes = say("Blue: yes, forget it") if self.forgets == "blue" else say("Green: yes, forget it")
         text = [Row(say("Forget it?"), "red", role="title"), Row(say(self.saved.game.title), role="text")]
         hint = f"{yes}\n{say('Red: no, keep it')}"
-        return Frame(text, hint=hint, digits=DELETE, lamps=self.basics.cue(self.forgets))
+        return Frame(text, hint=hint, digits=DELETE, lamps=self.context.cue(self.forgets))
 
     def offer(self) -> Frame:
-        fitted = self.basics.fitted
+        fitted = self.context.fitted
         if self.launch_carries_on:
             yes = say("Launch a ball: yes")
         else:
             yes = say("Green: yes") if "green" in fitted else say("Black: yes")
         hint = f"{yes}\n{say('Red: no, forget it')}" if "red" in fitted else yes
         text = [Row(say("Carry on?"), "yellow", role="title"), Row(say(self.saved.game.title), role="text")]
-        return Frame(text, hint=hint, digits=spell("----"), lamps=self.basics.cue("green"))
+        return Frame(text, hint=hint, digits=spell("----"), lamps=self.context.cue("green"))

@@ -18,7 +18,7 @@ NOT_KEPT = phrase("Scores are not kept!")
 LOST_AT_POWER_OFF = phrase("Scores go at power-off!")
 
 
-class Basics(NamedTuple):
+class ScreenContext(NamedTuple):
     """What every screen uses."""
 
     menu: MenuKeys
@@ -36,8 +36,8 @@ class Basics(NamedTuple):
 class Screen(Scene):
     held: Collection[str] = ()  # the inputs that were closed as it began
 
-    def __init__(self, basics: Basics, parent: Scene | None = None) -> None:
-        self.basics = basics
+    def __init__(self, context: ScreenContext, parent: Scene | None = None) -> None:
+        self.context = context
         self.parent = parent
 
     @property
@@ -46,14 +46,14 @@ class Screen(Scene):
         return False
 
     def back(self) -> Scene:
-        return self.parent or self.basics.home()
+        return self.parent or self.context.home()
 
     def sense(self, edge: Edge) -> None:
         """Hears of each raw edge, bounce and all."""
 
     def warn(self, frame: Frame) -> Frame:
         """The frame, with a warning if scores are not safe."""
-        health = self.basics.health
+        health = self.context.health
         if not health.store_works:
             return with_first_hint(frame, say(NOT_KEPT))
         return with_first_hint(frame, say(LOST_AT_POWER_OFF)) if health.disk_forgets else frame
@@ -76,19 +76,19 @@ class ListScreen(Screen):
         return None
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        listing = Phase("list", lasts=self.basics.menu.list_idle_s * SECOND)
+        listing = Phase("list", lasts=self.context.menu.list_idle_s * SECOND)
         match event:
             case Start():
                 return listing
             case Press("blue" | "red" as button):
                 self.index = (self.index + STEP[button]) % max(1, len(self.items()))
-                self.basics.sound.play(tunes.MOVE)
+                self.context.sound.play(tunes.MOVE)
                 return listing
             case Press("green"):
-                self.basics.sound.play(tunes.CHOOSE)
+                self.context.sound.play(tunes.CHOOSE)
                 return self.choose() or listing
             case Press("yellow"):
-                self.basics.sound.play(tunes.BACK)
+                self.context.sound.play(tunes.BACK)
                 return self.back()
             case Timeout():
                 return self.back()

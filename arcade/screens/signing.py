@@ -5,7 +5,7 @@ from collections.abc import Callable
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import BUTTONS, MS, SECOND
-from arcade.screens.screen import STEP, Basics, Screen
+from arcade.screens.screen import STEP, Screen, ScreenContext
 from arcade.services.people import Person
 from arcade.services.plays import Plays
 from arcade.services.signatures import LETTERS, Signatures, Signer
@@ -20,8 +20,8 @@ Then = Callable[[str | None, int], Scene]  # the next scene, given the last tap 
 class Signing(Screen):
     """A player picks their "name" where the cabinet knows some, or else dials three "letters"."""
 
-    def __init__(self, basics: Basics, plays: Plays, signatures: Signatures, then: Then) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, plays: Plays, signatures: Signatures, then: Then) -> None:
+        super().__init__(context)
         self.plays = plays
         self.signatures = signatures
         self.then = then
@@ -54,7 +54,7 @@ class Signing(Screen):
                 self.signatures.give(self.signer, self.person)
                 return self.call_next(now)
             case "name", Press("green"):
-                self.basics.sound.play(tunes.CHOOSE)
+                self.context.sound.play(tunes.CHOOSE)
                 return self.wait("letters")
             case "letters", Press("blue" | "red" as button):
                 self.change_letter(STEP[button])
@@ -63,20 +63,20 @@ class Signing(Screen):
                 self.signatures.accept(self.signer, self.initials)
                 return self.call_next(now)
             case "letters", Press("green"):
-                self.basics.sound.play(tunes.CHOOSE)
+                self.context.sound.play(tunes.CHOOSE)
                 self.cursor += 1
                 return self.wait("letters")
             case "letters", Press("yellow") if self.cursor:
-                self.basics.sound.play(tunes.BACK)
+                self.context.sound.play(tunes.BACK)
                 self.cursor -= 1
                 return self.wait("letters")
             case "letters", Press("yellow"):
-                self.basics.sound.play(tunes.BACK)
+                self.context.sound.play(tunes.BACK)
                 return self.first_question()
         return None
 
     def call_next(self, now: Now) -> Phase | Scene:
-        self.basics.sound.play(tunes.CHOOSE)
+        self.context.sound.play(tunes.CHOOSE)
         if not (signer := self.signatures.next):
             button, at = self.last_tap
             return self.then(button, now.time - at)
@@ -89,18 +89,18 @@ class Signing(Screen):
         return self.wait("name" if self.roster else "letters")
 
     def wait(self, phase: str) -> Phase:
-        return Phase(phase, lasts=self.basics.menu.initials_idle_s * SECOND)
+        return Phase(phase, lasts=self.context.menu.initials_idle_s * SECOND)
 
     def change_name(self, step: int) -> None:
         choices = [None, *self.roster]
         self.person = choices[(choices.index(self.person) + step) % len(choices)]
-        self.basics.sound.play(tunes.MOVE)
+        self.context.sound.play(tunes.MOVE)
 
     def change_letter(self, step: int) -> None:
         letter = LETTERS[(LETTERS.index(self.initials[self.cursor]) + step) % len(LETTERS)]
         self.initials = self.with_letter(letter)
         self.signatures.write(self.signer, self.initials)
-        self.basics.sound.play(tunes.MOVE)
+        self.context.sound.play(tunes.MOVE)
 
     def with_letter(self, letter: str) -> str:
         return self.initials[: self.cursor] + letter + self.initials[self.cursor + 1 :]
@@ -123,6 +123,6 @@ class Signing(Screen):
         return Frame(text, hint=f"{change}\n{self.other_buttons()}", lamps=[row.player] if name else [])
 
     def other_buttons(self) -> str:
-        if self.cursor and "yellow" in self.basics.fitted:
+        if self.cursor and "yellow" in self.context.fitted:
             return say("Green ok, Yellow back")
-        return say("Green ok, Black skip") if "black" in self.basics.fitted else say("Green: ok")
+        return say("Green ok, Black skip") if "black" in self.context.fitted else say("Green: ok")

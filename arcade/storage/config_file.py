@@ -15,10 +15,10 @@ import tomlkit
 
 from arcade.config.file import MAX_BYTES, parse_config
 from arcade.config.keys import Config
-from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
 from arcade.storage.files import put_in_place, spare_name
 from arcade.text.files import read_text
+from arcade.text.toml import parse_toml
 
 
 class ConfigFile:

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from arcade.api.frame import lamp_order
 from arcade.config.keys import Config, pins_of
 from arcade.config.pins import Pin
+from arcade.drivers.arduino.model import Uno
+from arcade.drivers.audio.model import Loudspeaker
+from arcade.drivers.digits.hc595_model import ShiftRegisters
+from arcade.drivers.digits.tm1637_model import Tm1637
+from arcade.drivers.lcd.model import CharacterDisplay
+from arcade.drivers.oled.model import Panel
 from arcade.names import COLOURS
 from arcade.sounds.notes import Tune
-from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
-from arcade.virtual.lcd import CharacterDisplay
-from arcade.virtual.loudspeaker import Loudspeaker
-from arcade.virtual.oled import Panel
 from arcade.virtual.pins import WiredFactory, WiredPin
-from arcade.virtual.shift_register import ShiftRegisters
-from arcade.virtual.tm1637 import Tm1637
 
 _MIXES = {(): None, ("red",): "red", ("green",): "green", ("blue",): "blue", ("red", "green"): "yellow"}
 

@@ -1,9 +1,9 @@
 """Reads whichever screen a cabinet has."""
 
-from arcade.virtual.arduino import Uno
-from arcade.virtual.lcd import CharacterDisplay
+from arcade.drivers.arduino.model import Uno
+from arcade.drivers.lcd.model import CharacterDisplay
+from arcade.drivers.oled.model import Panel
 from arcade.virtual.ocr import read_text
-from arcade.virtual.oled import Panel
 
 
 def read_screen(oled: Panel | None, uno: Uno | None, lcd: CharacterDisplay | None) -> str:

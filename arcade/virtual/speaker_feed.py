@@ -3,11 +3,11 @@
 import base64
 import logging
 
+from arcade.drivers.audio.model import Loudspeaker
 from arcade.names import UserError
 from arcade.sounds import files
 from arcade.sounds.clip import Clip, is_silence
 from arcade.sounds.notes import Cue
-from arcade.virtual.loudspeaker import Loudspeaker
 
 log = logging.getLogger(__name__)
 

@@ -14,12 +14,12 @@ from types import SimpleNamespace
 
 from arcade import COLOURS, MS, Frame, Phase, Press, cli
 from arcade.appliance import daemon
-from arcade.drivers.arduino import Arduino
-from arcade.drivers.oled import Oled
+from arcade.drivers.arduino.driver import Arduino
+from arcade.drivers.arduino.model import Uno
+from arcade.drivers.oled.driver import Oled
+from arcade.drivers.oled.model import Panel
 from arcade.games import Lightgame, Pinball, Simon
-from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
-from arcade.virtual.oled import Panel
 from benchmarks.subjects import BUSY_SCREENS, TELL_PIXELS, UNREADABLE_OLED, obey_signals, seen, switch
 
 BYTE_SECONDS = 9 / 100_000

@@ -4,8 +4,8 @@ import contextlib
 import time
 
 from arcade.config.file import parse_config
+from arcade.drivers.audio.model import Loudspeaker
 from arcade.names import COLOURS
-from arcade.virtual.loudspeaker import Loudspeaker
 from arcade.web.server import Server
 from arcade.web.virtual import VirtualSite
 

@@ -3,8 +3,8 @@
 import pytest
 
 from arcade.appliance.virtual_page import playfield_of
+from arcade.games.pinball.tables.file import CLASSIC
 from arcade.names import BUTTONS, COLOURS, INPUTS
-from arcade.pinball_tables.file import CLASSIC
 from tests import needs
 from tests.browser.driving import PHONE, daemon, until, until_equal
 from tests.browser.firefox import firefox

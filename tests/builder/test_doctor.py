@@ -14,8 +14,8 @@ import pytest
 from arcade.appliance.lock import only_daemon
 from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
+from arcade.drivers.audio.sound_cards import SpeakerError
 from arcade.drivers.factory import Pins, open_pins
-from arcade.drivers.sound_cards import SpeakerError
 from arcade.names import MS, SECOND
 from arcade.storage.database import Database
 from arcade.storage.rows import Score

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from arcade.api.frame import Frame, Row
-from arcade.drivers.arduino import PROTOCOL_VERSION, Arduino, ArduinoState, firmware_version
+from arcade.drivers.arduino.driver import PROTOCOL_VERSION, Arduino, ArduinoState, firmware_version
+from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.sounds.notes import MAX_NOTES, Cue, Note, tune
-from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
 from tests.firmware.first_uno import FirstUno
 

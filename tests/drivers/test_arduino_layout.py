@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.api.frame import INKS, Frame, Row
-from arcade.drivers.arduino import Arduino, ArduinoState
+from arcade.drivers.arduino.driver import Arduino, ArduinoState
 from arcade.virtual.i2c import FakeBus
 from tests.firmware.first_uno import FirstUno
 

@@ -3,7 +3,7 @@
 import pytest
 
 from arcade import MS, SECOND, Frame, Row
-from arcade.virtual.lcd import CharacterDisplay
+from arcade.drivers.lcd.model import CharacterDisplay
 from tests.play import play_ball
 from tests.text.panels import LcdScreen
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from luma.oled.device import ssd1306
 
 from arcade.api.frame import Frame
-from arcade.drivers.oled import Oled
+from arcade.drivers.oled.driver import Oled
+from arcade.drivers.oled.model import Panel
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.virtual.i2c import FakeBus, Handle
 from arcade.virtual.ocr import read_text
-from arcade.virtual.oled import Panel
 from tests.text.panels import OledScreen
 
 DARK = ["." * 128] * 64

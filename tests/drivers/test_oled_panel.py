@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.virtual.oled import Panel
+from arcade.drivers.oled.model import Panel
 
 UPRIGHT_AND_ON = [0xA1, 0xC8, 0x8D, 0x14, 0xAF]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import arcade
-from arcade.drivers.simpleaudio_speaker import SimpleaudioSpeaker
+from arcade.drivers.audio.simpleaudio_speaker import SimpleaudioSpeaker
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.sounds.notes import Cue, Note
@@ -323,7 +323,7 @@ class TestTheChildsLife:
 
     def test_it_ends_when_the_daemon_is_killed(self, card):
         script = (
-            "from arcade.drivers.simpleaudio_speaker import Programme, SimpleaudioSpeaker;"
+            "from arcade.drivers.audio.simpleaudio_speaker import Programme, SimpleaudioSpeaker;"
             "speaker = SimpleaudioSpeaker(int); speaker.update(Programme());"
             "print(speaker._child._process.pid, flush=True); input()"
         )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from arcade.drivers.arduino.model import Uno
 from arcade.names import MS
-from arcade.virtual.arduino import Uno
 from tests import needs
 from tests.firmware.first_uno import FirstUno
 from tests.firmware.simulator import Pi, SimulatedUno, load_rig

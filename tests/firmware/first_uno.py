@@ -4,8 +4,8 @@ import zlib
 
 from PIL import Image
 
+from arcade.drivers.arduino.model import HEIGHT, INKS, SHADE, WIDTH, Uno, _rgb
 from arcade.text.font import GLYPHS
-from arcade.virtual.arduino import HEIGHT, INKS, SHADE, WIDTH, Uno, _rgb
 
 EMPTY = bytes(29)
 

@@ -7,11 +7,11 @@ from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p
 import pytest
 
 from arcade.api.frame import Frame
-from arcade.drivers.arduino import Arduino, ArduinoState
+from arcade.drivers.arduino.driver import Arduino, ArduinoState
+from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.sounds.notes import Cue
-from arcade.virtual.arduino import Uno
 from arcade.virtual.i2c import FakeBus
 from tests.firmware.st7735 import St7735
 

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from arcade.api.frame import INKS, Frame, Row
-from arcade.drivers.arduino import bands, firmware_version
+from arcade.drivers.arduino import bands
+from arcade.drivers.arduino.driver import firmware_version
 from arcade.names import MS, SECOND
 from arcade.text.font import GLYPHS, is_hangul
 from arcade.virtual.ocr import read_text

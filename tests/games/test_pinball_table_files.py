@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.pinball_tables.file import parse_table
+from arcade.games.pinball.tables.file import parse_table
 
 GOOD = """\
 format = 1

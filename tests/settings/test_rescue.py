@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arcade.appliance import stranded
+from arcade.appliance import recovery
 from arcade.appliance.notice import PAGE_TIME
 from arcade.config.file import parse_config
 from arcade.config.salvage import salvage
@@ -18,13 +18,13 @@ def screens(tmp_path, monkeypatch):
     """The lines that the OLED shows in two turns of its pages, and whether the last line's code signs in."""
     now = [0]
     board = Board(parse_config(""), lambda: now[0])
-    monkeypatch.setattr(stranded, "open_bus", board.bus.open)
-    monkeypatch.setattr(stranded, "clock", lambda: now[0])
-    monkeypatch.setattr(stranded, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(recovery, "open_bus", board.bus.open)
+    monkeypatch.setattr(recovery, "clock", lambda: now[0])
+    monkeypatch.setattr(recovery, "LOOK_SECONDS", 0)
 
     def show(config, loopback=("127.0.0.1", 0)):
         (path := tmp_path / "arcade.toml").write_text(f"arduino = false\n{config}\n[oled")
-        arcade, lines = stranded.Stranded("no good", True, path, tmp_path, lambda config: loopback), []
+        arcade, lines = recovery.RecoveryMode("no good", True, path, tmp_path, lambda config: loopback), []
 
         def look():
             if now[0] and arcade.page and not arcade.page.site.url:

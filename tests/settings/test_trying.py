@@ -4,14 +4,14 @@ import pytest
 
 from arcade.names import SECOND, UserError
 from arcade.runtime.door import Controls, Refused
-from arcade.web.settings import trying
+from arcade.web.settings import live_test
 
 
 @pytest.fixture
 def begin(bench):
     def begin(config=""):
         cabinet = bench(config=config)
-        trying.begin(Controls(cabinet.machine))
+        live_test.begin(Controls(cabinet.machine))
         cabinet.wait(0)
         return cabinet, cabinet.machine.scene
 
@@ -73,4 +73,4 @@ def test_it_never_takes_the_cabinet_from_a_player(bench):
     cabinet = bench("pinball")
 
     with pytest.raises(Refused, match="Somebody is playing"):
-        trying.begin(Controls(cabinet.machine))
+        live_test.begin(Controls(cabinet.machine))

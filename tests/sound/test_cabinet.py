@@ -3,7 +3,7 @@
 import pytest
 
 from arcade import MS, SECOND, Clip, Frame, Game, Over, Press, tune
-from arcade.drivers.sound_cards import Card
+from arcade.drivers.audio.sound_cards import Card
 from arcade.sounds import tunes
 from tests.play import go_to
 
@@ -135,7 +135,7 @@ def test_green_mutes_and_each_silence_has_its_reason(bench):
 
 def test_the_owner_chooses_a_card_and_it_is_remembered(bench, tmp_path, monkeypatch):
     cards = [Card("Device", "USB Audio Device", "USB"), Card("vc4hdmi0", "vc4-hdmi-0", "HDMI")]
-    monkeypatch.setattr("arcade.drivers.sound_cards.cards", lambda: cards)
+    monkeypatch.setattr("arcade.drivers.audio.sound_cards.cards", lambda: cards)
     screen = service(bench(state_dir=tmp_path), "Sound card Automatic")
     screen.tap("red", "green")
 

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from arcade.drivers.sound_cards import SpeakerError, outlets
+from arcade.drivers.audio.sound_cards import SpeakerError, outlets
 from tests.builder.test_doctor import Pi
 
 KNOWN = {

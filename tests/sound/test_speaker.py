@@ -9,8 +9,8 @@ from array import array
 import pytest
 
 from arcade import MS, SECOND, Clip, Note, tune
-from arcade.drivers.alsa_stream import forget_settings
-from arcade.drivers.mixing_speaker import MixingSpeaker
+from arcade.drivers.audio.alsa_stream import forget_settings
+from arcade.drivers.audio.mixing_speaker import MixingSpeaker
 from arcade.runtime.worker import Worker
 from arcade.sounds import tunes
 from arcade.sounds.mixer import Mixer
@@ -132,7 +132,7 @@ def test_a_sound_is_queued_behind_at_most_17_ms(rig):
 
 @pytest.mark.parametrize(("has_priority", "due"), [(True, 25 + 10), (False, 60)])
 def test_a_sound_25_ms_after_another_is_late_only_without_priority(rig, monkeypatch, has_priority, due):
-    monkeypatch.setattr("arcade.drivers.mixing_speaker.is_real_time", lambda: has_priority)
+    monkeypatch.setattr("arcade.drivers.audio.mixing_speaker.is_real_time", lambda: has_priority)
     rig.play(tune("A5:5"))
     rig.wait(25 * MS)
     rig.play(tune("C6:100"))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from arcade import MS, SECOND, spell
-from arcade.pinball_tables.file import parse_table
+from arcade.games.pinball.tables.file import parse_table
 from tests.play import go_to, play_ball, watch_simon
 from tests.released.surface import flat
 

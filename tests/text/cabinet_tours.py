@@ -8,7 +8,7 @@ from unittest.mock import patch
 from arcade import MS, SECOND, Frame, Game, Phase
 from arcade.api.settings import settings_of
 from arcade.bridges.homey.mode import HomeyMode
-from arcade.drivers import sound_cards
+from arcade.drivers.audio import sound_cards
 from arcade.drivers.layout.pictures import without_picture
 from arcade.runtime.door import Controls
 from arcade.screens.failure import Unloaded
@@ -16,7 +16,7 @@ from arcade.services.health import STORE
 from arcade.services.night import POINTS
 from arcade.services.people import LISTED
 from arcade.services.scores import VenueScore
-from arcade.web.settings.trying import Trying
+from arcade.web.settings.live_test import Trying
 from tests.play import leave, play_ball
 from tests.text.game_tours import CASTLE
 

@@ -2,18 +2,18 @@
 
 from PIL import Image, ImageOps
 
-from arcade.drivers.arduino import Arduino, ArduinoState
 from arcade.drivers.arduino.bands import TFT
+from arcade.drivers.arduino.driver import Arduino, ArduinoState
+from arcade.drivers.arduino.model import Uno
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.pager import PAGE_TIME
-from arcade.drivers.lcd import Lcd, lcd_glass
-from arcade.drivers.oled import Oled
+from arcade.drivers.lcd.driver import Lcd, lcd_glass
+from arcade.drivers.lcd.model import CharacterDisplay
+from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.image import oled_glass
-from arcade.virtual.arduino import Uno
+from arcade.drivers.oled.model import Panel
 from arcade.virtual.i2c import FakeBus
-from arcade.virtual.lcd import CharacterDisplay
 from arcade.virtual.ocr import read_text
-from arcade.virtual.oled import Panel
 
 
 class Screen:

@@ -3,11 +3,11 @@ import warnings
 import pytest
 
 from arcade import SECOND, Game
+from arcade.authoring.advice import advice_on
+from arcade.authoring.explain import explain
 from arcade.config.file import parse_config
 from arcade.games import GAMES, LATER_GAMES
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.mistakes.advice import advice_on
-from arcade.runtime.mistakes.explain import explain
 from tests.writing.slips import ERRORS, WARNINGS
 
 

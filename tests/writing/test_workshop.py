@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import pytest
 
 from arcade import SECOND, testing
+from arcade.appliance.workshop import Workshop
+from arcade.authoring import watcher
 from arcade.config.file import parse_config
 from arcade.names import UserError
-from arcade.runtime import watcher
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.workshop import Workshop
 
 
 class Desk:

@@ -7,7 +7,7 @@ from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.header import place
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
-from arcade.drivers.arduino import KNOWN_VERSIONS, PROTOCOL_VERSION, LinkError, firmware_version
+from arcade.drivers.arduino.driver import KNOWN_VERSIONS, PROTOCOL_VERSION, LinkError, firmware_version
 from arcade.drivers.i2c import Bus
 
 ADDRESSES = range(0x08, 0x78)

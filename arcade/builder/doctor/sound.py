@@ -10,8 +10,8 @@ from arcade.builder.computer import Computer
 from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.config.audio import AUTO, AudioKeys
 from arcade.config.keys import Config
-from arcade.drivers import sound_cards
-from arcade.drivers.sound_cards import BUSY, Card, Outlet, SpeakerError
+from arcade.drivers.audio import sound_cards
+from arcade.drivers.audio.sound_cards import BUSY, Card, Outlet, SpeakerError
 from arcade.sounds import files
 from arcade.sounds.programme import Programme
 from arcade.storage.database import FILE_NAME

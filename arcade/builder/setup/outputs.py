@@ -13,9 +13,9 @@ from arcade.builder.setup.console import Console, Skipped, ask, choose, confirm
 from arcade.builder.setup.draft import Draft
 from arcade.config.parts import DigitKeys
 from arcade.config.pins import Pin, read_gpio
-from arcade.drivers.digits import Digits
+from arcade.drivers.digits.hc595 import Digits
+from arcade.drivers.digits.tm1637 import Tm1637
 from arcade.drivers.lamps import output
-from arcade.drivers.tm1637 import Tm1637
 from arcade.names import COLOURS, UserError
 
 T = TypeVar("T")

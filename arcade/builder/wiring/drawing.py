@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from arcade.builder.expanders import expanders
 from arcade.builder.header import part_name, pin_names
-from arcade.builder.wiring.beyond import expander_card, tm1637_card, usb_card
 from arcade.builder.wiring.circuits import (
     BOARD,
     BUS,
@@ -21,6 +20,7 @@ from arcade.builder.wiring.circuits import (
     flag,
     lead,
 )
+from arcade.builder.wiring.expander_cards import expander_card, tm1637_card, usb_card
 from arcade.builder.wiring.sheet import (
     CHIP_INPUTS,
     CHIP_OUTPUTS,

@@ -9,9 +9,9 @@ from arcade import COLOURS, MS, SECOND, File, Frame, Game, Host, Option, Setting
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout, Timer
 from arcade.games.pinball import lamps, screens
 from arcade.games.pinball.sounds import Sounds
-from arcade.games.pinball.table import Ball, Drain, Player
-from arcade.pinball_tables.file import CLASSIC, MAX_KIB, parse_table
-from arcade.pinball_tables.model import Table
+from arcade.games.pinball.scoring import Ball, Drain, Player
+from arcade.games.pinball.tables.file import CLASSIC, MAX_KIB, parse_table
+from arcade.games.pinball.tables.model import Table
 from arcade.sounds import tunes
 
 

@@ -1,8 +1,8 @@
 """Which lamps a table lights."""
 
 from arcade import MS, SECOND, Now
-from arcade.games.pinball.table import Ball
-from arcade.pinball_tables.model import Show, Table
+from arcade.games.pinball.scoring import Ball
+from arcade.games.pinball.tables.model import Show, Table
 
 SKILL_SHOT_BLINK_MS = 200
 

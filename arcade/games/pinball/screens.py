@@ -5,9 +5,9 @@ from typing import Protocol
 
 from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
 from arcade.games.pinball import lamps
-from arcade.games.pinball.table import HURRY_UP_STEP, Ball, Drain, Player, Strike, label
-from arcade.pinball_tables.file import CLASSIC
-from arcade.pinball_tables.model import Table
+from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Player, Strike, label
+from arcade.games.pinball.tables.file import CLASSIC
+from arcade.games.pinball.tables.model import Table
 
 NEWS_LASTS = 1500 * MS
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from arcade import Host, Note
-from arcade.games.pinball.table import Ball, Strike
-from arcade.pinball_tables.model import Table
+from arcade.games.pinball.scoring import Ball, Strike
+from arcade.games.pinball.tables.model import Table
 from arcade.sounds import tunes
 
 Tune = tuple[Note, ...]

@@ -6,25 +6,25 @@ from functools import partial
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, SECOND
-from arcade.screens.screen import Basics, Screen
+from arcade.screens.screen import Screen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.button_code import ButtonCode
 from arcade.sounds import tunes
 from arcade.text.language import say
 
 
-def guarded(basics: Basics, code: ButtonCode, item: Item) -> Item:
+def guarded(context: ScreenContext, code: ButtonCode, item: Item) -> Item:
     """The same entry behind the code, if one is set."""
     if not code.buttons:
         return item
-    return item._replace(act=lambda parent: AskCode(basics, parent, code, partial(item.act, parent)))
+    return item._replace(act=lambda parent: AskCode(context, parent, code, partial(item.act, parent)))
 
 
 class AskCode(Screen):
     def __init__(
-        self, basics: Basics, parent: Scene, code: ButtonCode, then: Callable[[], Scene | None]
+        self, context: ScreenContext, parent: Scene, code: ButtonCode, then: Callable[[], Scene | None]
     ) -> None:
-        super().__init__(basics, parent)
+        super().__init__(context, parent)
         self.code = code
         self.then = then
         self.pressed: list[str] = []
@@ -35,7 +35,7 @@ class AskCode(Screen):
             case _, Start():
                 return refused if self.code.is_paused else asking
             case "asking", Press(button) if button in COLOURS:
-                self.basics.sound.play(tunes.MOVE)
+                self.context.sound.play(tunes.MOVE)
                 self.pressed.append(button)
                 if len(self.pressed) < len(self.code.buttons):
                     return asking

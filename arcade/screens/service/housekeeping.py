@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from arcade.screens.screen import Basics
+from arcade.screens.screen import ScreenContext
 from arcade.screens.service.code import guarded
 from arcade.screens.service.menu import Confirm, Item, Outcome, title
 from arcade.services.button_code import ButtonCode
@@ -13,10 +13,10 @@ from arcade.services.scores import Scores
 from arcade.text.language import phrase, say
 
 
-def items(basics: Basics, scores: Scores, power: Power, code: ButtonCode) -> list[Item]:
+def items(context: ScreenContext, scores: Scores, power: Power, code: ButtonCode) -> list[Item]:
     def asking(heading: str, question: str, act: Callable[[], Outcome]) -> Item:
-        item = Item([title(heading)], phrase("go"), lambda parent: Confirm(basics, parent, question, act))
-        return guarded(basics, code, item)
+        item = Item([title(heading)], phrase("go"), lambda parent: Confirm(context, parent, question, act))
+        return guarded(context, code, item)
 
     found = [asking(say("Clear scores"), say("Clear all?"), lambda: partial(_cleared, scores.clear()))]
     if scores.can_bring_back:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Now, Scene
-from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.text.language import phrase, say
 
 Outcome = Callable[[], list[str]]  # what to say of something that was asked for, as far as that is known
@@ -22,8 +22,8 @@ class Item(NamedTuple):
 
 
 class ServiceMenu(ListScreen):
-    def __init__(self, basics: Basics, *sections: Callable[[], list[Item]]) -> None:
-        super().__init__(basics)
+    def __init__(self, context: ScreenContext, *sections: Callable[[], list[Item]]) -> None:
+        super().__init__(context)
         self.sections = sections
 
     def items(self) -> list[Item]:
@@ -44,8 +44,10 @@ class ServiceMenu(ListScreen):
 class Confirm(ListScreen):
     """No comes first, so that tapping green twice destroys nothing."""
 
-    def __init__(self, basics: Basics, parent: Scene, question: str, act: Callable[[], Outcome]) -> None:
-        super().__init__(basics, parent)
+    def __init__(
+        self, context: ScreenContext, parent: Scene, question: str, act: Callable[[], Outcome]
+    ) -> None:
+        super().__init__(context, parent)
         self.question = question
         self.act = act
         self.outcome: Outcome | None = None

@@ -11,7 +11,7 @@ from arcade.config.keys import Config
 from arcade.config.parts import RELAY
 from arcade.engine.edge_queue import Edge
 from arcade.names import COLOURS, INPUTS, MS, SECOND
-from arcade.screens.screen import Basics, ListScreen, Screen
+from arcade.screens.screen import ListScreen, Screen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.sounds import tunes
 from arcade.text.language import phrase, say
@@ -20,19 +20,19 @@ LABEL_TIME = 1500 * MS
 SHORT = dict(zip(INPUTS, "Red Grn Blu Yel Blk Lau Drn T1 T2 T3 T4 Tlt".split(), strict=True))  # noqa: SIM905
 
 
-def items(basics: Basics, config: Config) -> list[Item]:
+def items(context: ScreenContext, config: Config) -> list[Item]:
     lamps = [name for name in config.lamps if name != RELAY]
     return [
-        Item([say("Test inputs")], phrase("go"), lambda parent: InputView(basics, parent, config)),
-        Item([say("Test outputs")], phrase("go"), lambda parent: OutputWalk(basics, parent, lamps)),
+        Item([say("Test inputs")], phrase("go"), lambda parent: InputView(context, parent, config)),
+        Item([say("Test outputs")], phrase("go"), lambda parent: OutputWalk(context, parent, lamps)),
     ]
 
 
 class InputView(Screen):
     """Every button is under test here, so only holding black or idleness leaves."""
 
-    def __init__(self, basics: Basics, parent: Scene, config: Config) -> None:
-        super().__init__(basics, parent)
+    def __init__(self, context: ScreenContext, parent: Scene, config: Config) -> None:
+        super().__init__(context, parent)
         self.names = list(config.inputs)
         self.debounce = config.debounce()
         self.closed: set[str] = set()
@@ -61,7 +61,7 @@ class InputView(Screen):
                 return self.back()
             case _:
                 return None
-        return Phase("watching", lasts=self.basics.menu.list_idle_s * SECOND)
+        return Phase("watching", lasts=self.context.menu.list_idle_s * SECOND)
 
     def view(self, now: Now) -> Frame:
         now.steps(100 * MS)  # not every edge is an event
@@ -102,11 +102,11 @@ class Step(NamedTuple):
 
 
 class OutputWalk(ListScreen):
-    def __init__(self, basics: Basics, parent: Scene, lamps: Sequence[str]) -> None:
-        super().__init__(basics, parent)
+    def __init__(self, context: ScreenContext, parent: Scene, lamps: Sequence[str]) -> None:
+        super().__init__(context, parent)
         self._steps = [_lamp(name) for name in lamps]
         self._steps += [
-            step for part, steps in _other_parts().items() if part in basics.fitted for step in steps
+            step for part, steps in _other_parts().items() if part in context.fitted for step in steps
         ]
 
     def items(self) -> list[Step]:
@@ -115,7 +115,7 @@ class OutputWalk(ListScreen):
     def choose(self) -> None:
         if self._steps and (buzzer := self._steps[self.index].buzzer) is not None:
             # A tune for a part that is not working would go to the other one, and pass the test.
-            self.basics.sound.play(tunes.START if self._works(buzzer) else (), buzzer)
+            self.context.sound.play(tunes.START if self._works(buzzer) else (), buzzer)
 
     def view(self, now: Now) -> Frame:
         if not self._steps:
@@ -126,14 +126,14 @@ class OutputWalk(ListScreen):
                 return frame
             frame = Frame([say("Every pixel")])
         if buzzer is not None:
-            silent = self.basics.sound.why_silent() if self._works(buzzer) else say("Not working")
+            silent = self.context.sound.why_silent() if self._works(buzzer) else say("Not working")
             frame = frame.replace(
                 text=[*frame.text, *([Row(silent, "yellow", role="text")] if silent else [])]
             )
         return frame.replace(hint=self.page([], "" if buzzer is None else phrase("play")).hint)
 
     def _works(self, buzzer: bool) -> bool:
-        return ("arduino" if buzzer else "audio") not in self.basics.health.faults
+        return ("arduino" if buzzer else "audio") not in self.context.health.faults
 
 
 def _in_words(name: str) -> str:

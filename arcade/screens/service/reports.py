@@ -5,20 +5,20 @@ from pathlib import PurePath
 
 from arcade.api.frame import Row
 from arcade.api.game import Game
-from arcade.screens.screen import Basics
+from arcade.screens.screen import ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.usage import SUSPECT_AFTER, Usage
 from arcade.text.language import say
 
 
-def items(basics: Basics, games: Sequence[type[Game]], usage: Usage) -> list[Item]:
+def items(context: ScreenContext, games: Sequence[type[Game]], usage: Usage) -> list[Item]:
     played = [f"{say(game.title)}  {usage.played.get(game.name, 0)}" for game in games]
-    suspects = [name for name in usage.suspects if name in basics.fitted]
-    broken = [PurePath(why.partition(": ")[0]).name for why in basics.health.broken_games]
+    suspects = [name for name in usage.suspects if name in context.fitted]
+    broken = [PurePath(why.partition(": ")[0]).name for why in context.health.broken_games]
     return [
         *_report(say("Games played"), played),
         *_report(say("Open for {n} games", n=SUSPECT_AFTER), suspects),
-        *_report(say("Not working"), [*basics.health.faults, *broken]),
+        *_report(say("Not working"), [*context.health.faults, *broken]),
     ]
 
 

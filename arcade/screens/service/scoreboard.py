@@ -2,7 +2,7 @@
 
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Now, Scene
-from arcade.screens.screen import Basics, ListScreen
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.screens.service.code import guarded
 from arcade.screens.service.menu import Item, title
 from arcade.services.button_code import ButtonCode
@@ -10,7 +10,7 @@ from arcade.services.scoreboard import Scoreboard
 from arcade.text.language import phrase, say
 
 
-def items(basics: Basics, scoreboard: Scoreboard, code: ButtonCode) -> list[Item]:
+def items(context: ScreenContext, scoreboard: Scoreboard, code: ButtonCode) -> list[Item]:
     is_on, address = scoreboard.is_on, scoreboard.address()
     state = (
         address.removeprefix("http://").rstrip("/") or say("Not listening yet") if is_on else say("It is off")
@@ -22,16 +22,16 @@ def items(basics: Basics, scoreboard: Scoreboard, code: ButtonCode) -> list[Item
     heading = title(say("Owner's code"))
     if is_on and address and scoreboard.gives_codes():
         found.append(
-            Item([heading], phrase("go"), lambda parent: ShowCode(basics, parent, scoreboard.new_code()))
+            Item([heading], phrase("go"), lambda parent: ShowCode(context, parent, scoreboard.new_code()))
         )
     elif is_on and address:
         found.append(Item([heading, Row(say("Use your own code"), role="text")]))
-    return [guarded(basics, code, item) if item.verb else item for item in found]
+    return [guarded(context, code, item) if item.verb else item for item in found]
 
 
 class ShowCode(ListScreen):
-    def __init__(self, basics: Basics, parent: Scene, code: str) -> None:
-        super().__init__(basics, parent)
+    def __init__(self, context: ScreenContext, parent: Scene, code: str) -> None:
+        super().__init__(context, parent)
         self.code = code
 
     def view(self, now: Now) -> Frame:

@@ -3,8 +3,8 @@
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene
 from arcade.config.audio import AUTO
-from arcade.drivers import sound_cards
-from arcade.screens.screen import STEP, Basics, ListScreen
+from arcade.drivers.audio import sound_cards
+from arcade.screens.screen import STEP, ListScreen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
@@ -13,11 +13,11 @@ from arcade.text.language import phrase, say
 STEP_PER_CENT = 10
 
 
-def items(basics: Basics) -> list[Item]:
-    found = [Item(_volume_rows(basics.sound), phrase("set"), lambda parent: Volume(basics, parent))]
-    if "audio" in basics.fitted and (sound_cards.cards() or basics.sound.card != AUTO):
-        rows = [Row(say("Sound card"), role="title"), _card_row(basics.sound.card)]
-        found.append(Item(rows, phrase("set"), lambda parent: CardList(basics, parent)))
+def items(context: ScreenContext) -> list[Item]:
+    found = [Item(_volume_rows(context.sound), phrase("set"), lambda parent: Volume(context, parent))]
+    if "audio" in context.fitted and (sound_cards.cards() or context.sound.card != AUTO):
+        rows = [Row(say("Sound card"), role="title"), _card_row(context.sound.card)]
+        found.append(Item(rows, phrase("set"), lambda parent: CardList(context, parent)))
     return found
 
 
@@ -25,7 +25,7 @@ class Volume(ListScreen):
     """Blue is louder and red quieter, and green mutes. Each change is heard at once."""
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
-        sound = self.basics.sound
+        sound = self.context.sound
         match event:
             case Press("blue" | "red") if sound.muted:
                 sound.mute(False)
@@ -36,10 +36,10 @@ class Volume(ListScreen):
         return super().handle(event, now)
 
     def view(self, now: Now) -> Frame:
-        sound = self.basics.sound
+        sound = self.context.sound
         rows = _volume_rows(sound)
         if sound.volume and not sound.muted:
-            has_speaker = "audio" in self.basics.fitted and "audio" not in self.basics.health.faults
+            has_speaker = "audio" in self.context.fitted and "audio" not in self.context.health.faults
             if remark := sound.why_silent() or ("" if has_speaker else say("A buzzer has one loudness")):
                 rows.append(Row(remark, role="text"))
         keys = say("Green unmute, Yellow back") if sound.muted else say("Green mute, Yellow back")
@@ -49,8 +49,8 @@ class Volume(ListScreen):
 class CardList(ListScreen):
     """Green takes a card, and plays a tune on it."""
 
-    def __init__(self, basics: Basics, parent: Scene) -> None:
-        super().__init__(basics, parent)
+    def __init__(self, context: ScreenContext, parent: Scene) -> None:
+        super().__init__(context, parent)
         self.cards = {card.id: card for card in sound_cards.cards()}
         self.index = next((n for n, id_ in enumerate(self.items()) if self._is_chosen(id_)), 0)
 
@@ -58,8 +58,8 @@ class CardList(ListScreen):
         return [AUTO, *self.cards]
 
     def choose(self) -> None:
-        self.basics.sound.card = self.items()[self.index]
-        self.basics.sound.play(tunes.START)
+        self.context.sound.card = self.items()[self.index]
+        self.context.sound.play(tunes.START)
 
     def view(self, now: Now) -> Frame:
         id_ = self.items()[self.index]
@@ -67,13 +67,13 @@ class CardList(ListScreen):
         if id_ in self.cards:
             rows.append(Row(self.cards[id_].name, role="text"))
         if self._is_chosen(id_):
-            works = "audio" not in self.basics.health.faults
-            state = self.basics.sound.why_silent() or say("Chosen") if works else say("It does not work")
+            works = "audio" not in self.context.health.faults
+            state = self.context.sound.why_silent() or say("Chosen") if works else say("It does not work")
             rows.append(Row(state, "green" if works else "red", role="text"))
         return self.page(rows, phrase("use"))
 
     def _is_chosen(self, id_: str) -> bool:
-        return id_.lower() == self.basics.sound.card.lower()
+        return id_.lower() == self.context.sound.card.lower()
 
 
 def _volume_rows(sound: Sound) -> list[Row]:

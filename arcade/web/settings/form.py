@@ -17,7 +17,7 @@ from arcade.config.keys import Config
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.tables import Part, Table
-from arcade.drivers.sound_cards import cards
+from arcade.drivers.audio.sound_cards import cards
 from arcade.names import UserError
 from arcade.runtime.config_folder import SOUNDS
 from arcade.text.language import Language, phrase, say

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import takewhile
 
 from arcade.config.guards import guards_in
-from arcade.config.toml_text import parse_toml
 from arcade.names import UserError
 from arcade.storage.config_file import ConfigFile, as_comment
 from arcade.text.language import say
+from arcade.text.toml import parse_toml
 
 MOST_BAD_LINES = 50
 

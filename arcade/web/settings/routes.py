@@ -20,7 +20,7 @@ from arcade.text.language import phrase, say
 from arcade.web.messages import answer_to, done, field
 from arcade.web.pages import file_routes
 from arcade.web.room_site import RoomSite
-from arcade.web.settings import trying
+from arcade.web.settings import live_test
 from arcade.web.settings.editor import Editor
 from arcade.web.settings.running import Running
 from arcade.web.site import Site
@@ -170,20 +170,20 @@ class LiveTest:
         return await self._after(lambda controls: None)
 
     async def _begin(self, request: web.Request) -> web.Response:
-        return await self._after(trying.begin)
+        return await self._after(live_test.begin)
 
     async def _end(self, request: web.Request) -> web.Response:
-        return await self._after(trying.end)
+        return await self._after(live_test.end)
 
     async def _light(self, request: web.Request) -> web.Response:
         key = await field(request, "output", str)
-        return await self._after(partial(trying.light, key))
+        return await self._after(partial(live_test.light, key))
 
     async def _after(self, job: Callable[[Controls], None]) -> web.Response:
         """Runs `job` on the game's thread, and answers with the state of the test."""
 
         def run(controls: Controls) -> dict[str, Any]:
             job(controls)
-            return trying.report(controls)
+            return live_test.report(controls)
 
         return web.json_response(await answer_to(self._door.ask(run)))

@@ -7,9 +7,9 @@ import logging
 from collections import deque
 from pathlib import Path
 
-from arcade.drivers import sound_cards
-from arcade.drivers.alsa_stream import BLOCK_TIME, Stream, forget_settings
-from arcade.drivers.sound_priority import is_real_time
+from arcade.drivers.audio import sound_cards
+from arcade.drivers.audio.alsa_stream import BLOCK_TIME, Stream, forget_settings
+from arcade.drivers.audio.sound_priority import is_real_time
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds import tunes
 from arcade.sounds.library import Library

@@ -4,8 +4,18 @@ from typing import Any
 
 from arcade.api.settings import Setting
 from arcade.names import UserError
-from arcade.pinball_tables.keys import Findings, Keys, Remark, list_of
-from arcade.pinball_tables.model import Award, Group, HurryUp, Mode, Place, Show, SkillShot, Switch, Table
+from arcade.games.pinball.tables.keys import Findings, Keys, Remark, list_of
+from arcade.games.pinball.tables.model import (
+    Award,
+    Group,
+    HurryUp,
+    Mode,
+    Place,
+    Show,
+    SkillShot,
+    Switch,
+    Table,
+)
 from arcade.sounds import tunes
 from arcade.sounds.clip import is_file_name
 

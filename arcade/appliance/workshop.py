@@ -9,12 +9,11 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.api.slip import Slip
+from arcade.authoring import Mistake, game_imports
+from arcade.authoring.watcher import Watcher
 from arcade.names import UserError
-from arcade.runtime import helpers
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
-from arcade.runtime.mistakes import Mistake
-from arcade.runtime.watcher import Watcher
 from arcade.screens.failure import Unloaded
 from arcade.services.languages import files_of
 from arcade.services.news import Changed, Failed, News
@@ -85,12 +84,12 @@ class Workshop:
         if file := self._file:
             values = self._settings[game] or {}
             data = (s.write(values[name]) for name, s in settings_of(game).items() if isinstance(s, File))
-            own = [file, *helpers.files(), *map(Path, filter(None, data))]
+            own = [file, *game_imports.files(), *map(Path, filter(None, data))]
             self._watcher.watch(own, file.parent, pattern, "*.po")
 
     def _reload(self, saved: list[Path]) -> None:
         assert self._file
-        helpers.forget(saved)
+        game_imports.forget(saved)
         try:
             self._adopt(self._catalogue.with_file(self._file))
         except UserError as error:  # the config and the game no longer agree
@@ -132,7 +131,7 @@ class Workshop:
 
 
 def _explained(error: BaseException, file: Path | None) -> Mistake:
-    from arcade.runtime.mistakes.explain import explain
+    from arcade.authoring.explain import explain
 
     return explain(error, str(file or ""))
 

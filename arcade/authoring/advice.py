@@ -7,10 +7,10 @@ from pathlib import Path
 
 from arcade.api.game import Game
 from arcade.api.slip import nearest
+from arcade.authoring import Mistake
+from arcade.authoring.cases import Cases, Finding
+from arcade.authoring.source import class_in, file_of, mistake_at, parse
 from arcade.names import COLOURS, INPUTS, PARTS
-from arcade.runtime.mistakes import Mistake
-from arcade.runtime.mistakes.cases import Cases, Finding
-from arcade.runtime.mistakes.source import class_in, file_of, mistake_at, parse
 
 WIDEST_BESIDE_TEXT = 100  # pixels
 

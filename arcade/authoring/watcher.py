@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from arcade.runtime.helpers import Stamp, stamp_of
+from arcade.authoring.game_imports import Stamp, stamp_of
 
 LOOK_SECONDS = 0.1
 

@@ -10,10 +10,9 @@ from pathlib import Path
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.api.slip import Slip
+from arcade.authoring import Mistake, game_imports
+from arcade.authoring.rules import slips_of
 from arcade.games import GAMES, LATER_GAMES
-from arcade.runtime import helpers
-from arcade.runtime.game_rules import slips_of
-from arcade.runtime.mistakes import Mistake
 
 Load = Callable[[], list[type[Game]]]
 
@@ -26,12 +25,13 @@ class Found:
         self.chosen: type[Game] | None = None  # the last game in that file
         self.mistakes: list[Mistake] = []  # one for each file or package that would not load
         files = [path for path in self._files(folder) if not (chosen and path.resolve() == chosen.resolve())]
-        self.stamps = {path: helpers.stamp_of(path) for path in (*files, chosen) if path}  # as they are read
-        helpers.look_in([place for place in (chosen and chosen.parent, folder) if place])
+        # Taken before the files are read.
+        self.stamps = {path: game_imports.stamp_of(path) for path in (*files, chosen) if path}
+        game_imports.look_in([place for place in (chosen and chosen.parent, folder) if place])
         for source, load in _sources(files):
             self.added += self._load(source, load, [*GAMES, *self.added])
         self.mistakes = [
-            m for m in self.mistakes if not (m.problem == _NO_GAME and helpers.is_imported(m.file))
+            m for m in self.mistakes if not (m.problem == _NO_GAME and game_imports.is_imported(m.file))
         ]
         if chosen and (own := self._load(str(chosen), partial(_import_file, chosen), list(GAMES))):
             self.chosen = own[-1]
@@ -67,7 +67,7 @@ class Found:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            from arcade.runtime.mistakes.explain import explain
+            from arcade.authoring.explain import explain
 
             self.mistakes.append(explain(error, source))
         return games

@@ -23,7 +23,7 @@ clock = time.monotonic_ns
 LOOK_SECONDS = 0.5
 
 
-class Stranded:
+class RecoveryMode:
     """`is_mistake` tells a config that is wrong from one that cannot be carried out, as with a pin in use."""
 
     def __init__(

@@ -13,9 +13,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from arcade.drivers import simpleaudio_child, sound_cards
-from arcade.drivers.simpleaudio_child import AGAIN, BUSY, LENGTH_BYTES, PLAYING
-from arcade.drivers.sound_cards import SpeakerError
+from arcade.drivers.audio import simpleaudio_child, sound_cards
+from arcade.drivers.audio.simpleaudio_child import AGAIN, BUSY, LENGTH_BYTES, PLAYING
+from arcade.drivers.audio.sound_cards import SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.library import Library
 from arcade.sounds.notes import Cue

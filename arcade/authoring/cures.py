@@ -8,8 +8,8 @@ from typing import Any
 
 import arcade
 from arcade.api.slip import nearest
+from arcade.authoring import Mistake
 from arcade.names import BUTTONS
-from arcade.runtime.mistakes import Mistake
 
 _LAST_RESORT = "check each value on this line against docs/game-api.md"
 _INDENT = "line it up with the other lines of its block, four spaces to a step"

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from functools import cache
 
-from arcade.drivers.sound_cards import BUSY, Outlet, SpeakerError
+from arcade.drivers.audio.sound_cards import BUSY, Outlet, SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.samples import BLOCK, RATE
 

@@ -7,9 +7,9 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from arcade.runtime.mistakes import Mistake
+from arcade.authoring import Mistake
 
-OURS = f"{Path(__file__).parents[2]}{os.sep}"
+OURS = f"{Path(__file__).parents[1]}{os.sep}"
 _PYTHON = sysconfig.get_path("stdlib")
 
 

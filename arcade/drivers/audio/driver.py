@@ -4,8 +4,8 @@ import threading
 
 from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
+from arcade.drivers.audio.sound_priority import SoundPriority
 from arcade.drivers.device import Device
-from arcade.drivers.sound_priority import SoundPriority
 from arcade.names import Clock
 from arcade.sounds.programme import Programme
 
@@ -30,10 +30,10 @@ class Speaker:
 
     def _load(self) -> Device[Programme]:
         if self._keys.player == "simpleaudio":
-            from arcade.drivers.simpleaudio_speaker import SimpleaudioSpeaker
+            from arcade.drivers.audio.simpleaudio_speaker import SimpleaudioSpeaker
 
             return SimpleaudioSpeaker(self._clock, self._folder)
-        from arcade.drivers.mixing_speaker import MixingSpeaker
+        from arcade.drivers.audio.mixing_speaker import MixingSpeaker
 
         if threading.current_thread() is not threading.main_thread():  # the doctor has no worker
             self._priority = SoundPriority()

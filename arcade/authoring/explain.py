@@ -3,10 +3,10 @@
 from traceback import extract_tb
 
 from arcade.api.slip import Slip
+from arcade.authoring import Mistake
+from arcade.authoring.cures import cure_for
+from arcade.authoring.source import OURS, file_of, is_the_authors, line_of, mistake_at
 from arcade.names import UserError
-from arcade.runtime.mistakes import Mistake
-from arcade.runtime.mistakes.cures import cure_for
-from arcade.runtime.mistakes.source import OURS, file_of, is_the_authors, line_of, mistake_at
 
 
 def explain(error: BaseException, source: str = "") -> Mistake:

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from arcade.config.toml_text import parse_toml
+from arcade.text.toml import parse_toml
 from arcade.names import UserError
-from arcade.pinball_tables.keys import KeyPath, Remark
-from arcade.pinball_tables.model import Table
-from arcade.pinball_tables.reading import read_table
+from arcade.games.pinball.tables.keys import KeyPath, Remark
+from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.reading import read_table
 
 MAX_KIB = 32
 MAX_TOLD = 20  # finding a line takes a few readings of the file
