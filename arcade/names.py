@@ -1,8 +1,8 @@
 """The units and the names that every layer shares."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 # All times are integer nanoseconds.
 MS = 1_000_000
@@ -48,5 +48,34 @@ class Debounce(NamedTuple):
         return max([self.noise, *(timing.noise for timing in self.own.values())])
 
 
+class Problem(NamedTuple):
+    """Something that a user can mend. `words` and `cure` are for people, and the other fields for code."""
+
+    words: str
+    cure: str = ""
+    file: str = ""
+    line: int | None = None
+    key: str = ""  # dotted, as in that file. It is not printed, so the words name it where that helps
+    rival: str = ""  # the key that it clashes with
+    named_by: str = ""  # the config's key that names the file, if that is a table, a quiz or the like
+
+    def __str__(self) -> str:
+        line = f"line {self.line}" if self.line else ""
+        return ": ".join(filter(None, [self.named_by, self.file, line, self.words, self.cure]))
+
+
 class UserError(Exception):
-    """A mistake that the user can mend. The message names the place and the cure."""
+    """One problem, given by its fields, or several. `rest` is what could be read in spite of them."""
+
+    def __init__(self, what: str | Iterable[Problem], cure: str = "", *, rest: Any = None, **place: Any):
+        self.problems = [Problem(what, cure, **place)] if isinstance(what, str) else list(what)
+        self.rest = rest
+        super().__init__("\n".join(map(str, self.problems)))
+
+    def at(self, **place: Any) -> "UserError":
+        """The same, with these fields filled in wherever a problem does not have them yet."""
+        placed = (
+            problem._replace(**{name: value for name, value in place.items() if not getattr(problem, name)})
+            for problem in self.problems
+        )
+        return UserError(placed, rest=self.rest)
