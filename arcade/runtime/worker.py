@@ -30,6 +30,7 @@ class Worker(Generic[State]):
         self.on_change: Callable[[], None] = lambda: None  # the fault came or went; on the worker's thread
         self.gives_way = 0  # how long its thread leaves the processor and the bus to others after news
         self.due: int | None = clock()
+        self._kind: type[Exception] | None = None
         self._device = device
         self._clock = clock
         self._last_try = last_try  # whether a device that has a fault is tried once more at stopping
@@ -78,15 +79,16 @@ class Worker(Generic[State]):
         self._close()
 
     def _update(self) -> None:
-        fault = None
+        fault, kind = None, None
         try:
             again = self._device.update(self._state)
         except Exception as error:  # the libraries' errors share no base class
-            fault, again = str(error) or type(error).__name__, RETRY
+            fault, kind, again = str(error) or type(error).__name__, type(error), RETRY
             self._close()
         self.due = None if again is None else self._clock() + again
-        was, self.fault = self.fault, fault
-        if bool(was) != bool(fault):
+        self.fault = fault
+        if kind is not self._kind:  # another kind of fault has another cure
+            self._kind = kind
             if fault:
                 log.warning("%s is not working, and play goes on without it: %s", self.name, fault)
             else:

@@ -5,13 +5,12 @@ import random
 import pytest
 
 from arcade.api.frame import Frame, Row
-from arcade.drivers.arduino.driver import PROTOCOL_VERSION, Arduino, ArduinoState, firmware_version
+from arcade.drivers.arduino.driver import Arduino, ArduinoState, firmware_version
 from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
 from arcade.sounds.notes import MAX_NOTES, Cue, Note, tune
 from arcade.virtual.i2c import FakeBus
-from tests.firmware.first_uno import FirstUno
 
 PLACE = (1, 0x08)
 SCORE = Frame([Row("Red", "red"), "1234"], hint="Black: again")
@@ -20,11 +19,11 @@ JINGLE = tune("C5:100 E5:100 -:50 G5:200")
 
 
 class Link:
-    def __init__(self, model):
+    def __init__(self):
         self.now = 0
         self.heard = []
         self.traffic = []
-        self.uno = model(self.heard.append)
+        self.uno = Uno(self.heard.append)
         self.bus = FakeBus()
         self.bus.chips[PLACE] = self.uno
         self.bus.tamper = lambda address, data: self.traffic.append(data) or data
@@ -56,13 +55,9 @@ class Link:
         return wakes
 
 
-@pytest.fixture(params=[FirstUno, Uno], ids=["version 1", "version 2"])
-def link(request):
-    return Link(request.param)
-
-
-def only(model):
-    return pytest.mark.parametrize("link", [model], indirect=True)
+@pytest.fixture
+def link():
+    return Link()
 
 
 def test_the_board_waits_until_the_pi_speaks(link):
@@ -80,17 +75,6 @@ def test_an_empty_frame_is_a_black_screen(link):
     assert link.uno.picture().getbbox() is None
 
 
-@only(FirstUno)
-def test_only_the_line_that_changed_is_sent(link):
-    link.show(SCORE)
-    link.traffic.clear()
-
-    link.show(Frame([Row("Red", "red"), "1235"], hint="Black: again"))
-
-    assert [message[0] for message in link.traffic] == [0x11, 0x20]
-
-
-@only(Uno)
 def test_only_the_rows_of_pixels_that_changed_are_sent(link):
     link.show(SCORE)
     before = link.uno.screen
@@ -102,7 +86,6 @@ def test_only_the_rows_of_pixels_that_changed_are_sent(link):
     assert sent == {y for y, row in enumerate(link.uno.screen) if row != before[y]}
 
 
-@only(Uno)
 def test_a_tune_does_not_wait_for_a_whole_picture(link):
     link.worker.put(ArduinoState(Frame(["The quick brown fox jumps over the lazy dog"] * 4)))
     link.worker.step()
@@ -114,7 +97,6 @@ def test_a_tune_does_not_wait_for_a_whole_picture(link):
     assert link.traffic[0][0] == 0x30
 
 
-@only(Uno)
 def test_a_stop_leaves_the_screen_black(link):
     link.show(Frame(["The quick brown fox jumps over the lazy dog"] * 4))
 
@@ -124,23 +106,23 @@ def test_a_stop_leaves_the_screen_black(link):
     assert link.uno.picture().getbbox() is None
 
 
-@only(Uno)
-def test_a_board_at_rest_is_read_every_1_6_s(link):
-    link.show(SCORE)
-    link.wait(SECOND)
+@pytest.mark.parametrize("is_late", [False, True], ids=["at once", "after a silence"])
+def test_old_firmware_is_told_to_be_flashed_and_then_works(bench, caplog, is_late):
+    cabinet = bench("simon")
+    chips, health = cabinet.board.bus.chips, cabinet.machine.services.health
+    old = chips.pop(PLACE)
+    old.version = 1
+    cabinet.wait(5 * SECOND * is_late)
+    chips[PLACE] = old
+    cabinet.wait(9 * SECOND)
+    assert "run `make flash`" in health.faults["arduino"]
+    assert caplog.text.count("run `make flash`") == 1
 
-    assert link.wait(64 * SECOND) == 40
+    flashed = chips[PLACE] = Uno()
+    cabinet.wait(2 * SECOND)
 
-
-@only(FirstUno)
-def test_a_board_that_is_flashed_while_the_daemon_runs_gets_the_new_letters(link):
-    link.show(Frame(["윷놀이"]))
-    assert link.uno.rows() == [("yucnoli", "white")]
-
-    flashed = link.bus.chips[PLACE] = Uno()
-    link.wait(2 * SECOND)
-
-    assert flashed.rows() == [("윷놀이", "white")]
+    assert not health.faults
+    assert ("Score: 0", "white") in flashed.rows()
 
 
 def test_no_write_is_over_32_bytes(link):
@@ -209,7 +191,7 @@ def test_a_reset_is_healed_within_two_seconds_and_replays_nothing(link, after):
     link.wait(after)
 
     link.uno.reset()
-    link.wait({1: 1500, 2: 1700}[link.uno.version] * MS)
+    link.wait(1700 * MS)
 
     assert (link.uno.rows(), link.heard) == (SCORE_ROWS, [JINGLE])
 
@@ -229,10 +211,9 @@ def test_a_replug_restores_the_screen_and_drops_the_stale_cue(link):
     assert link.bus.handles == 1
 
 
-@only(FirstUno)
 def test_a_bootloaders_silence_is_no_fault(link):
     link.show(SCORE)
-    link.wait(1510 * MS)
+    link.wait(1610 * MS)
     del link.bus.chips[PLACE]
     link.wait(1400 * MS)
 
@@ -255,17 +236,17 @@ def test_a_bus_that_appears_late_is_picked_up(link):
     assert link.uno.rows() == SCORE_ROWS
 
 
-@only(FirstUno)
-@pytest.mark.parametrize(("frame", "wakes"), [(SCORE, 40), (Frame(lamps=["red"]), 40), (Frame(), 12)])
-def test_wake_ups_in_an_idle_minute(link, frame, wakes):
+@pytest.mark.parametrize(("frame", "wakes"), [(SCORE, 50), (Frame(lamps=["red"]), 50), (Frame(), 16)])
+def test_wake_ups_in_80_idle_seconds(link, frame, wakes):
     link.show(frame)
     link.wait(SECOND)
 
-    assert link.wait(60 * SECOND) == wakes
+    assert link.wait(80 * SECOND) == wakes
 
 
-def test_a_mismatch_names_the_cure_and_nothing_is_sent(link):
-    link.uno.version = PROTOCOL_VERSION + 1
+@pytest.mark.parametrize("version", [1, 3])
+def test_a_mismatch_names_the_cure_and_nothing_is_sent(link, version):
+    link.uno.version = version
 
     link.show(SCORE)
 
@@ -295,16 +276,6 @@ def test_reading_the_version_changes_nothing(link):
 
     assert firmware_version(link.bus.open(1), 0x08) == 7
     assert ("Waiting for the Pi", "grey") in link.uno.rows()
-
-
-@only(FirstUno)
-def test_half_a_screen_is_never_shown(link):
-    link.show(SCORE)
-    link.bus.tamper = lambda address, data: data[:-1] if data[0] == 0x11 else data
-
-    link.show(Frame(["Game", "over"]))
-
-    assert link.uno.rows() == SCORE_ROWS
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from arcade.drivers.arduino.model import Uno
 from arcade.names import MS
 from tests import needs
-from tests.firmware.first_uno import FirstUno
 from tests.firmware.simulator import Pi, SimulatedUno, load_rig
 
 HERE = Path(__file__).parent
@@ -46,19 +44,10 @@ def elf(make, build_dir):
     return build_dir / "arcade_terminal.elf"
 
 
-@pytest.fixture(scope="session")
-def first_elf(make, elf, build_dir):
-    """Version 1 of the firmware, which boards that were never flashed again still run."""
-    first = build_dir / "first.elf"
-    assert make(first, f"SKETCH={HERE}/release-1/arcade_terminal", f"ELF={first}").returncode == 0
-    return first
-
-
-@pytest.fixture(params=[1, 2], ids=["version 1", "version 2"])
-def new_uno(request, rig, elf, first_elf):
-    """Powers a board up, with each version of the firmware in turn."""
-    image, model = (first_elf, FirstUno) if request.param == 1 else (elf, Uno)
-    return lambda **wiring: SimulatedUno(rig, image, model, **wiring)
+@pytest.fixture
+def new_uno(rig, elf):
+    """Powers a board up."""
+    return lambda **wiring: SimulatedUno(rig, elf, **wiring)
 
 
 @pytest.fixture(scope="session")

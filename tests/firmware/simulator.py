@@ -4,8 +4,6 @@ import ctypes
 import itertools
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p
 
-import pytest
-
 from arcade.api.frame import Frame
 from arcade.drivers.arduino.driver import Arduino, ArduinoState
 from arcade.drivers.arduino.model import Uno
@@ -16,7 +14,7 @@ from arcade.virtual.i2c import FakeBus
 from tests.firmware.st7735 import St7735
 
 PLACE = (1, 0x08)
-DRAWN_IN = {1: 200 * MS, 2: 500 * MS}  # by version, the longest that any picture takes
+DRAWN_IN = 500 * MS  # the longest that any picture takes
 CYCLE = 62.5  # nanoseconds
 COMMAND, DATA, RESET_PIN, BUZZER = range(4)
 NO_ANSWER, STUCK = 1, 2
@@ -35,8 +33,7 @@ def load_rig(path):
 
 
 class SimulatedUno:
-    def __init__(self, rig, elf, model=Uno, *, bus_hz=100_000, green_tab=False):
-        self.model = model  # the class of the model that should behave as this firmware does
+    def __init__(self, rig, elf, *, bus_hz=100_000, green_tab=False):
         self.tft = St7735(green_tab)
         self.edges = []  # when the timer toggled the buzzer's pin
         self._rig = rig
@@ -131,23 +128,16 @@ class Pi:
             self.uno.run(min(end, self.worker.due) - self.uno.now)
             self.worker.step()
 
-    def virtual_picture(self, frame):
-        return virtual_picture(frame, self.uno.model)
-
     def _put(self, state):
         self.state = state
         self.worker.put(state)
         self.worker.step()
 
 
-def only(version):
-    return pytest.mark.parametrize("new_uno", [version], indirect=True)
-
-
-def virtual_picture(frame, model=Uno):
+def virtual_picture(frame):
     """What the virtual cabinet's TFT shows for a frame."""
     bus = FakeBus()
-    uno = bus.chips[PLACE] = model()
+    uno = bus.chips[PLACE] = Uno()
     driver = Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1])
     while driver.update(ArduinoState(frame)) == 0:
         pass

@@ -2,6 +2,7 @@
 
 import pytest
 
+from arcade.drivers.arduino.model import Uno
 from arcade.names import COLOURS, MS
 from arcade.sounds import tunes
 from tests.firmware.simulator import PLACE, assert_played
@@ -14,7 +15,7 @@ class Twins:
 
     def __init__(self, game, uno):
         self.game, self.uno = game, uno
-        self.model = uno.model(lambda notes: game.sounds.append(("buzzer", notes)))
+        self.model = Uno(lambda notes: game.sounds.append(("buzzer", notes)))
         self.cues = []  # when the firmware was given each tune
         self._then = game.now
         game.board.bus.chips[PLACE] = self
@@ -46,7 +47,7 @@ def test_a_whole_lightgame(bench, uno):
     game = bench(config='oled = false\ngames.lightgame.stolen_round = "lost"')
     twins = Twins(game, uno)
     game.tap("blue")
-    game.wait({1: 500, 2: 2000}[uno.model.version] * MS)  # the next status read finds the new board
+    game.wait(2000 * MS)  # the next status read finds the new board
     assert "Lightgame" in dict(twins.look())
 
     game.tap("green")

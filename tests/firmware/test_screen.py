@@ -7,10 +7,11 @@ import pytest
 from arcade.api.frame import INKS, Frame, Row
 from arcade.drivers.arduino import bands
 from arcade.drivers.arduino.driver import firmware_version
+from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
 from arcade.text.font import GLYPHS, is_hangul
 from arcade.virtual.ocr import read_text
-from tests.firmware.simulator import DRAWN_IN, PLACE, Pi, only
+from tests.firmware.simulator import DRAWN_IN, PLACE, Pi, virtual_picture
 
 pytestmark = pytest.mark.slow
 
@@ -19,11 +20,11 @@ BOOTLOADER = 1400 * MS  # after the reset button, Optiboot blinks for 0.4 s and 
 
 
 def test_it_waits_for_the_pi_and_never_shows_the_noise_in_the_panel(uno):
-    assert uno.picture() == uno.tft.first_picture == uno.model().picture()
+    assert uno.picture() == uno.tft.first_picture == Uno().picture()
 
 
 def test_it_tells_its_version(pi):
-    assert firmware_version(pi.bus.open(1), 0x08) == pi.uno.model.version
+    assert firmware_version(pi.bus.open(1), 0x08) == Uno.version
 
 
 def test_every_glyph_ink_and_size_is_the_virtual_cabinets(pi):
@@ -34,11 +35,10 @@ def test_every_glyph_ink_and_size_is_the_virtual_cabinets(pi):
 
     for frame in frames:
         pi.show(frame)
-        pi.wait(DRAWN_IN[pi.uno.model.version])
-        assert pi.uno.picture() == pi.virtual_picture(frame)
+        pi.wait(DRAWN_IN)
+        assert pi.uno.picture() == virtual_picture(frame)
 
 
-@only(2)
 def test_hangul_and_the_yut_board_arrive_pixel_for_pixel(bench, pi):
     game = bench("yut", config='language = "ko"\ngames.yut.mode = "referee"')
     game.until(lambda: game.machine.frame.picture)
@@ -56,7 +56,6 @@ def test_hangul_and_the_yut_board_arrive_pixel_for_pixel(bench, pi):
     assert frame.hint.split()[0] in " ".join(read_text(rows[96:]))
 
 
-@only(2)
 def test_a_change_of_every_row_takes_under_half_a_second(pi, monkeypatch):
     """No two rows are alike, so each needs a message of its own. No frame costs more."""
     dice = random.Random(1)
@@ -67,7 +66,7 @@ def test_a_change_of_every_row_takes_under_half_a_second(pi, monkeypatch):
     pi.show(SCORE)
     pi.wait(600 * MS)
 
-    assert pi.uno.picture() == pi.virtual_picture(SCORE)
+    assert pi.uno.picture() == virtual_picture(SCORE)
     assert pi.uno.tft.drawn_at - start < 500 * MS
     assert pi.uno.free_ram >= 2048 // 4
 
@@ -78,7 +77,7 @@ def test_a_busy_line_does_not_starve_the_others(pi):
         pi.wait(5 * MS)
 
     lower = (0, 72, 160, 128)
-    assert pi.uno.picture().crop(lower) == pi.virtual_picture(pi.state.frame).crop(lower)
+    assert pi.uno.picture().crop(lower) == virtual_picture(pi.state.frame).crop(lower)
 
 
 def test_a_screen_sent_while_the_panel_starts_is_kept(new_uno):
@@ -86,11 +85,9 @@ def test_a_screen_sent_while_the_panel_starts_is_kept(new_uno):
     pi.uno.run(10 * MS)
 
     pi.show(SCORE)
-    pi.wait({1: 400, 2: 600}[pi.uno.model.version] * MS)
+    pi.wait(600 * MS)
 
-    assert pi.uno.picture() == pi.virtual_picture(SCORE)
-    if pi.uno.model.version == 1:  # version 2 has no room to keep a screen, so it is sent again
-        assert pi.uno.tft.first_picture == pi.uno.picture()
+    assert pi.uno.picture() == virtual_picture(SCORE)
 
 
 @pytest.mark.parametrize("away", [0, BOOTLOADER], ids=["brown-out", "button"])
@@ -106,7 +103,7 @@ def test_the_screen_is_right_within_two_seconds_of_a_reset(pi, away, phase):
     pi.bus.chips[PLACE] = pi.uno
     pi.wait(2 * SECOND - away)
 
-    assert pi.uno.picture() == pi.virtual_picture(SCORE)
+    assert pi.uno.picture() == virtual_picture(SCORE)
 
 
 @pytest.mark.parametrize("away", [4000 * MS, 4300 * MS, 4600 * MS])
@@ -121,4 +118,4 @@ def test_the_screen_is_right_within_two_seconds_of_a_replug(pi, away):
     pi.bus.chips[PLACE] = pi.uno
     pi.wait(2 * SECOND)
 
-    assert (pi.worker.fault, pi.uno.picture()) == (None, pi.virtual_picture(SCORE))
+    assert (pi.worker.fault, pi.uno.picture()) == (None, virtual_picture(SCORE))

@@ -7,7 +7,6 @@ from arcade.api.frame import Frame
 from arcade.drivers.arduino.protocol import HEIGHT, INKS, SHADED, WIDTH, Status, band_message
 from arcade.drivers.layout.glass import Glass, Sizes
 from arcade.drivers.layout.pager import Pager, View
-from arcade.names import MS
 from arcade.text.font import pixels
 
 LADDER = tuple(
@@ -41,8 +40,6 @@ class _Sent(NamedTuple):
 class BandScreen:
     """The board takes messages only in their order, so its checksum tells how far it has got."""
 
-    poll = 1600 * MS  # leaves time to paint in the two seconds in which a reset is healed
-
     def __init__(self) -> None:
         self._pager = Pager(TFT)
         self._wanted = [BLACK] * HEIGHT
@@ -50,10 +47,13 @@ class BandScreen:
         self._checksum: int | None = None  # the board's, once it has taken all that was sent
         self._unconfirmed: list[_Sent] = []
         self._cursor = 0
-        self.is_behind = False
+        self.is_behind = False  # it was still drawing at the last read, so nothing is sent until the next
 
     def confirm(self, status: Status) -> bool:
-        """What the board has not taken may be waiting in its inbox. It is lost only once the board stops."""
+        """What the board has not taken may be waiting in its inbox. It is lost only once the board stops.
+
+        Returns False if what was sent has come to nothing.
+        """
         sent, was_behind = self._unconfirmed, self.is_behind
         checksums = [*(message.checksum for message in sent), self._checksum]
         if status.screen not in checksums:  # it was reset, or another daemon has had it

@@ -4,7 +4,7 @@ No write is trusted: each is followed by a status read, and whatever the board l
 """
 
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from arcade.api.frame import Frame
 from arcade.drivers.arduino import protocol
@@ -15,11 +15,12 @@ from arcade.names import MS, SECOND, Clock
 from arcade.sounds.notes import MAX_NOTES, Cue, Tune
 
 PROTOCOL_VERSION = protocol.VERSION
-KNOWN_VERSIONS = (1, PROTOCOL_VERSION)
+KNOWN_VERSIONS = (PROTOCOL_VERSION,)
 
 DIGEST = 4 * MS  # a status read sooner after a message may not show it yet
 SETTLE = 20 * MS  # long enough for one read to cover a flurry of changes
 CATCH_UP = 8 * MS  # the board draws any band in half of this
+POLL = 1600 * MS  # leaves time to paint in the two seconds in which a reset is healed
 POLL_DARK = 5 * SECOND
 GRACE = 1500 * MS  # after a reset, the bootloader keeps the board off the bus for 1.4 s
 RECHECK = 100 * MS
@@ -29,21 +30,6 @@ MAX_MISSES = 25
 
 class LinkError(Exception):
     """Something answers, but cannot be used. The message has the cure."""
-
-
-class Screen(Protocol):
-    """The TFT, as one version of the firmware takes it."""
-
-    poll: int  # how often to read the status of a board that is at rest
-    is_behind: bool  # the board was still drawing at the last read, so nothing more is sent until the next
-
-    def confirm(self, status: Status) -> bool:
-        """Notes what has to be sent again. Returns False if what was sent has come to nothing."""
-
-    def messages(self, frame: Frame, now: int) -> list[bytes]: ...
-
-    def sooner(self, span: int, now: int) -> int:
-        """`span`, or the time until it has more to send if that is less."""
 
 
 class ArduinoState(NamedTuple):
@@ -63,8 +49,7 @@ class Arduino:
         self._clock = clock
         self._address = address
         self._bus: Bus | None = None
-        self._screen: Screen = BandScreen()
-        self._version: int | None = None
+        self._screen = BandScreen()
         self._buzzer = _Buzzer()  # outlives a fault, or its cue would be played twice
         self._read_at = 0
         self._digested_at = 0
@@ -94,13 +79,13 @@ class Arduino:
 
     def close(self) -> None:
         bus, self._bus = self._bus, None
-        self._version = None
+        self._screen = BandScreen()
         self._misses = self._grace = 0
         if bus is not None:
             bus.close()
 
     def _due(self, is_dark: bool) -> int:
-        due = self._read_at + (POLL_DARK if is_dark else self._screen.poll)
+        due = self._read_at + (POLL_DARK if is_dark else POLL)
         return due if self._verify_at is None else min(due, self._verify_at)
 
     def _verify_by(self, when: int) -> None:
@@ -116,9 +101,12 @@ class Arduino:
             self._grace -= RECHECK
             self._verify_by(now + RECHECK)
             return
+        if status.version != protocol.VERSION:
+            raise LinkError(
+                f"the Arduino speaks protocol {status.version} and this daemon speaks {protocol.VERSION}: "
+                "connect it by USB and run `make flash`"
+            )
         self._grace = GRACE
-        if status.version != self._version:
-            self._screen, self._version = _screen_for(status.version), status.version
         arrived = [self._screen.confirm(status), self._buzzer.confirm(status)]
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:
@@ -174,19 +162,6 @@ class _Buzzer:
         self._number = self._number % 255 + 1
         if self._number == self._on_board:  # an earlier daemon's, which would make ours look like a repeat
             self._number = self._number % 255 + 1
-
-
-def _screen_for(version: int) -> Screen:
-    if version not in KNOWN_VERSIONS:
-        raise LinkError(
-            f"the Arduino speaks protocol {version} and this daemon speaks {PROTOCOL_VERSION}: "
-            "connect it by USB and run `make flash`"
-        )
-    if version == 1:
-        from arcade.drivers.arduino.version1 import LineScreen
-
-        return LineScreen()
-    return BandScreen()
 
 
 def _read_status(bus: Bus, address: int) -> Status:
