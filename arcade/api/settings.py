@@ -158,10 +158,23 @@ class Configurable:
         self._values = dict(values or {})
 
 
+class SettingGroup:
+    """Stands in a class for settings that are found only as the program runs."""
+
+    def settings(self) -> Mapping[str, Setting[Any]]:
+        raise NotImplementedError
+
+
 def settings_of(owner: type) -> Mapping[str, Setting[Any]]:
     """The settings that a class declares or inherits, in the order that they were written."""
     members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
-    return {name: member for name, member in members.items() if isinstance(member, Setting)}
+    settings: dict[str, Setting[Any]] = {}
+    for name, member in members.items():
+        if isinstance(member, Setting):
+            settings[name] = member
+        elif isinstance(member, SettingGroup):
+            settings.update(member.settings())
+    return settings
 
 
 def read_settings(owner: type, raw: Any, where: str = "") -> dict[str, Any]:

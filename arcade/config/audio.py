@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from arcade.api.settings import Configurable, Setting
+from arcade.api.settings import Setting
+from arcade.config.kinds import Part
 from arcade.text.language import phrase
 
 AUTO = "auto"
@@ -17,7 +18,9 @@ class SoundFolder(Setting[str]):
     """A path, or empty for none."""
 
 
-class AudioKeys(Configurable):
+class AudioKeys(Part):
+    name, label, role = "audio", phrase("Speaker"), "sound"
+
     volume = Setting(70, high=100, label=phrase("Volume"), unit=phrase("{n}%"))
     card = SoundCard(
         AUTO,

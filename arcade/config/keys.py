@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import Configurable, Setting, settings_of
-from arcade.config.audio import AudioKeys
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
-from arcade.config.parts import DigitKeys, DigitsPart, Input, InputKeys, NamedInputs, NamedLamps, RgbKeys
+from arcade.config.kinds import PartTables, part_names
+from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
-from arcade.config.screens import ArduinoKeys, LcdPart, OledKeys, OnI2c
-from arcade.config.tables import Part, Table
+from arcade.config.tables import OptionalTable, Table
 from arcade.config.web import Owner, Web
 from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
 from arcade.text.language import ENGLISH, languages, phrase
@@ -102,15 +101,10 @@ class Config(Configurable):
         label=phrase("Switches"), help=phrase("Choose the pin that each button or switch is wired to.")
     )
     lamps = NamedLamps(label=phrase("Lamps"), help=phrase("Choose the pin that each lamp is wired to."))
-    rgb = Part(RgbKeys, label=phrase("RGB LED"))
-    digits = DigitsPart(DigitKeys, label=phrase("Four digits"))
-    oled = Part(OledKeys, label=phrase("OLED screen"))
-    lcd = LcdPart(label=phrase("Character LCD"))
-    arduino = Part(ArduinoKeys, label=phrase("Arduino with a TFT screen"))
-    audio = Part(AudioKeys, label=phrase("Speaker"))
+    parts = PartTables()
     timing = Table(Timing, label=phrase("Timing of presses"))
     menu = Table(MenuKeys, label=phrase("Menu"), help=phrase("The waits are counted from the last press."))
-    recordings = Part(
+    recordings = OptionalTable(
         Recordings,
         label=phrase("Recordings"),
         help=phrase("Each game is recorded, so that it can be replayed."),
@@ -124,10 +118,21 @@ class Config(Configurable):
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it
     games_folder: Path | None
 
+    def __getattr__(self, name: str) -> Any:
+        """A part by the name of its table, or None if it is not fitted."""
+        if name not in part_names():
+            raise AttributeError(name)
+        return self.parts.get(name)
+
     def pins(self) -> dict[str, Pin]:
         """Every fitted pin of the header, by its key."""
-        tables = ("inputs", "lamps", "rgb", "digits")
-        return {f"{key}.{name}": pin for key in tables for name, pin in pins_of(getattr(self, key)).items()}
+        tables = {"inputs": pins_of(self.inputs), "lamps": pins_of(self.lamps)}
+        tables |= {name: part.pins() for name, part in self.parts.items()}
+        return {f"{table}.{name}": pin for table, pins in tables.items() for name, pin in pins.items()}
+
+    def i2c(self) -> dict[str, tuple[int, int]]:
+        """The bus and the address of each part that is on I2C."""
+        return {name: place for name, part in self.parts.items() if (place := part.i2c())}
 
     def debounce(self) -> Debounce:
         """The timing of every input."""
@@ -139,22 +144,11 @@ class Config(Configurable):
                 own[name] = usual.of(name)._replace(**spans)
         return usual._replace(own=own)
 
-    def screens(self) -> dict[str, OnI2c]:
+    def screens(self) -> dict[str, Any]:
         """Every fitted screen, by its key."""
-        return {key: part for key in ("oled", "lcd", "arduino") if (part := getattr(self, key))}
+        return {name: part for name, part in self.parts.items() if part.role == "screen"}
 
     def fitted(self) -> frozenset[str]:
         """The inputs and parts that the cabinet has, in the words of a game's `needs`."""
-        parts = {
-            "lamps": self.lamps.keys() >= {*COLOURS},
-            "rgb": self.rgb,
-            "digits": self.digits,
-            "oled": self.oled,
-            "arduino": self.arduino,
-            "lcd": self.lcd,
-            "screen": self.screens(),
-            "picture": self.oled or self.arduino,
-            "audio": self.audio,
-        }
-        lamps = (f"lamps.{name}" for name in self.lamps)
-        return frozenset({*self.inputs, *lamps, *(name for name, part in parts.items() if part)})
+        lamps = [f"lamps.{name}" for name in self.lamps] + ["lamps"] * (self.lamps.keys() >= {*COLOURS})
+        return frozenset(self.inputs).union(lamps, *(part.offers() for part in self.parts.values()))

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
+from arcade.config.kinds import STANDARD, UNWIRED, Part
 from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, Wire, read_gpio
-from arcade.config.tables import Part, Problems
+from arcade.config.tables import Problems
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 from arcade.text.language import phrase
 
@@ -204,7 +205,9 @@ class NamedLamps(Named[Pin]):
         return self._pin(given, where, default)
 
 
-class RgbKeys(Configurable):
+class RgbKeys(Part):
+    name, label = "rgb", phrase("RGB LED")
+
     red = Wire(17, active="high", required=True, label=phrase("Red"))
     green = Wire(27, active="high", required=True, label=phrase("Green"))
     blue = Wire(22, active="high", required=True, label=phrase("Blue"))
@@ -218,7 +221,9 @@ class SegmentOrder(Setting[str]):
         return " ".join(order)
 
 
-class DigitKeys(Configurable):
+class DigitKeys(Part):
+    name, label = "digits", phrase("Four digits")
+
     data = Wire(10, active="high", required=True, label=phrase("Data pin"))
     clock = Wire(11, active="high", required=True, label=phrase("Clock pin"))
     latch = Wire(9, active="high", label=phrase("Latch pin"))
@@ -245,16 +250,14 @@ class DigitKeys(Configurable):
         4, low=1, high=8, label=phrase("Brightness"), help=phrase("Only a TM1637 can be dimmed.")
     )
 
-
-class DigitsPart(Part[DigitKeys]):
-    """A TM1637 has no latch or enable, so their default pins stay free."""
-
-    def read(self, raw: Any, where: str) -> DigitKeys | None:
+    @classmethod
+    def read(cls, raw: Any, where: str) -> Self:
+        """A TM1637 has no latch or enable, so their default pins stay free."""
         is_tm1637 = isinstance(raw, dict) and str(_lowered(raw).get("model")).lower() == "tm1637"
         digits = super().read(_false_unless_given(("latch", "enable"), raw) if is_tm1637 else raw, where)
-        if digits and is_tm1637 and (digits.latch or digits.enable):
+        if is_tm1637 and (digits.latch or digits.enable):
             raise UserError(f"{where}: a TM1637 has only data and clock: remove latch and enable")
-        if digits and not is_tm1637 and not digits.latch:
+        if not is_tm1637 and not digits.latch:
             raise UserError(f"{where}.latch: the 74HC595s need a latch: give it a pin")
         return digits
 
@@ -279,7 +282,7 @@ def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port
 def without_defaults(raw: dict[str, Any]) -> dict[str, Any]:
     """What a config with `defaults = false` stands for: every pin and screen that it omits is false."""
     unwritten = {"inputs": INPUTS, "lamps": COLOURS, "digits": ("enable",)}
-    whole = dict.fromkeys(("inputs", "lamps", "rgb", "digits", "oled", "arduino"), False) | raw
+    whole = dict.fromkeys({"inputs", "lamps", *STANDARD} - {*UNWIRED}, False) | raw
     for key, names in unwritten.items():
         if isinstance(table := whole[key], dict):
             whole[key] = _false_unless_given(names, table)

@@ -1,19 +1,14 @@
 """The keys of the screens, which are all on an I2C bus."""
 
-from arcade.api.settings import Configurable, Setting
+from arcade.api.settings import Setting
+from arcade.config.kinds import OnI2c
 from arcade.config.pins import I2cAddress
-from arcade.config.tables import Part
 from arcade.text.language import phrase
 
 
-class OnI2c(Configurable):
-    bus = Setting(
-        1, high=255, label=phrase("I2C bus"), help=phrase("Bus 1 is on pins 3 and 5 of the header.")
-    )
-    address: Setting[int]
-
-
 class OledKeys(OnI2c):
+    name, label, role, shows_pictures = "oled", phrase("OLED screen"), "screen", True
+
     address = I2cAddress(0x3C, help=phrase("Most are at 0x3C, and some at 0x3D."))
     model = Setting(
         "ssd1306",
@@ -27,18 +22,14 @@ class OledKeys(OnI2c):
 
 
 class LcdKeys(OnI2c):
+    name, label, role = "lcd", phrase("Character LCD"), "screen"
+
     address = I2cAddress(0x27, help=phrase("Most are at 0x27, and some at 0x3F."))
     columns = Setting(16, choices=(16, 20), label=phrase("Letters in a line"))
     rows = Setting(2, choices=(2, 4), label=phrase("Lines"))
 
 
 class ArduinoKeys(OnI2c):
+    name, label, role, shows_pictures = "arduino", phrase("Arduino with a TFT screen"), "screen", True
+
     address = I2cAddress(0x08)
-
-
-class LcdPart(Part[LcdKeys]):
-    """It is not fitted unless the config has its table."""
-
-    def __init__(self, *, label: str) -> None:
-        super().__init__(LcdKeys, label=label)
-        self.default = None

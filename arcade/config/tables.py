@@ -55,8 +55,8 @@ class Table(Setting[S]):
         return as_table(value)
 
 
-class Part(Setting[S | None], Generic[S]):
-    """A table for a part that `false` leaves out."""
+class OptionalTable(Setting[S | None], Generic[S]):
+    """A table that `false` leaves out."""
 
     def __init__(self, section: type[S], *, label: str = "", help: str = "") -> None:
         super().__init__(section(), label=label, help=help)
@@ -69,10 +69,13 @@ class Part(Setting[S | None], Generic[S]):
         return value is not None and as_table(value)
 
 
+Part = OptionalTable
+
+
 def read_section(section: type[S], raw: Any, where: str = "") -> S:
     """Reads every key, even after one that is wrong."""
     settings, problems = settings_of(section), Problems()
-    values = {name: setting.default for name, setting in settings.items()}
+    values = {}
     for name, value in known_keys(raw, settings, where, problems).items():
         with problems:
             try:

@@ -1,1 +1,5 @@
 """Seven-segment digits."""
+
+from arcade.config.parts import DigitKeys as DigitKeys
+
+PART = DigitKeys

@@ -1,1 +1,5 @@
 """An OLED screen."""
+
+from arcade.config.screens import OledKeys as OledKeys
+
+PART = OledKeys

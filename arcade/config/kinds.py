@@ -1,0 +1,130 @@
+"""Finds the kinds of part. Each is a folder in `arcade.drivers`, which says what is in one."""
+
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Self, cast
+
+from arcade.api.settings import Configurable, Setting, SettingGroup, settings_of
+from arcade.config.pins import I2C_PINS, Pin
+from arcade.config.tables import OptionalTable, as_table, read_section
+from arcade.text.language import phrase
+
+PACKAGE = "arcade.drivers"
+STANDARD = ("rgb", "digits", "oled", "arduino", "audio")  # fitted unless the config says otherwise
+UNWIRED = ("audio",)  # of those, what `defaults = false` leaves fitted
+
+
+class Part(Configurable):
+    """A subclass is a kind of part, with the keys of its table. An instance is one that is fitted."""
+
+    name: ClassVar[str]  # of its folder and its table
+    label: ClassVar[str]
+    role: ClassVar[Literal["output", "screen", "sound"]] = "output"
+    shows_pictures: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, raw: Any, where: str) -> Self:
+        """The part that a table describes. Extend it to check one key against another."""
+        return read_section(cls, raw, where)
+
+    @classmethod
+    def module(cls, name: str) -> Any:
+        """One of the modules in its folder, such as "wiring", or None if it has no such thing."""
+        path = f"{PACKAGE}.{cls.name}.{name}"
+        return import_module(path) if find_spec(path) else None
+
+    @classmethod
+    def home(cls) -> Path:
+        """Its folder."""
+        return Path(import_module(f"{PACKAGE}.{cls.name}").__path__[0])
+
+    def pins(self) -> dict[str, Pin]:
+        """The pins of the header that it has to itself, by their keys."""
+        values = {key: getattr(self, key) for key in settings_of(type(self))}
+        return {key: pin for key, pin in values.items() if isinstance(pin, Pin)}
+
+    def i2c(self) -> tuple[int, int] | None:
+        """Its bus and its address, if it is on I2C."""
+        return None
+
+    def bus_pins(self) -> dict[int, str]:
+        """The GPIOs that its bus takes, each with the name of the bus. Other parts may share the bus."""
+        place = self.i2c()
+        return dict.fromkeys(I2C_PINS.get(place[0], ()), "I2C") if place else {}
+
+    def offers(self) -> Collection[str]:
+        """What it gives a game, in the words of `needs`."""
+        return [self.name, *["screen"] * (self.role == "screen"), *["picture"] * self.shows_pictures]
+
+
+class OnI2c(Part):
+    bus = Setting(
+        1, high=255, label=phrase("I2C bus"), help=phrase("Bus 1 is on pins 3 and 5 of the header.")
+    )
+    address: Setting[int]
+
+    def i2c(self) -> tuple[int, int]:
+        return self.bus, self.address
+
+
+class PartTable(OptionalTable[Part]):
+    """A part's table in the config. It imports the part only once it has to know more than the name."""
+
+    help = ""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @cached_property
+    def section(self) -> type[Part]:  # type: ignore[override]
+        return kind_of(self.name)
+
+    @cached_property
+    def label(self) -> str:  # type: ignore[override]
+        return self.section.label
+
+    @cached_property
+    def default(self) -> Part | None:  # type: ignore[override]
+        return self.section() if self.name in STANDARD else None
+
+    def read(self, raw: Any, where: str) -> Part | None:
+        return None if raw is False else self.section.read({} if raw is True else raw, where)
+
+    def write(self, value: Part | None) -> Any:
+        return value is not None and as_table(value)
+
+
+class PartTables(SettingGroup):
+    """A table for every kind of part. On a config, it is the parts that are fitted, by name."""
+
+    def settings(self) -> Mapping[str, PartTable]:
+        return _tables_in(tuple(import_module(PACKAGE).__path__))
+
+    def __get__(self, config: Configurable, owner: type) -> dict[str, Part]:
+        given, tables = config._values, self.settings()
+        parts = {name: table.default for name, table in tables.items() if name not in given} | given
+        fitted = vars(config)["parts"] = {name: part for name in tables if (part := parts[name])}
+        return fitted
+
+
+def part_names() -> list[str]:
+    """Every kind of part, the standard ones first. It imports none."""
+    return list(PartTables().settings())
+
+
+def kind_of(name: str) -> type[Part]:
+    return cast(type[Part], import_module(f"{PACKAGE}.{name}").PART)
+
+
+def kinds() -> dict[str, type[Part]]:
+    """Every kind of part, by name. It imports them all, so it is for the tools that offer a choice."""
+    return {name: kind_of(name) for name in part_names()}
+
+
+@cache
+def _tables_in(paths: tuple[str, ...]) -> dict[str, PartTable]:
+    found = {driver.parent.name for path in paths for driver in Path(path).glob("*/driver.py")}
+    return {name: PartTable(name) for name in (*STANDARD, *sorted(found - {*STANDARD}))}
