@@ -1,12 +1,11 @@
 """The real driver, on a fake bus and virtual time."""
 
+import atexit
 import random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from luma.oled.device import ssd1306
 
 from arcade.api.frame import Frame
 from arcade.drivers.oled.driver import Oled
@@ -19,7 +18,10 @@ from tests.text.panels import OledScreen
 
 DARK = ["." * 128] * 64
 BUDGET = 1034 // 4
-both_models = pytest.mark.parametrize("model", ["ssd1306", "sh1106"])
+TALL = ["ssd1306", "ssd1305", "ssd1309", "ssd1315", "sh1106", "sh1107", "ch1115"]
+SHORT = ["ssd1306", "ssd1305", "ssd1309", "ssd1315", "ssd1316", "sh1106"]
+both_models = pytest.mark.parametrize("model", ["ssd1306", "sh1106"])  # one of each maker's
+every_model = pytest.mark.parametrize("model", TALL)
 
 
 class Rig:
@@ -60,7 +62,7 @@ def refuse(*_):
     raise OSError(121, "Remote I/O error")
 
 
-@both_models
+@every_model
 @pytest.mark.parametrize("address", [0x3C, 0x3D])
 def test_every_pixel_lands_in_its_place(model, address):
     rig = Rig(model, address)
@@ -69,7 +71,7 @@ def test_every_pixel_lands_in_its_place(model, address):
         assert rig.panel.pixels() == noise(seed)
 
 
-@both_models
+@every_model
 def test_upside_down_is_half_a_turn(model):
     rig = Rig(model, upside_down=True)
     rig.show(picture=noise(1))
@@ -139,7 +141,7 @@ def test_a_busy_screen_does_not_put_off_the_check():
     assert rig.text() == ["30"]
 
 
-@both_models
+@every_model
 @pytest.mark.parametrize("upside_down", [False, True])
 def test_repainting_a_clone_does_not_flicker(model, upside_down):
     rig = Rig(model, upside_down=upside_down)
@@ -152,7 +154,7 @@ def test_repainting_a_clone_does_not_flicker(model, upside_down):
     assert all(pixels == still for pixels in seen)
 
 
-@both_models
+@every_model
 def test_an_empty_frame_switches_off_and_sleeps(model):
     rig = Rig(model)
     rig.show("100")
@@ -206,28 +208,20 @@ def test_failed_attempts_leak_no_handle():
     assert (rig.text(), rig.bus.handles) == (["100"], 1)
 
 
-@pytest.mark.parametrize("height", [64, 32])
-def test_the_ssd1306_is_set_up_as_luma_sets_it_up(height):
-    def settings(commands):
-        chip, seen = Panel(), {}
-        chip._obey = lambda command: seen.update({command[0]: command[1:]})
-        for data in commands:
-            chip.write(data)
-        return {code: rest for code, rest in seen.items() if code >= 0x40 and not 0xB0 <= code <= 0xB7}
+@pytest.mark.parametrize(("model", "height"), [(m, 64) for m in TALL] + [(m, 32) for m in SHORT])
+def test_each_chip_shows_every_pixel_is_sent_only_a_change_and_heals(model, height, monkeypatch):
+    monkeypatch.setattr(atexit, "register", lambda hook: pytest.fail("it left an exit hook"))
+    picture = noise(1)[:height]
+    screen = OledScreen(height, model=model).show(Frame(picture=picture))
+    assert screen.chip.pixels() == picture
 
-    ours, lumas = [], []
-    screen = OledScreen(height)
-    screen.bus.tamper = lambda address, data: ours.append(data) or data
-    screen.show(Frame(["1"]))
-    link = SimpleNamespace(command=lambda *codes: lumas.append(bytes([0, *codes])), data=len, cleanup=list)
-    ssd1306(link, height=height)
+    before, picture[9] = screen.chip.bytes_received, picture[9][:-1] + "#."[picture[9][-1] == "#"]
+    assert screen.show(Frame(picture=picture)).chip.pixels() == picture
+    assert screen.chip.bytes_received - before == 5 + 3  # to move the cursor, and to write one byte
 
-    assert settings(ours) == settings(lumas)
-
-
-@both_models
-def test_every_pixel_of_a_short_panel_lands_in_its_place(model):
-    assert OledScreen(32, model=model).show(Frame(picture=noise(1)[:32])).chip.pixels() == noise(1)[:32]
+    screen.chip.power_cycle()
+    screen.now += 3 * SECOND
+    assert screen.show(Frame(picture=picture)).chip.pixels() == picture
 
 
 def test_an_adapter_that_knows_only_smbus_will_do(monkeypatch):

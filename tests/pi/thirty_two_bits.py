@@ -8,7 +8,7 @@ from tests.pi.cards import make_image
 from tests.pi.stand_in import make_base
 
 RECORDING = f"{SOURCE}/tests/storage/release-1/recordings/000003-pinball.jsonl"  # which scored 6,630
-COMPILED = "aiohttp, alsaaudio, gpiod, miniaudio, PIL.Image, simpleaudio, systemd.daemon"
+COMPILED = "aiohttp, alsaaudio, gpiod, miniaudio, luma.oled.device, simpleaudio, systemd.daemon"
 
 
 def test_it_installs_and_replays_a_game(tmp_path, capfd):

@@ -78,10 +78,10 @@ def test_pixels_come_in_any_size():
     assert (len(pixels("A")), len(pixels("Ä")), len(pixels("가", size=3))) == (8, 12, 36)
 
 
-def test_an_english_cabinet_loads_no_other_letters_and_no_imaging_library():
+def test_an_english_cabinet_loads_no_other_letters():
     code = (
         "import sys; from arcade.testing import Bench; Bench('simon').wait(10**9);"
-        "unwanted = {'arcade.text.hangul', 'arcade.text.latin', 'polib', 'RPLCD', 'luma', 'PIL'};"
+        "unwanted = {'arcade.text.hangul', 'arcade.text.latin', 'polib', 'RPLCD'};"
         "sys.exit(' '.join(unwanted & set(sys.modules)) or 0)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

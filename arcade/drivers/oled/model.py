@@ -1,30 +1,35 @@
-"""The SSD1306 and SH1106 as their datasheets describe them, on a module of 128 by 64 or 32 pixels."""
+"""The SSD1306 and its relatives, each on its usual module of 128 by 64 or 32 pixels."""
 
 import random
 import threading
 
 WIDTH = 128
 HEIGHT = 64
-COLUMNS = {"ssd1306": 128, "sh1106": 132}
 
-# How many bytes follow each command that takes any.
-_SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+# How many bytes follow each command that takes any. A command that a chip lacks is passed over.
+_SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDB), 1)
+_SOLOMON = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0xDA: 1}
 ARGUMENTS = {
-    "ssd1306": _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0x8D: 1, 0xA3: 2},
-    "sh1106": _SHARED | {0xAD: 1},
+    **dict.fromkeys(("ssd1306", "ssd1315", "ssd1316"), _SOLOMON | {0x8D: 1}),  # with a charge pump
+    **dict.fromkeys(("ssd1305", "ssd1309"), _SOLOMON),
+    **dict.fromkeys(("sh1106", "ch1115"), _SHARED | {0xAD: 1, 0xDA: 1}),
+    "sh1107": _SHARED | {0xAD: 1},
 }
+COLUMNS = {"sh1106": 132, "ssd1305": 132}
 HORIZONTAL, VERTICAL, PAGED = range(3)
 
 
 class Panel:
-    """A chip on a FakeBus. Scrolling, contrast and the analogue settings are accepted and have no effect."""
+    """A chip on a FakeBus. Contrast and the analogue settings have no effect, and it cannot scroll."""
 
     def __init__(self, model: str = "ssd1306", height: int = HEIGHT, two_colour: bool = False) -> None:
         self.model = model
         self.height = height
         self.yellow = 16 if two_colour else 0  # how many of the top rows are
         self.bytes_received = 0  # as on the wire: each transfer's address byte and control bytes count
-        self._columns = COLUMNS[model]
+        self._columns = COLUMNS.get(model, WIDTH)
+        self._commons = 128 if model == "sh1107" else HEIGHT
+        self._is_solomon = model.startswith("ssd")
         self._lock = threading.Lock()
         self.power_cycle()
 
@@ -32,14 +37,14 @@ class Panel:
         """Returns to the reset state: switched off, with noise in the memory."""
         with self._lock:
             noise = random.Random(0)
-            self._ram = [bytearray(noise.randbytes(self._columns)) for _ in range(8)]
+            self._ram = [bytearray(noise.randbytes(self._columns)) for _ in range(self._commons // 8)]
             self._pending: list[int] = []
             self._on = self._inverse = self._all_lit = self._remap = self._scan_down = False
-            self._pump = self.model == "sh1106"
+            self._pump = 0x8D not in ARGUMENTS[self.model]
             self._mode = PAGED
             self._page = self._column = self._start_line = self._offset = 0
             self._pages, self._window = (0, 7), (0, WIDTH - 1)
-            self._rows, self._alternate = HEIGHT, True
+            self._rows, self._alternate = self._commons, True
             self._seen: list[str] | None = None
 
     def write(self, data: bytes) -> None:
@@ -66,34 +71,50 @@ class Panel:
                 self._seen = [self._row(y) for y in range(self.height)]
             return list(self._seen)
 
+    def shown(self) -> object:
+        return {"rows": self.pixels(), "yellow": self.yellow}
+
     def _row(self, y: int) -> str:
-        # On the module, COM0 is the bottom row and SEG0 the right-hand column.
-        common = self.height - 1 - y
-        if self._alternate != (self.height == HEIGHT):
-            # Tall glass takes its rows from the chip's two sides in turn, and short glass from one side.
-            common = 2 * common if self._alternate else common // 2 + common % 2 * HEIGHT // 2
-        if not (self._on and self._pump) or common >= self._rows:
+        if not (self._on and self._pump):
             return "." * WIDTH
         if self._all_lit:
             return "#" * WIDTH
-        line = self._rows - 1 - common if self._scan_down else common
-        page, bit = divmod((line + self._start_line + self._offset) % HEIGHT, 8)
-        margin = (self._columns - WIDTH) // 2
         shades = "#." if self._inverse else ".#"
-        row = "".join([shades[byte >> bit & 1] for byte in self._ram[page][margin : margin + WIDTH]])
-        return row if self._remap and self.model == "sh1106" else row[::-1]
+        return "".join([shades[bit] for bit in (self._sideways if self.model == "sh1107" else self._bits)(y)])
+
+    def _bits(self, y: int) -> list[int]:
+        # On the module, SEG0 is the right-hand column and COM0 the bottom row, or the SSD1316's top one.
+        common = y if self.model == "ssd1316" else self.height - 1 - y
+        if self._alternate != (self.height == HEIGHT or self.model in ("ssd1305", "ssd1316")):
+            # The glass takes its rows from the chip's two sides in turn, or else all from one side.
+            common = 2 * common if self._alternate else common // 2 + common % 2 * HEIGHT // 2
+        if common >= self._rows:
+            return [0] * WIDTH
+        page, bit = divmod(self._line(common), 8)
+        segment = {("sh1106", 64): 2, ("sh1106", 32): 2, ("ssd1305", 64): 4}.get((self.model, self.height), 0)
+        row = [byte >> bit & 1 for byte in self._ram[page][segment : segment + WIDTH]]
+        return row if self._remap and not self._is_solomon else row[::-1]
+
+    def _sideways(self, y: int) -> list[int]:
+        """The SH1107's commons show its memory's columns. The glass has the middle 64, from the bottom up."""
+        row = [page[self._line(95 - y)] >> bit & 1 for page in self._ram for bit in range(8)]
+        return row[::-1] if self._remap else row
+
+    def _line(self, common: int) -> int:
+        line = self._rows - 1 - common if self._scan_down else common
+        return (line + self._start_line + self._offset) % self._commons
 
     def _store(self, byte: int) -> None:
-        if self.model == "sh1106":
+        if not self._is_solomon:
             if self._column < self._columns:
                 self._ram[self._page][self._column] = byte
                 self._column += 1
             return
-        # The SSD1306 remaps as it stores, so what is already in its memory stays put.
-        column = self._column % WIDTH
-        self._ram[self._page][WIDTH - 1 - column if self._remap else column] = byte
+        # Solomon's chips remap as they store, so what is already in the memory stays put.
+        column = self._column % self._columns
+        self._ram[self._page][self._columns - 1 - column if self._remap else column] = byte
         if self._mode == PAGED:
-            self._column = (column + 1) % WIDTH
+            self._column = (column + 1) % self._columns
         elif self._mode == HORIZONTAL:
             self._column, wrapped = _advance(column, self._window)
             if wrapped:
@@ -115,8 +136,8 @@ class Panel:
                 self._column = self._column & 0xF0 | code
             case [code] if 0x10 <= code <= 0x1F and self._mode == PAGED:
                 self._column = self._column & 0x0F | (code & 0x0F) << 4
-            case [code] if 0xB0 <= code <= 0xB7 and self._mode == PAGED:
-                self._page = code & 7
+            case [code] if 0 <= code - 0xB0 < len(self._ram) and self._mode == PAGED:
+                self._page = code & 0x0F
             case [code] if 0x40 <= code <= 0x7F:
                 self._start_line = code & 0x3F
             case [code] if 0xC0 <= code <= 0xCF:
@@ -140,11 +161,11 @@ class Panel:
             case [0xAD, setting]:
                 self._pump = bool(setting & 0x01)
             case [0xA8, ratio]:
-                self._rows = (ratio & 0x3F) + 1
+                self._rows = ratio % self._commons + 1
             case [0xDA, pins]:
                 self._alternate = bool(pins & 0x10)
             case [0xD3, offset]:
-                self._offset = offset & 0x3F
+                self._offset = offset
 
 
 def _advance(at: int, span: tuple[int, int]) -> tuple[int, bool]:
