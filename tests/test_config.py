@@ -102,6 +102,8 @@ def test_a_file_as_people_save_it_reads_the_same(check, change):
         ("audio.volume = 101", "audio.volume must be a whole number from 0 to 100, not 101"),
         ("audio.volume = true", "audio.volume must be a whole number"),
         ("timing.noise_ms = nan", "timing.noise_ms must be a number"),
+        ("oled.model = 'ssd1316'", "set oled.height = 32"),
+        ("oled = { model = 'sh1107', height = 32 }", "set oled.height = 64"),
         ("oled.model = 'ssd1307'", "oled.model must be one of ssd1306, sh1106"),
         ("oled.address = 0x08", "oled.address and arduino.address are both 0x08"),
         ("oled = 5", "oled must be a table"),
