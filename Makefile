@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-quick lint pictures clean
+.PHONY: help run test test-quick lint keys pictures clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -22,6 +22,9 @@ lint: $(VENV)/dev.ok lint-js ## Check style, types and the import rules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+keys: $(VENV)/dev.ok ## Write the manual's list of keys from the code
+	$(BIN)/python docs/keys.py
 
 pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
 	$(BIN)/python docs/pictures.py

@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md. Name some rows to run only those."""
+"""Prints the table of benchmarks/README.md. Name some rows to run only those."""
 
 import os
 import subprocess

@@ -1,22 +1,24 @@
 """The manual's examples, keys and links are true."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 
-from arcade.api.settings import settings_of
+from arcade import Option, Setting
+from arcade.api.settings import Configurable
 from arcade.config.file import parse_config
-from arcade.config.tables import as_table
-from arcade.games import GAMES, LATER_GAMES
+from arcade.config.tables import Table
 from arcade.runtime.catalogue import Catalogue
 from tests.writing.manual import REFERENCE, TUTORIAL
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path: path.read_text() for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("[!.]*/*.md")])}
 MANUAL = "\n".join(PAGES.values())
 # tests/writing/test_manual.py runs the examples of the tutorial and the reference.
 OTHER_PAGES = "\n".join(text for text in PAGES.values() if text not in (TUTORIAL, REFERENCE))
+KEYS = runpy.run_path(str(ROOT / "docs/keys.py"))
 
 
 def blocks(language, pages=MANUAL):
@@ -43,12 +45,25 @@ def test_the_typed_recording_scores_what_the_page_says(cli, tmp_path):
     assert cli("replay", path)[1].endswith('"scores": [200]}\n')
 
 
-def test_every_key_is_described():
-    tables = as_table(parse_config("")).values()
-    keys = [key for table in tables if isinstance(table, dict) for key in table]
-    keys += [key for game in (*GAMES, *LATER_GAMES) for key in settings_of(game)]
+def test_the_list_of_keys_is_current():
+    assert PAGES[ROOT / "docs/keys.md"] == KEYS["page"](), "run: make keys"
 
-    assert " ".join(key for key in keys if not re.search(rf"`[\w.]*\b{key}\b", MANUAL)) == ""
+
+def test_a_new_table_gets_a_section_of_the_list_of_keys():
+    class Horn(Configurable):
+        toots = Option(2, [1, 2], scoring=True, label="Toots")
+        gap_ms = Setting(50, low=10, high=90, label="Gap", unit="{n} ms", help="Between two toots.")
+
+    class Car(Configurable):
+        horn = Table(Horn)
+
+    _, horn = KEYS["sections"](Car, "")
+
+    assert horn.startswith("## `[horn]`")
+    assert horn.splitlines()[-2:] == [
+        "| **`toots`**† | 2 | 1, 2 | *Toots.* |",
+        "| `gap_ms` | 50 | 10 to 90 ms | *Gap.* Between two toots. |",
+    ]
 
 
 def test_every_make_target_exists():
@@ -61,7 +76,7 @@ def test_every_make_target_exists():
     )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
         path = (page.parent / target).resolve() if target else page
@@ -72,6 +87,6 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [
-        page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in PAGES[ROOT / "README.md"]
-    ] == []
+    listed = {ROOT / target for target in re.findall(r"\]\((.*?)\)", PAGES[ROOT / "README.md"])}
+
+    assert PAGES.keys() - listed == {ROOT / "README.md"}

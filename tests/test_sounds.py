@@ -115,6 +115,6 @@ def test_a_word_that_is_no_sound_gets_advice(word, advice):
 
 
 def test_the_manual_lists_every_name():
-    manual = (Path(__file__).parents[1] / "docs/sound.md").read_text()
+    manual = (Path(__file__).parents[1] / "docs/parts.md").read_text()
 
     assert [name for name in tunes.names() if f"`{name}`" not in manual] == []

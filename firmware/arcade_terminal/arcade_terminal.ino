@@ -1,5 +1,5 @@
 // The arcade's terminal: an Uno that takes pixels for its TFT and notes for its buzzer over I2C.
-// docs/arduino.md has the wiring and the protocol.
+// docs/parts.md has the wiring, and firmware/README.md the protocol.
 
 #include <Arduino.h>
 #include <avr/sleep.h>

@@ -1,4 +1,4 @@
-"""Random tables, played at the pins, against a naive reading of docs/pinball-tables.md."""
+"""Random tables, played at the pins, against a naive reading of docs/pinball.md."""
 
 import json
 from random import Random

@@ -110,7 +110,7 @@ class Arduino:
         arrived = [self._screen.confirm(status), self._buzzer.confirm(status)]
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:
-            raise LinkError("messages to the Arduino keep being lost: check the wiring (docs/arduino.md)")
+            raise LinkError("messages to the Arduino keep being lost: check the wiring (docs/parts.md)")
         if self._screen.is_behind:
             self._verify_by(self._clock() + CATCH_UP)
         if (hungry := self._buzzer.hungry_in()) is not None:
@@ -176,5 +176,5 @@ def _read_status(bus: Bus, address: int) -> Status:
                 return status
     raise LinkError(
         f"the answers from {address:#04x} make no sense: run `make flash`, "
-        "and if that is no cure see clock stretching in docs/arduino.md"
+        "and if that is no cure see clock stretching in docs/parts.md"
     )

@@ -1,4 +1,4 @@
-"""A model of the Uno running firmware/arcade_terminal, written from docs/arduino.md."""
+"""A model of the Uno running firmware/arcade_terminal, written from firmware/README.md."""
 
 import binascii
 import struct

@@ -1,4 +1,4 @@
-"""The bytes that pass between the Pi and the Arduino. docs/arduino.md describes them."""
+"""The bytes that pass between the Pi and the Arduino. firmware/README.md describes them."""
 
 import binascii
 import struct

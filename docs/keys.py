@@ -1,0 +1,71 @@
+"""Writes keys.md from the Settings of the config and of every built-in game. `make keys` runs it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from arcade.api.settings import Option, Setting, settings_of
+from arcade.config.keys import Config
+from arcade.games import GAMES, LATER_GAMES
+
+PAGE = Path(__file__).with_suffix(".md")
+INTRODUCTION = """\
+# Every key
+
+These are the keys of [the config file](settings.md#the-config-file). `make keys` writes this page from the code.
+Players can choose a key in **bold** on the cabinet, and each value of a key marked † has its own high scores.
+The words in *italics* are its name on the settings page.
+"""
+COLUMNS = "| Key | Default | Values | What it sets |\n|---|---|---|---|"
+
+
+def page() -> str:
+    games = (text for game in (*GAMES, *LATER_GAMES) for text in sections(game, f"games.{game.name}"))
+    return "\n".join([INTRODUCTION, *sections(Config, ""), *games])
+
+
+def sections(owner: type, where: str, about: str = "") -> Iterator[str]:
+    """The section of the owner's own keys, and then one for each table among them."""
+    settings = settings_of(owner)
+    tables = {name: key for name, key in settings.items() if hasattr(key, "section")}
+    rows = [row(name, key) for name, key in settings.items() if name not in tables]
+    heading = f"## `[{where}]`" if where else "## Before any table"
+    yield "\n\n".join(filter(None, [heading, about, "\n".join([COLUMNS, *rows])])) + "\n"
+    for name, table in tables.items():
+        yield from sections(table.section, f"{where}.{name}".lstrip("."), about_table(table))
+
+
+def about_table(table: Any) -> str:
+    if isinstance(table.default, dict):  # parts under any names
+        names = ", ".join(f"`{name}`" for name in table.default)
+        return f"The default cabinet has {names}. Give any name a pin, or these keys in braces."
+    fitted = "" if table.default else "It is fitted only if the file names it."
+    return " ".join(filter(None, [table.help, fitted]))
+
+
+def row(name: str, key: Setting[Any]) -> str:
+    shown = f"**`{name}`**" if isinstance(key, Option) else f"`{name}`"
+    default = key.write(key.default)
+    spelt = f"`{default:#04x}`" if name == "address" else spell(default)
+    meaning = f"*{key.label}.* {key.help}".strip() if key.label else key.help
+    return f"| {shown}{'†' * key.scoring} | {spelt} | {values(key)} | {meaning} |"
+
+
+def values(key: Setting[Any]) -> str:
+    if isinstance(key.default, bool):
+        return ""
+    if key.choices:
+        return ", ".join(map(spell, key.choices))
+    if type(key.default) in (int, float) and key.name != "address" and key.low < key.high:
+        return f"{key.low} to {key.high} {key.unit.replace('{n}', '').strip()}".strip()
+    return ""
+
+
+def spell(value: Any) -> str:
+    """A value as it is typed in the file."""
+    return str(value) if type(value) in (int, float) else f"`{json.dumps(value)}`"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
