@@ -13,7 +13,7 @@ PAGE = Path(__file__).with_suffix(".md")
 INTRODUCTION = """\
 # Every key
 
-These are the keys of [the config file](settings.md#the-config-file). `make keys` writes this page from the code.
+These are the keys of [the config file](settings.md#the-config-file). `make keys` writes this page.
 Players can choose a key in **bold** on the cabinet, and each value of a key marked † has its own high scores.
 The words in *italics* are its name on the settings page.
 """
