@@ -32,6 +32,21 @@ def watch(service, machine, *args):
     return watching(service, machine, *args)
 daemon.Systemd.watching = watch
 """
+PLAYED_WHILE_LUMA_LOADS = """
+import sys, threading, time, arcade.appliance.daemon as daemon
+from arcade.virtual.i2c import FakeBus
+pins, open_pins, daemon.open_bus = [], daemon.open_pins, FakeBus().open
+daemon.open_pins = lambda *args: pins.append(open_pins(*args)) or pins[0]
+def hold_up(event, args):
+    if event == "import" and args[0] == "luma":
+        green, lamps = pins[0].factory.pin(6), [pins[0].factory.pin(n) for n in (18, 19, 20, 21)]
+        for drive in [green.drive_low, green.drive_high] * 500:  # it starts Simon, which lights a lamp
+            if any(lamp.state for lamp in lamps):
+                return print("lit, with luma held up on", threading.current_thread().name, file=sys.stderr)
+            drive()
+            time.sleep(0.05)
+sys.addaudithook(hold_up)
+"""
 
 
 @pytest.fixture
@@ -105,6 +120,14 @@ def test_it_runs_on_mock_pins_with_no_bus_or_card_and_stops_with_0(arcade, stop)
     assert "pin factory mock" in log
     assert [log.count(fault) for fault in faults] == [1, 1, 1]
     assert "Traceback" not in log
+
+
+def test_the_buttons_work_before_luma_has_loaded(arcade, config):
+    config.write_text("menu.attract_s = 100")  # so that no lamp lights by itself
+
+    log = read_until(arcade(PLAYED_WHILE_LUMA_LOADS), "oled is not working")
+
+    assert "lit, with luma held up on oled" in log
 
 
 def test_sigterm_during_start_up_exits_with_0(arcade):
