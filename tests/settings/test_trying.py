@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.names import SECOND, UserError
+from arcade.names import MS, SECOND, UserError
 from arcade.runtime.door import Controls, Refused
 from arcade.web.settings import live_test
 
@@ -33,17 +33,28 @@ def test_a_switch_is_shown_and_starts_no_game(begin):
 def test_each_output_lights_alone(begin):
     cabinet, test = begin()
     shown = {}
-    for output in ("lamps.blue", "rgb.red", "digits", ""):
+    for output in ("lamps.blue", "rgb.1", "digits.2", ""):
         test.light(output)
-        cabinet.wait(SECOND)
+        cabinet.wait(100 * MS)
         shown[output] = (cabinet.lamps, cabinet.rgb, sum(map(len, cabinet.digits)))
 
     assert shown == {
         "lamps.blue": (["blue"], None, 0),
-        "rgb.red": ([], "red", 0),
-        "digits": ([], None, 32),
+        "rgb.1": ([], "red", 0),
+        "digits.2": ([], None, 8),
         "": ([], None, 0),
     }
+
+
+def test_a_lamp_is_never_held_on_however_often_it_is_asked_for(begin):
+    cabinet, test = begin("lamps.gate = 14")
+    seen = ""
+    for _ in range(60):
+        test.light("lamps.gate")
+        cabinet.wait(50 * MS)
+        seen += "#" if "gate" in cabinet.lamps else "."
+
+    assert "####" in seen and "######" not in seen and seen.count("#") <= len(seen) / 3
 
 
 def test_nothing_switches_the_flippers_on(begin):

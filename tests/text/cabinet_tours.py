@@ -119,7 +119,7 @@ def tour_the_service_menu(walker):
         walker.press("green")
         walker.page_through()
         bench.machine.scene.index = next(
-            n for n, s in enumerate(bench.machine.scene.items()) if s.frame.picture
+            n for n, s in enumerate(bench.machine.scene.test.steps.values()) if s.frame.picture
         )
         walker.press("green")
         bench.wait(3 * SECOND)

@@ -2,29 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from arcade.api.frame import INKS, SEGMENTS, Frame, Row, spell
-from arcade.api.game import COLOUR_NAMES
+from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import Config
-from arcade.config.parts import RELAY
 from arcade.engine.edge_queue import Edge
-from arcade.names import COLOURS, INPUTS, MS, SECOND
-from arcade.screens.screen import ListScreen, Screen, ScreenContext
+from arcade.names import INPUTS, MS, SECOND
+from arcade.screens.screen import Screen, ScreenContext
 from arcade.screens.service.menu import Item
-from arcade.sounds import tunes
+from arcade.screens.service.outputs import OutputWalk
 from arcade.text.language import phrase, say
 
-LABEL_TIME = 1500 * MS
 SHORT = dict(zip(INPUTS, "Red Grn Blu Yel Blk Lau Drn T1 T2 T3 T4 Tlt".split(), strict=True))  # noqa: SIM905
 
 
 def items(context: ScreenContext, config: Config) -> list[Item]:
-    lamps = [name for name in config.lamps if name != RELAY]
     return [
         Item([say("Test inputs")], phrase("go"), lambda parent: InputView(context, parent, config)),
-        Item([say("Test outputs")], phrase("go"), lambda parent: OutputWalk(context, parent, lamps)),
+        Item([say("Test outputs")], phrase("go"), lambda parent: OutputWalk(context, parent, config)),
     ]
 
 
@@ -94,73 +89,3 @@ class InputView(Screen):
 
 def _more(names: Sequence[str], shown: int) -> str:
     return f" +{len(names) - shown}" if len(names) > shown else ""
-
-
-class Step(NamedTuple):
-    frame: Frame
-    buzzer: bool | None = None  # None is silence, and False the speaker
-
-
-class OutputWalk(ListScreen):
-    def __init__(self, context: ScreenContext, parent: Scene, lamps: Sequence[str]) -> None:
-        super().__init__(context, parent)
-        self._steps = [_lamp(name) for name in lamps]
-        self._steps += [
-            step for part, steps in _other_parts().items() if part in context.fitted for step in steps
-        ]
-
-    def items(self) -> list[Step]:
-        return self._steps
-
-    def choose(self) -> None:
-        if self._steps and (buzzer := self._steps[self.index].buzzer) is not None:
-            # A tune for a part that is not working would go to the other one, and pass the test.
-            self.context.sound.play(tunes.START if self._works(buzzer) else (), buzzer)
-
-    def view(self, now: Now) -> Frame:
-        if not self._steps:
-            return self.page([say("No outputs")])
-        frame, buzzer = self._steps[self.index]
-        if frame.picture:  # it fills the screen, so it takes turns with its label
-            if now.steps(LABEL_TIME) % 2 == 0:
-                return frame
-            frame = Frame([say("Every pixel")])
-        if buzzer is not None:
-            silent = self.context.sound.why_silent() if self._works(buzzer) else say("Not working")
-            frame = frame.replace(
-                text=[*frame.text, *([Row(silent, "yellow", role="text")] if silent else [])]
-            )
-        return frame.replace(hint=self.page([], "" if buzzer is None else phrase("play")).hint)
-
-    def _works(self, buzzer: bool) -> bool:
-        return ("arduino" if buzzer else "audio") not in self.context.health.faults
-
-
-def _in_words(name: str) -> str:
-    """A colour in the cabinet's language. Any other name is the builder's own."""
-    colours = COLOUR_NAMES | {"white": phrase("White")}
-    return say(colours[name]).lower() if name in colours else name
-
-
-def _lamp(name: str) -> Step:
-    return Step(
-        Frame(
-            [Row(say("Lamp {name}", name=_in_words(name)), name if name in COLOURS else "white")],
-            lamps=[name],
-        )
-    )
-
-
-def _other_parts() -> dict[str, list[Step]]:
-    places = [Frame([say("Digit {n}", n=n + 1)], digits=spell(" " * n + "8.")) for n in range(4)]
-    bars = [Frame([say("Segment {name}", name=s.replace(".", "dp"))], digits=[s] * 4) for s in SEGMENTS]
-    return {
-        "rgb": [Step(Frame([Row(f"RGB {_in_words(colour)}", colour)], rgb=colour)) for colour in COLOURS],
-        "digits": [Step(frame) for frame in (*places, *bars)],
-        "oled": [Step(Frame(picture=["#" * 128] * 64))],
-        "arduino": [
-            Step(Frame([Row(_in_words(ink), ink) for ink in INKS[:5]])),
-            Step(Frame([say("Buzzer")]), buzzer=True),
-        ],
-        "audio": [Step(Frame([say("Speaker")]), buzzer=False)],
-    }

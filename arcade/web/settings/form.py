@@ -9,14 +9,15 @@ from typing import Any
 from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import Setting, settings_of
-from arcade.config.audio import AUTO, SoundCard, SoundFolder
 from arcade.config.bridges import Password, Tls
 from arcade.config.hours import Hours
 from arcade.config.key_codes import NAMES
 from arcade.config.keys import Config
+from arcade.config.kinds import kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
-from arcade.config.tables import Part, Table
+from arcade.config.tables import OptionalTable, Table
+from arcade.drivers.audio import AUTO, SoundCard, SoundFolder
 from arcade.drivers.audio.sound_cards import cards
 from arcade.names import UserError
 from arcade.runtime.config_folder import SOUNDS
@@ -33,16 +34,17 @@ MOST_FILES = 50
 # Each page's title, and the top-level keys that it shows. The last page also takes any that is not named.
 PAGES = {
     "games": (phrase("Games and rules"), ()),
-    "sound": (phrase("Sound"), ("audio",)),
+    "sound": (phrase("Sound"), ()),
     "language": (phrase("Language"), ("language",)),
     "switches": (phrase("Switches"), ("inputs", "timing")),
-    "lights": (phrase("Lamps and digits"), ("lamps", "rgb", "digits")),
-    "screens": (phrase("Screens"), ("oled", "lcd", "arduino")),
+    "lights": (phrase("Lamps and digits"), ("lamps",)),
+    "screens": (phrase("Screens"), ()),
     "menu": (phrase("Menu and quiet hours"), ("menu",)),
     "bridges": (phrase("Home automation"), ("homey", "mqtt")),
     "access": (phrase("Codes and guests"), ("web", "owner")),
     "more": (phrase("More settings"), ()),
 }
+PAGE_OF_ROLE = {"output": "lights", "screen": "screens", "sound": "sound"}  # where each kind of part goes
 
 
 class Form:
@@ -55,23 +57,23 @@ class Form:
 
     def pages(self, games: Mapping[type[Game], bool]) -> list[Json]:
         """`games` says whether each one is in the menu."""
-        tops = {key: setting for key, setting in settings_of(Config).items() if key not in NOT_SHOWN}
-        items = {
-            page: [self._item(key, tops.pop(key), getattr(self._config, key)) for key in keys]
-            for page, (_, keys) in PAGES.items()
-        }
+        page_of = {key: page for page, (_, keys) in PAGES.items() for key in keys}
+        page_of |= {name: PAGE_OF_ROLE[kind.role] for name, kind in kinds().items()}
+        items: dict[str, list[Json]] = {page: [] for page in PAGES}
         items["games"] = [self._game(game, is_on) for game, is_on in games.items()]
-        items["more"] += [self._item(key, top, getattr(self._config, key)) for key, top in tops.items()]
+        for key, top in settings_of(Config).items():
+            if key not in NOT_SHOWN:
+                items[page_of.get(key, "more")].append(self._item(key, top, getattr(self._config, key)))
         return [{"id": page, "title": say(title), "items": items[page]} for page, (title, _) in PAGES.items()]
 
     def _item(self, key: str, setting: Setting[Any], value: Any) -> Json:
         about = {"key": key, "label": setting.title(), "help": say(setting.help), "locked": key in LOCKED}
         match setting:
-            case Table() | Part():
+            case Table() | OptionalTable():
                 section = value or setting.section()
                 keys = settings_of(setting.section).items()
                 items = [self._item(f"{key}.{name}", each, getattr(section, name)) for name, each in keys]
-                kind = "part" if isinstance(setting, Part) else "table"
+                kind = "part" if isinstance(setting, OptionalTable) else "table"
                 return about | {"kind": kind, "value": value is not None, "items": items}
             case Named():
                 details = [

@@ -3,26 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from arcade.api.frame import Frame, Row, spell
+from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
-from arcade.config.keys import Config
-from arcade.config.parts import RELAY
 from arcade.names import SECOND, UserError
 from arcade.runtime.door import Controls, Refused
-from arcade.sounds import tunes
+from arcade.screens.service.outputs import OutputTest
 from arcade.text.language import say
 
 UNWATCHED = 10 * SECOND  # after which a page that was closed gives the cabinet back
 UNUSED = 300 * SECOND  # and one that was left open
-SPEAKER = "audio"
-
-
-def outputs(config: Config) -> dict[str, Frame]:
-    """What can be tried, by its key."""
-    frames = {f"lamps.{name}": Frame(lamps=[name]) for name in config.lamps if name != RELAY}
-    frames |= {f"rgb.{colour}": Frame(rgb=colour) for colour in ("red", "green", "blue") if config.rgb}
-    frames |= {"digits": Frame(digits=spell("8.8.8.8."))} if config.digits else {}
-    return frames | ({SPEAKER: Frame()} if config.audio else {})
 
 
 class Trying(Scene):
@@ -30,10 +19,10 @@ class Trying(Scene):
 
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._outputs = outputs(controls.config)
+        self._test = OutputTest(controls.config, controls.services.sound, controls.services.health)
         self._presses: Counter[str] = Counter()
         self._lit = ""
-        self._watched_at = self._used_at = controls.clock()
+        self._began_at = self._watched_at = self._used_at = controls.clock()
 
     def report(self) -> dict[str, Any]:
         self._watched_at = self._controls.clock()
@@ -43,15 +32,17 @@ class Trying(Scene):
             for name in self._controls.config.inputs
         ]
         silent = self._controls.services.sound.why_silent()
-        return {"on": True, "inputs": inputs, "outputs": [*self._outputs], "lit": self._lit, "silent": silent}
+        outputs = {key: step.label for key, step in self._test.steps.items()}
+        return {"on": True, "inputs": inputs, "outputs": outputs, "lit": self._lit, "silent": silent}
 
     def light(self, key: str) -> None:
-        """Lights one output in place of the last, or none."""
-        if key and key not in self._outputs:
+        """Tries one output in place of the last, or none."""
+        if key and key not in self._test.steps:
             raise UserError(say("This page cannot switch that on."))
-        if key == SPEAKER:
-            self._controls.services.sound.play(tunes.START)
-        self._lit, self._used_at = "" if key == SPEAKER else key, self._controls.clock()
+        self._lit, self._used_at = key, self._controls.clock()
+        if key:
+            self._test.begin(key, self._used_at - self._began_at)
+            self._test.play(key)
         self._controls.redraw()
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
@@ -67,8 +58,10 @@ class Trying(Scene):
         return None
 
     def view(self, now: Now) -> Frame:
-        text = [Row(say("Test from a phone"), role="text")]
-        return self._outputs.get(self._lit, Frame()).replace(text=text, hint=say("Hold Black: leave"))
+        hint = say("Hold Black: leave")
+        if self._lit:
+            return self._test.view(self._lit, now, hint)
+        return Frame([Row(say("Test from a phone"), role="text")], hint=hint)
 
 
 def begin(controls: Controls) -> None:

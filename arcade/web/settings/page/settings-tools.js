@@ -16,23 +16,24 @@ export const TOOLS = {
 
 async function test(box) {
   let state = await api("POST", TEST);
-  const light = (output) => action(() => api("PUT", TEST, { output: state.lit === output ? "" : output }));
-  const outputs = state.outputs.map((key) => el("button", { type: "button", onclick: light(key) }, nameOfOutput(key)));
+  const light = (output) => action(() => api("PUT", TEST, { output }));
+  const keys = Object.keys(state.outputs);
+  const outputs = keys.map((key) => el("button", { type: "button", onclick: light(key) }, state.outputs[key]));
   const inputs = el("div.tiles");
   fill(
     box,
     el("section.card", el("h2", say("Switches")), el("small", say("Press each one on the cabinet.")), inputs),
     el(
       "section.card",
-      el("h2", say("Lamps and sound")),
-      el("small", say("Tap one here, and watch the cabinet.")),
+      el("h2", say("Test outputs")),
+      el("small", say("Watch the cabinet, and tap one here. A lamp flashes once.")),
       el("div.tiles", outputs),
       state.silent ? el("small.warning", state.silent) : null,
     ),
   );
   while (state.on && box.isConnected) {
     fill(inputs, state.inputs.map(tile));
-    outputs.forEach((each, n) => each.setAttribute("aria-pressed", state.outputs[n] === state.lit));
+    outputs.forEach((each, n) => each.setAttribute("aria-pressed", keys[n] === state.lit));
     await new Promise((wake) => setTimeout(wake, LOOK_MS));
     state = await api(box.isConnected ? "GET" : "DELETE", TEST);
   }
@@ -47,13 +48,6 @@ const tile = ({ name, closed, presses }) =>
     nameOfPart(name),
     el("small", `× ${presses}`),
   );
-
-function nameOfOutput(key) {
-  const [part, name] = key.split(".");
-  if (part === "lamps") return say("Lamp: {name}", { name: nameOfPart(name) });
-  if (part === "rgb") return `RGB: ${nameOfPart(name)}`;
-  return part === "digits" ? say("Four digits") : say("Speaker");
-}
 
 async function doctor(box) {
   const findings = await api("GET", `${API}/doctor`);
