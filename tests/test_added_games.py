@@ -59,7 +59,7 @@ def test_an_installed_package_is_found_by_its_entry_point(folder, tmp_path):
         ("def (", "SyntaxError"),
         ("raise SystemExit(3)", "SystemExit"),
         (GAME, "no subclass of arcade.Game with a name"),
-        (GAME + "    name = 'simon'", "its name must not be taken"),
+        (GAME + "    name = 'folder'", "its name must not be taken"),
         (GAME + "    name = '../up'", "its name is lower-case letters"),
         (GAME + "    name = 'mine'\n    needs = ['yelow']", "its needs are a list of"),
         (GAME + "    name = 'mine'\n    launcher = ['launch']", "its launcher is one input"),
@@ -127,7 +127,7 @@ class Counter(arcade.Game):
 
 
 def test_a_game_may_change_its_checkpoint_in_place(bench, tmp_path, monkeypatch):
-    monkeypatch.setattr("arcade.authoring.finder.GAMES", [Counter])
+    monkeypatch.setattr("arcade.authoring.finder.GAMES", {Counter: "on"})
     bench("counter", state_dir=tmp_path).tap("black")
     bench(state_dir=tmp_path).tap("green", "black", "black")
     resumed = bench(state_dir=tmp_path)
@@ -137,7 +137,7 @@ def test_a_game_may_change_its_checkpoint_in_place(bench, tmp_path, monkeypatch)
 
 
 def test_a_broken_game_over_view_loses_no_score_live_or_in_a_replay(bench, cli, monkeypatch):
-    monkeypatch.setattr("arcade.authoring.finder.GAMES", [Counter])
+    monkeypatch.setattr("arcade.authoring.finder.GAMES", {Counter: "on"})
     game = bench("counter", strict=False)
     game.tap("black", "red")
 

@@ -8,11 +8,11 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from arcade.api.game import Game
-from arcade.api.settings import settings_of
+from arcade.api.settings import read_settings
 from arcade.api.slip import Slip
 from arcade.authoring import Mistake, game_imports
 from arcade.authoring.rules import slips_of
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 
 Load = Callable[[], list[type[Game]]]
 
@@ -29,19 +29,20 @@ class Found:
         self.stamps = {path: game_imports.stamp_of(path) for path in (*files, chosen) if path}
         game_imports.look_in([place for place in (chosen and chosen.parent, folder) if place])
         for source, load in _sources(files):
-            self.added += self._load(source, load, [*GAMES, *self.added])
+            self.added += self._load(source, load, self.added)
         self.mistakes = [
             m for m in self.mistakes if not (m.problem == _NO_GAME and game_imports.is_imported(m.file))
         ]
-        if chosen and (own := self._load(str(chosen), partial(_import_file, chosen), list(GAMES))):
+        if chosen and (own := self._load(str(chosen), partial(_import_file, chosen), [])):
             self.chosen = own[-1]
             self.added = [game for game in self.added if game.name not in {g.name for g in own}] + own
 
     @property
     def games(self) -> list[type[Game]]:
-        """In the menu's order. An added game replaces a later built-in one, even while it is broken."""
+        """In the menu's order, extras last. An added game replaces ours of its name, even while broken."""
         names = {game.name for game in self.added} | {Path(m.file).stem.lower() for m in self.mistakes}
-        return [*GAMES, *self.added, *(game for game in LATER_GAMES if game.name not in names)]
+        games = [*(game for game in GAMES if game.name not in names), *self.added]
+        return sorted(games, key=lambda game: GAMES.get(game, "on") != "on")
 
     def file_of(self, game: type[Game]) -> Path | None:
         """None for one of ours, or of an installed package."""
@@ -82,9 +83,8 @@ def load_games(load: Load, games: list[type[Game]], others: list[type[Game]]) ->
             raise ValueError("it is not a subclass of arcade.Game: point the entry point at one")
         for slip in slips_of(game, [other.name for other in (*others, *games)]):
             raise slip
-        defaults = {name: setting.default for name, setting in settings_of(game).items()}
         for parts in (game.parts_needed, game.parts_used, game.parts_opening):
-            names = parts(defaults)  # if it raises, that must be now, while it costs only this game
+            names = parts(read_settings(game, {}))  # if it raises now, that costs only this game
             if not (isinstance(names, Collection) and all(isinstance(name, str) for name in names)):
                 raise Slip(f"{parts.__name__} gives no list of names: return one", game, parts.__name__)
         games.append(game)

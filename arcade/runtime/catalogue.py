@@ -12,11 +12,9 @@ from arcade.authoring import Mistake
 from arcade.authoring.finder import Found
 from arcade.config.keys import Config
 from arcade.config.tables import Problems
-from arcade.games import GAMES, LATER_GAMES
-from arcade.games.pinball import Pinball
+from arcade.games import GAMES
 from arcade.names import UserError
-from arcade.runtime import needs
-from arcade.runtime.pinball import check_pinball
+from arcade.runtime import needs, playfield
 
 
 class Catalogue:
@@ -47,10 +45,10 @@ class Catalogue:
             every_game = {game: self.settings.get(game) for game in (*self.found.games, *also)}
             self.notes += needs.unused_parts(config, every_game, refuse_slips=not self.broken)
         with problems:
-            self.notes += check_pinball(config, self.settings.get(Pinball))
+            self.notes += playfield.check(config, self.settings)
         if problems.lines:
             raise UserError("\n".join(f"{config.path}: {x}" if config.path else x for x in problems.lines))
-        self.notes += self._stolen_launchers()
+        self.notes += [*self._replacements(), *self._stolen_launchers()]
         if isinstance(chosen, str):
             self._require_playable(self._named(chosen))
 
@@ -125,10 +123,11 @@ class Catalogue:
             return None
         try:
             return self._read_table(game, raw)
-        except UserError:
-            if game in LATER_GAMES and self.broken:  # the table may be that of a broken game of the same name
-                return None
-            raise
+        except UserError as mistake:
+            if not (game in GAMES and self.broken):  # or the table may be for a broken game of the same name
+                raise
+            self.notes.append(f"{game.name} is left out: {mistake}")
+            return None
 
     def _read_table(self, game: type[Game], raw: Any) -> dict[str, Any]:
         where, settings = f"games.{game.name}", settings_of(game)
@@ -140,17 +139,24 @@ class Catalogue:
         return read_settings(game, table, where)
 
     def _is_on_by_default(self, game: type[Game]) -> bool:
-        """A cabinet that release 1 offered one game has no menu, and no further game of ours may give it one.
+        """A cabinet that was built for one game gets no extra games, so that it needs no menu."""
+        fitted, default = self._config.fitted(), GAMES.get(game)
+        if default in (None, "off"):
+            return default is None
+        built_for = [
+            each
+            for each in self.found.games
+            if GAMES.get(each, "on") == "on"
+            and self._config.games.get(each.name) is not False
+            and needs.is_built_for(each, fitted)
+        ]
+        # One that lacks a part is not offered anyway, and the doctor can say which part.
+        lacks_a_part = default == "on" and bool(needs.missing(game, read_settings(game, {}), fitted))
+        return len(built_for) != 1 or game in built_for or lacks_a_part
 
-        A built-in game's `needs` are still release 1's, though it may now make do with other parts.
-        """
-        fitted, keys = self._config.fitted(), self._config.games
-        earlier = [*GAMES, *self.found.added]
-        offered = [each for each in earlier if keys.get(each.name) is not False and fitted >= {*each.needs}]
-        if len(offered) != 1 or game in (*offered, *self.found.added):
-            return True
-        defaults = {name: setting.default for name, setting in settings_of(game).items()}
-        return game in GAMES and bool(needs.missing(game, defaults, fitted))  # it is not offered anyway
+    def _replacements(self) -> Iterator[str]:
+        for name in (game.name for game in GAMES if game not in self.found.games):
+            yield f"an added game replaces the built-in {name}: to have both, give yours another name"
 
     def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""
@@ -176,6 +182,5 @@ class Catalogue:
 def _built_in_game_like(name: str) -> str | None:
     from difflib import get_close_matches
 
-    games = (*GAMES, *LATER_GAMES)
-    spellings = {spelling: game.name for game in games for spelling in (game.name, game.title.lower())}
+    spellings = {spelling: game.name for game in GAMES for spelling in (game.name, game.title.lower())}
     return next((spellings[near] for near in get_close_matches(name[:80], spellings, cutoff=0.75)), None)

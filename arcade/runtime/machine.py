@@ -21,7 +21,7 @@ from arcade.runtime.director import LiveDirector
 from arcade.runtime.flow import Flow
 from arcade.runtime.inbox import Inbox
 from arcade.runtime.needs import debounce_of
-from arcade.runtime.pinball import with_relay
+from arcade.runtime.playfield import with_relay
 from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
 from arcade.screens.screen import Screen

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from arcade.api.game import Game
-from arcade.api.settings import Option, settings_of
+from arcade.api.settings import Option, read_settings, settings_of
 from arcade.config.keys import Config
 from arcade.names import COLOURS, INPUTS, Debounce, UserError
 
@@ -16,6 +16,11 @@ def missing(game: type[Game], options: Mapping[str, Any], fitted: Collection[str
     return [
         need for need in game.parts_needed(options) if not any(part in fitted for part in need.split(" or "))
     ]
+
+
+def is_built_for(game: type[Game], fitted: Collection[str]) -> bool:
+    """Whether it has the parts that it is meant for. With "rgb or lamps", the lamps only make do."""
+    return all(need.partition(" or ")[0] in fitted for need in game.parts_needed(read_settings(game, {})))
 
 
 def debounce_of(config: Config, settings: Settings) -> Debounce:
@@ -44,7 +49,7 @@ def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) 
 def _every_use(game: type[Game], options: Mapping[str, Any] | None) -> Iterator[str]:
     """With the config's options, and with each choice that players can make on the cabinet."""
     settings = settings_of(game)
-    options = {name: setting.default for name, setting in settings.items()} | dict(options or {})
+    options = read_settings(game, {}) | dict(options or {})
     choices = [{n: c} for n, option in settings.items() if isinstance(option, Option) for c in option.offered]
     for choice in [{}, *choices]:
         yield from game.parts_needed(options | choice)

@@ -26,10 +26,10 @@ class Usage:
             name for name, games in open_for.items() if games >= SUSPECT_AFTER and name not in self.closed
         ]
 
-    def count(self, game: type[Game], options: Mapping[str, Any] | None = None) -> None:
+    def count(self, game: type[Game], options: Mapping[str, Any]) -> None:
         closed, self.closed = self.closed, set()
         # Only games that use a switch count against it: nobody hits a target in Simon.
-        needs = game.needs if options is None else game.parts_needed(options)
+        needs = game.parts_needed(options)
         unused = [name for name in needs if is_name(name) and name not in PARTS and name not in closed]
         self._store.change(
             "open_for", lambda old: _one_more({k: old[k] for k in old if k not in closed}, unused)

@@ -23,7 +23,7 @@ mashing = st.lists(st.tuples(gaps, st.sampled_from(INPUTS), gaps, st.booleans())
 
 @st.composite
 def games(draw):
-    game = draw(st.sampled_from(GAMES))
+    game = draw(st.sampled_from(list(GAMES)))
     options = {
         k: draw(st.sampled_from(s.offered)) for k, s in settings_of(game).items() if isinstance(s, Option)
     }

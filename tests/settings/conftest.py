@@ -4,7 +4,7 @@ from contextlib import ExitStack, redirect_stderr, redirect_stdout
 import pytest
 
 from arcade.cli import main
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.runtime import config_folder
 from arcade.runtime.subcommand import Said
 from arcade.web.settings.editor import Editor
@@ -22,7 +22,7 @@ def editor(tmp_path, monkeypatch):
     """Makes an editor of a config. `arcade check` judges its changes, in this process to save time."""
     monkeypatch.setattr(config_folder, "run_arcade", in_this_process)
 
-    def make(config="", games=(*GAMES, *LATER_GAMES)):
+    def make(config="", games=GAMES):
         (path := tmp_path / "etc/arcade.toml").parent.mkdir(exist_ok=True)
         path.write_bytes(config if isinstance(config, bytes) else config.encode())
         return Editor(path, dict.fromkeys(games, True))

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from arcade import COLOURS, MS, SECOND
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.games.quiz.questions import our_questions
 from tests.play import leave
 
@@ -31,7 +31,7 @@ def play_at_random(walker, game, presses, inputs=BUTTONS, config="", **options):
 
 
 def tour_every_game_as_it_comes(walker):
-    for game in (*GAMES, *LATER_GAMES):
+    for game in GAMES:
         play_at_random(walker, game, 20, [*BUTTONS, *(["launch"] if game.launcher else [])])
 
 

@@ -9,7 +9,7 @@ import pytest
 from arcade.api.settings import Option, settings_of
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.lines import words_fit
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.names import INPUTS
 from arcade.screens.service.parts import SHORT
 from arcade.text.font import printable
@@ -29,7 +29,7 @@ def is_spread_over(word, text):
 
 def test_the_walk_meets_every_message_of_the_games_and_the_screens():
     """A setting that is neither an option nor a rule of a score table is named only on the settings page."""
-    settings = [setting for game in (*GAMES, *LATER_GAMES) for setting in settings_of(game).values()]
+    settings = [setting for game in GAMES for setting in settings_of(game).values()]
     unseen = [setting for setting in settings if not (setting.scoring or isinstance(setting, Option))]
     on_the_page = {words for setting in unseen for words in (setting.label, *setting.words.values())}
     shown = "\n".join(walk("en").lines)

@@ -35,7 +35,7 @@ ERRORS = {
     "no Game": ("Dash(Game)", "Dash", 4, "class Dash(Game):"),
     "no name": ('    name = "dash"\n', "", 4, 'name = "dash"'),
     "capital in name": ('name = "dash"', 'name = "MyGame"', 5, 'name = "mygame"'),
-    "taken name": ('name = "dash"', 'name = "simon"', 5, "choose another"),
+    "taken name": ('name = "dash"', 'name = "folder"', 5, "choose another"),
     "no title": ('    title = "Dash"\n', "", 4, 'title = "Dash"'),
     "needs as text": (INIT, f'{INIT}    needs = ("red")\n', 8, "in brackets"),
     "misspelt need": (INIT, f'{INIT}    needs = ["lamp"]\n', 8, 'did you mean "lamps"?'),

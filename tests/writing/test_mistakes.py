@@ -6,7 +6,7 @@ from arcade import SECOND, Game
 from arcade.authoring.advice import advice_on
 from arcade.authoring.explain import explain
 from arcade.config.file import parse_config
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.runtime.catalogue import Catalogue
 from tests.writing.slips import ERRORS, WARNINGS
 
@@ -54,7 +54,7 @@ def test_what_python_takes_in_silence_is_warned_of(bench, dash, slip):
     assert warnings_of(bench, catalogue.found.chosen) == list(map(str, catalogue.advice()))
 
 
-@pytest.mark.parametrize("game", [*GAMES, *LATER_GAMES])
+@pytest.mark.parametrize("game", GAMES)
 def test_our_own_games_draw_no_warning(game):
     assert advice_on(game, ()) == []
 

@@ -24,7 +24,6 @@ class Lightgame(Game):
     title = phrase("Lightgame")
     version = 2  # version 1 lost a stolen round, and showed a result no longer after a false start
     kept_versions: ClassVar = {1: {"stolen_round": "lost"}}
-    needs = (*COLOURS, "rgb")
     ranking = "lowest"
     buzzer = True
     trial_columns = tuple(column.name for column in fields(Trial))
@@ -52,9 +51,8 @@ class Lightgame(Game):
     def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
         colours = COLOURS[: options["players"]]
         lights = [f"rgb or lamps.{colour}" for colour in colours]
-        return (
-            [*colours, *lights] if colours[1:] else ["red", "green or black", *lights]
-        )  # red starts no game
+        buttons = colours if colours[1:] else ["red", "green or black"]  # red starts no game
+        return [*buttons, *lights]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -10,6 +10,7 @@ from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout, Timer
 from arcade.games.pinball import lamps, screens
 from arcade.games.pinball.sounds import Sounds
 from arcade.games.pinball.scoring import Ball, Drain, Player
+from arcade.games.pinball.tables import cabinet
 from arcade.games.pinball.tables.file import CLASSIC, MAX_KIB, parse_table
 from arcade.games.pinball.tables.model import Table
 from arcade.sounds import tunes
@@ -18,7 +19,6 @@ from arcade.sounds import tunes
 class Pinball(Game):
     name = "pinball"
     title = phrase("Pinball")
-    needs = ("launch", "drain", *CLASSIC.switches)
     launcher = "launch"
 
     players = Option(1, (1, 2, 3, 4), label=phrase("Players"))
@@ -73,6 +73,14 @@ class Pinball(Game):
         show = cls.table_of(options).attract
         return lamps.step_of(show, now) if show else ()
 
+    @classmethod
+    def check(cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]) -> list[str]:
+        return cabinet.check_table(cls, options, table_folder(options), inputs, lamps)
+
+    @classmethod
+    def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:
+        return cabinet.playfield_of(table) if (table := cls.table_of(options)).places else None
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         table = self._classic_table() if self.table is CLASSIC else self.table
@@ -101,6 +109,9 @@ class Pinball(Game):
     @property
     def tilted(self) -> bool:
         return len(self.ball.nudges) > self.tilt_warnings
+
+    def powers_flippers(self, phase: str) -> bool:
+        return phase == "ball" and not self.tilted
 
     @property
     def top(self) -> int:

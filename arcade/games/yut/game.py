@@ -34,7 +34,6 @@ class Yut(Game):
     title = phrase("Yut Nori")
     version = 2  # version 1 took every tap, and its scorekeeper never ended by itself
     kept_versions: ClassVar = {1: {"level": "hard"}, 2: {"level": "hard"}}
-    needs = ("black", "blue", "red", "lamps", "digits")
     ranking = None
     waiting = Frame()
 

@@ -14,7 +14,7 @@ from aiohttp import web
 from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
 from arcade.config.salvage import text_of
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.storage.owner_code import CODE_SECONDS
 from arcade.web.address import EVERYWHERE, LOOPBACK
 from arcade.web.room_site import RoomSite
@@ -57,7 +57,7 @@ class Rescue:
         self._code, self._code_until = "", 0.0
         self._visited_at = time.monotonic()
         self._saved_at: float | None = None
-        editor = Editor(path, dict.fromkeys((*GAMES, *LATER_GAMES), True))
+        editor = Editor(path, {game: default != "off" for game, default in GAMES.items()})
         Settings(self.site, editor, state_dir, self._status, self._apply)
 
     @contextmanager

@@ -1,9 +1,11 @@
-"""Moles, snake and quiz came after cabinets had been set up, and must not change those."""
+"""Which of the built-in games a cabinet gets, and what becomes of one whose name an added game has."""
 
 import pytest
 
 from arcade import SECOND
 from arcade.config.file import parse_config
+from arcade.games import GAMES
+from arcade.games.moles import Moles
 from arcade.runtime.catalogue import Catalogue
 from tests.play import go_to
 
@@ -31,6 +33,33 @@ def test_a_one_game_cabinet_stays_one_until_another_is_turned_on():
     assert offered(SIMON_ONLY) == ["Simon Says"]
     assert offered(SIMON_ONLY + "games.moles = true") == ["Simon Says", "Moles"]
     assert offered("games = { simon = false, lightgame = false, yut = false }") == ["Pinball"]
+
+
+def test_a_new_game_is_off_until_the_config_has_its_table(monkeypatch):
+    monkeypatch.setitem(GAMES, Moles, "off")
+
+    assert "Moles" not in offered("")
+    assert "Moles" in offered("[games.moles]")
+
+
+@pytest.mark.parametrize("ours", GAMES)
+def test_an_added_game_replaces_ours_of_its_name_and_check_says_so(cli, tmp_path, ours):
+    (tmp_path / "own.py").write_text(OWN_SNAKE.replace('"snake"', repr(ours.name)))
+    (config := tmp_path / "arcade.toml").write_text(f'games.folder = "{tmp_path}"')
+    status, _, notes = cli("check", config)
+
+    assert {*offered("")} ^ {*offered(config.read_text())} == {ours.title, "Own snake"}
+    assert (status, f"replaces the built-in {ours.name}" in notes) == (0, True)
+
+
+def test_an_added_pinball_never_gets_the_relay(bench, tmp_path):
+    source = "from arcade.games import pinball\nclass Own(pinball.Pinball):\n    name = 'pinball'"
+    (tmp_path / "own.py").write_text(source)
+    for folder, is_powered in ("", True), (f'games.folder = "{tmp_path}"', False):
+        table = bench(config=f"rgb = false\nlamps.flippers = 17\n{folder}")
+        table.tap("launch")
+        assert table.machine.engine.play.phase == "ball"
+        assert ("flippers" in table.lamps) == is_powered
 
 
 def test_an_added_snake_keeps_its_place_its_settings_and_its_scores(bench, cli, tmp_path):

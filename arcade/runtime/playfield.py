@@ -1,0 +1,56 @@
+"""What the cabinet does for a built-in game that has a playfield. Above all, it works the flippers' relay."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Protocol, TypeGuard
+
+from arcade.api.frame import Frame
+from arcade.config.keys import Config
+from arcade.config.parts import RELAY
+from arcade.engine.play import Play
+from arcade.games import GAMES
+from arcade.names import UserError
+from arcade.runtime.needs import Settings
+
+# The others are pulled up at power-on, or are the serial console's.
+RELAY_PINS = frozenset(range(9, 28)) - {14, 15}
+
+
+class HasPlayfield(Protocol):
+    @classmethod
+    def check(cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]) -> list[str]:
+        """Refuses what does not suit this cabinet, and returns notes on what is only odd."""
+
+    @classmethod
+    def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:
+        """For the virtual page to draw."""
+
+    def powers_flippers(self, phase: str) -> bool: ...
+
+
+def has_playfield(game: type) -> TypeGuard[type[HasPlayfield]]:
+    """Never an added game, whatever it is called or derived from."""
+    return game in GAMES and hasattr(game, "playfield_for")
+
+
+def check(config: Config, settings: Settings) -> list[str]:
+    relay = config.lamps.get(RELAY)
+    if relay and (relay.chip or relay.gpio not in RELAY_PINS or not relay.active_high):
+        raise UserError(
+            f"lamps.{RELAY} must be off at power-on: make it active high, "
+            "on a header GPIO from 9 to 27 other than 14 and 15"
+        )
+    return [
+        note
+        for game, options in settings.items()
+        if options and has_playfield(game)
+        for note in game.check(options, config.inputs, config.lamps)
+    ]
+
+
+def with_relay(frame: Frame, play: Play, config: Config) -> Frame:
+    """No frame decides the relay, so no lamp test, show or added game can power the coils."""
+    if RELAY not in config.lamps:
+        return frame
+    scene: Any = play.scene
+    is_on = has_playfield(type(scene)) and scene.powers_flippers(play.phase)
+    return frame if is_on == (RELAY in frame.lamps) else frame.replace(lamps={*frame.lamps} ^ {RELAY})
