@@ -1,6 +1,11 @@
-"""The chip models, against their datasheets."""
+"""The chip models, against their datasheets and luma.oled."""
+
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
+from luma.core.render import canvas
+from luma.oled.device import sh1107
 
 from arcade.drivers.oled.model import Panel
 
@@ -53,3 +58,16 @@ def test_control_bytes_can_alternate_in_one_write():
     before = panel.bytes_received
     panel.write(bytes([0x80, 0xB0, 0x80, 0x00, 0x80, 0x10, 0x40, 1, 1]))
     assert (lit(panel), panel.bytes_received - before) == ({(0, 0), (1, 0)}, 10)
+
+
+def test_an_sh1107_on_its_side_shows_what_luma_draws_a_quarter_turned(monkeypatch):
+    monkeypatch.setattr("atexit.register", lambda hook: None)
+    panel, points = Panel("sh1107"), {(0, 0), (127, 1), (9, 63), (70, 20)}
+    link = SimpleNamespace(
+        command=partial(command, panel), data=lambda data: panel.write(bytes([0x40, *data]))
+    )
+
+    with canvas(sh1107(link, rotate=1)) as draw:
+        draw.point(list(points), fill=1)
+
+    assert lit(panel) == points
