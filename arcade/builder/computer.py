@@ -9,20 +9,16 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS
-from arcade.drivers.audio.driver import Speaker
 from arcade.drivers.chips import KernelChip, kernel_chips
-from arcade.drivers.device import Device
 from arcade.drivers.evdev import InputDevice, Node
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
+from arcade.kit.header import BOOT_CONFIG
+from arcade.kit.probe import Probe
 from arcade.names import Clock
-from arcade.sounds.programme import Programme
 
 GPIOS = range(28)
-USUAL_ADDRESSES = {"oled": (0x3C, 0x3D), "lcd": (0x27, 0x3F)}  # those that the modules are sold with
-BOOT_CONFIG = "/boot/firmware/config.txt"
 
 
 def line_holders() -> dict[int, str]:
@@ -57,7 +53,6 @@ class Computer(NamedTuple):
     chips: Callable[[], Iterable[KernelChip]] = kernel_chips
     open_usb: Callable[[Node, Collection[str]], InputDevice] = InputDevice
     open_bus: OpenBus = open_bus
-    speaker: Callable[[Config, Clock], Device[Programme]] = Speaker
     unit: Callable[[], dict[str, str]] = unit_properties
     access: Callable[[Path, int], bool] = os.access
     clock: Clock = time.monotonic_ns
@@ -116,7 +111,7 @@ def _claim_of(consumer: str) -> Claim:
     return Claim(repr(consumer), cure, program=True)
 
 
-def answers(bus: Bus, address: int, *, oled: bool = False) -> bool | None:
+def answers(bus: Bus, address: int, probe: Probe | None = None) -> bool | None:
     """Whether a chip is at `address`, or None if the bus itself failed. It changes nothing on the chip.
 
     With SCL held low, a Pi 5 gives EAGAIN and an older one EIO. A bus that times out raises TimeoutError.
@@ -128,10 +123,10 @@ def answers(bus: Bus, address: int, *, oled: bool = False) -> bool | None:
     except OSError as error:
         if error.errno in (errno.EIO, errno.EAGAIN):
             return None
-        if not oled:
+        if not (probe and probe.knock):
             return error.errno == errno.EBUSY  # one of the kernel's drivers has it
-        try:  # some panels refuse every read, but take an empty list of commands
-            bus.write_i2c_block_data(address, 0x00, [])
+        try:
+            probe.knock(bus, address)
         except OSError:
             return False
     return True

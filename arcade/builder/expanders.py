@@ -5,14 +5,14 @@ from typing import NamedTuple
 from arcade.config.clashes import LINES, OUTPUT_ONLY
 from arcade.config.keys import Config
 from arcade.config.parts import Port, ports_of
-from arcade.config.pins import Chip
+from arcade.config.pins import Chip, Pin
 
 # The best first: 14 and 15 may have the serial console, and 0 and 1 a HAT's memory.
 _INTERRUPT_PINS = (*range(4, 14), *range(16, 28), 14, 15, 0, 1)
 INEXACT = "its switches are stamped late, once the chip has been read, and a pulse of a few ms can be missed."
 
 
-class Expander(NamedTuple):
+class ExpanderWiring(NamedTuple):
     chip: Chip
     port: Port
     interrupt: int | None  # a spare pin of the header, if it needs one and there is one
@@ -37,6 +37,19 @@ class Expander(NamedTuple):
         return f"dtoverlay=mcp23017{small},{address},{interrupt if self.port.inputs else 'noints'}"
 
     @property
+    def pins(self) -> dict[str, Pin]:
+        """What is on its lines, by key."""
+        inputs = {f"inputs.{name}": pin for name, pin in self.port.inputs.items()}
+        return inputs | {f"lamps.{name}": pin for name, pin in self.port.lamps.items()}
+
+    @property
+    def supply(self) -> dict[str, str]:
+        """Where its other legs go, but for the interrupt."""
+        legs = {"VDD": "3V3", "VSS": "GND", "SDA": "SDA", "SCL": "SCL"}
+        legs |= {"/RESET": "3V3"} if "mcp" in self.chip.label else {}
+        return legs | {f"A{bit}": "3V3" if self.address >> bit & 1 else "GND" for bit in range(3)}
+
+    @property
     def interrupt_leg(self) -> str:
         return "INTA" if self.chip.label == "mcp23017" else "INT"
 
@@ -50,11 +63,13 @@ class Expander(NamedTuple):
         return legs.get(self.chip.label, f"P{line}" if self.is_known else f"line {line}")
 
 
-def expanders(config: Config) -> list[Expander]:
+def expanders(config: Config) -> list[ExpanderWiring]:
     used = {pin.gpio for pin in config.pins().values()}
     spare = (gpio for gpio in _INTERRUPT_PINS if gpio not in used)
     return [
-        Expander(port.chip, port, next(spare, None) if port.inputs and port.chip.label in LINES else None)
+        ExpanderWiring(
+            port.chip, port, next(spare, None) if port.inputs and port.chip.label in LINES else None
+        )
         for port in ports_of(config.inputs, config.lamps)
         if port.chip
     ]

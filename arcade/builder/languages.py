@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from arcade.api.game import Game
 from arcade.config.keys import Config
-from arcade.drivers.lcd.driver import can_show
+from arcade.kit.probe import probe_of
 from arcade.names import UserError
 from arcade.services.languages import files_of
 from arcade.text.catalogue import read, translations_of
@@ -28,8 +28,10 @@ def language_notes(config: Config, games: Iterable[type[Game]]) -> Iterator[str]
     language = f'language = "{config.language}"'
     if unknown := [letter for letter in foreign if not glyph(letter) and stand_in(letter) == "?"]:
         yield f"no screen can show {language}: the font lacks {' '.join(unknown[:5])}, which will be ?"
-    elif config.lcd and not all(map(can_show, foreign)):
-        yield (
-            f"the lcd cannot show {language}, and will spell it in Latin letters: "
-            "fit an OLED or the Arduino's TFT, or choose another language"
-        )
+        return
+    for name, part in config.parts.items():
+        if foreign and (can_show := probe_of(part).can_show) and not all(map(can_show, foreign)):
+            yield (
+                f"the {name} cannot show {language}, and will spell it in Latin letters: "
+                "fit a screen that shows pictures, or choose another language"
+            )

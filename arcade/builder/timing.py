@@ -14,12 +14,12 @@ from typing import Any
 
 from gpiozero import InputDevice
 
-from arcade.builder.header import place
 from arcade.config.keys import Config
 from arcade.config.pins import Pin, read_gpio
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps, open_pins
 from arcade.drivers.lamps import Lamps
+from arcade.kit.header import place
 from arcade.names import MS, UserError
 from arcade.runtime.fittings import claim
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
-from arcade.builder.setup.console import Terminal
 from arcade.builder.setup.interview import set_up
 from arcade.cli import SYSTEM_STATE
 from arcade.config.file import SYSTEM_CONFIG
+from arcade.kit.interview import Terminal
 from arcade.names import UserError
 
 

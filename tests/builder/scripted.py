@@ -133,7 +133,7 @@ class Builder:
             return board.digits[0].replace(".", "dp") or "none"
         elif "1234" in question:
             return _yes(list(board.digits) == spell("1234"))
-        elif screen := re.match(r"Is an (\w+) fitted", question):
+        elif screen := re.match(r"Is the .*(OLED|LCD|Arduino).* fitted", question):
             return _yes(getattr(self.truth, screen[1].lower()))
         else:
             assert question.startswith(("Is everything let go", "Write")), question

@@ -61,10 +61,11 @@ class Pi:
             open_pins=lambda name: Pins(self.board.pins, MS),
             holders=lambda: self.holders,
             open_bus=self.board.bus.open,
-            speaker=lambda config, clock: SimpleNamespace(update=self._play, close=lambda: None),
             unit=lambda: self.unit,
             sleep=lambda seconds: None,
         )
+        speaker = SimpleNamespace(update=self._play, close=lambda: None)
+        self._monkeypatch.setattr("arcade.drivers.audio.probe.Speaker", lambda *given: speaker)
         self._monkeypatch.setattr("arcade.commands.doctor.Computer", lambda: host._replace(**self.parts))
         status, output, _ = self._cli("doctor", "--config", self.config, "--state-dir", self.state)
         return status, [" ".join(line.split()) for line in re.sub(r"\n +->", " ->", output).splitlines()]
@@ -122,7 +123,7 @@ def test_a_sound_cabinet_passes_with_no_pin_driven_and_no_file_written(pi, monke
 
 
 def test_off_a_pi_it_says_so_once_and_checks_what_it_can(pi):
-    pi.parts = {"is_pi": lambda: False, "open_pins": None, "open_bus": None, "speaker": None}
+    pi.parts = {"is_pi": lambda: False, "open_pins": None, "open_bus": None}
     pi.fails("not a Raspberry Pi", "virtual cabinet")
 
 
@@ -274,7 +275,7 @@ def test_an_oled_that_refuses_reads_is_still_found(pi):
 
 def test_an_arduino_that_is_old_garbled_or_missing(pi):
     pi.board.arduino.version = 1
-    pi.passes("note arduino its firmware is version 1", "make flash")
+    pi.fails("speaks protocol 1, and not 2", "make flash")
 
     pi.board.arduino.version = 0
     pi.fails("speaks protocol 0, and not 2", "make flash")
@@ -288,7 +289,7 @@ def test_an_arduino_that_is_old_garbled_or_missing(pi):
 
 def test_parts_that_are_not_fitted_are_not_looked_for(pi):
     pi.config.write_text("oled = false\narduino = false\naudio = false\ndigits = false")
-    pi.parts = {"open_bus": None, "speaker": None}
+    pi.parts = {"open_bus": None}
     pi.passes("Yut Nori is not offered: it needs digits")
 
 

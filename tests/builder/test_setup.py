@@ -196,7 +196,7 @@ def test_a_learnt_input_a_bus_or_a_claimed_pin_is_never_driven_even_if_named(pat
     builder.holders = {14: "fan"}
     builder.set_up(path)
 
-    for refusal in ("the red button", "the screens' I2C bus", "the red lamp"):
+    for refusal in ("the red button", "the I2C bus", "the red lamp"):
         assert f"will not be driven: it is {refusal}" in builder.transcript
     assert "GPIO14 (pin 8) will not be driven: 'fan' has it" in builder.transcript
     assert builder.driven == {18, 19, 20, 21, 17, 27, 22, 9, 10, 11, 4}

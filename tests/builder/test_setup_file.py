@@ -11,8 +11,8 @@ import tomllib
 import pytest
 
 from arcade.appliance.lock import only_daemon
-from arcade.builder.setup.console import Terminal
 from arcade.config.file import load_config
+from arcade.kit.interview import Terminal
 from arcade.names import UserError
 from tests.builder.scripted import Builder
 

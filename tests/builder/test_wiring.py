@@ -28,9 +28,9 @@ def wiring(cli, tmp_path):
     return run
 
 
-def words_by_id(svg):
-    groups = ElementTree.fromstring(svg).iterfind(".//*[@id]")
-    return {group.get("id"): [word for word in group.itertext() if word.strip()] for group in groups}
+def words_by_id(svg, attribute="id"):
+    groups = ElementTree.fromstring(svg).iterfind(f".//*[@{attribute}]")
+    return {group.get(attribute): [word for word in group.itertext() if word.strip()] for group in groups}
 
 
 def test_the_manuals_diagram_is_current(wiring):
@@ -60,15 +60,28 @@ def test_the_sheet_and_the_drawing_follow_the_config(wiring, seed):
         words = drawn[f"pin{number}"]
         (row,) = re.findall(rf".*GPIO{pin.gpio} \(pin {number}\).*", sheet)
         assert words[-2:] == [str(number), f"GPIO{pin.gpio}"]
-        assert all(name.replace("enable", "/OE") in text for text in (row, " ".join(words)))
+        assert all(name in text for text in (sheet if section == "digits" else row, " ".join(words)))
         if section != "digits":
             rail = "3V3" if pin.active_high == (section == "inputs") else "GND"
             assert row.endswith(rail) and rail in words
             assert ("330 ohms" in row) == ("330 Ω" in words) == (section != "inputs")
     segments = config.digits.segments.split()
-    assert re.search(r"segment +" + " +".join(segments) + "\n", sheet)
-    assert [drawn[f"Q{letter}"][-1] for letter in "ABCDEFGH"] == segments
-    assert ("anode to 5V" in " ".join(sheet.split())) == (config.digits.active == "low")
+    assert re.findall(r"(\w+) +74HCT595: Q[A-H] .*560 ohm", sheet) == segments
+    assert re.findall(r"74HCT595: Q(\w) \((\d+)", sheet) == list(
+        zip("ABCDEFGH", ["15", *"1234567"], strict=True)
+    )
+    legs = words_by_id(wiring(shuffled(seed), "--svg"), "data-leg")
+    assert [legs[segment][0][:2] for segment in segments] == [f"Q{letter}" for letter in "ABCDEFGH"]
+    for key, leg in {
+        "data": "SER (14)",
+        "clock": "SRCLK (11)",
+        "latch": "RCLK (12)",
+        "enable": "/OE (13)",
+    }.items():
+        gpio = f"GPIO{getattr(config.digits, key).gpio}"
+        assert legs[leg][0] == gpio and f"{leg} {gpio} " in " ".join(sheet.split())
+    common = "common anode 5V" if config.digits.active == "low" else "common cathode GND"
+    assert common in " ".join(sheet.split())
 
 
 @pytest.mark.parametrize("flags", [(), ("--svg",)])

@@ -4,15 +4,17 @@ from pathlib import Path
 
 from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
-from arcade.builder.doctor.devices import check_i2c
-from arcade.builder.doctor.finding import Findings
+from arcade.builder.doctor.bus import check_i2c
 from arcade.builder.doctor.pins import check_pins
 from arcade.builder.doctor.ports import check_usb
-from arcade.builder.doctor.sound import check_sound
-from arcade.builder.doctor.system import check_board, check_games, check_service, check_store
+from arcade.builder.doctor.system import check_board, check_games, check_service, check_store, remembered
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config
+from arcade.config.kinds import Part
 from arcade.drivers.factory import factory_name
+from arcade.kit.circuit import circuits_of
+from arcade.kit.header import BOOT_CONFIG
+from arcade.kit.probe import Checkup, Findings, note, probe_of
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of
 
@@ -35,8 +37,24 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
         yield from check_pins(config, computer, running, debounce_of(config, catalogue.settings).on_opening)
         yield from check_usb(config, computer)
         yield from check_i2c(config, computer)
-        yield from check_sound(config, computer, running, unit.get("StatusText", ""), state_dir)
+        failing = unit.get("StatusText", "").partition("not working: ")[2].split(", ")
+        memory = remembered(state_dir, computer)
+        for name, part in config.parts.items():
+            yield from _check_part(
+                part, computer, Checkup(config, computer.root, running, name in failing, memory)
+            )
     yield from check_games(config, catalogue)
     is_services = state_dir.resolve() == (computer.root / SERVICE_STATE).resolve()
     yield from check_store(state_dir, computer, service if is_services else None)
     yield from check_service(unit)
+
+
+def _check_part(part: Part, computer: Computer, checkup: Checkup) -> Findings:
+    """A line that is missing is only a note, since config.txt has other ways to say the same."""
+    lines = [line.strip() for line in computer.read(BOOT_CONFIG.lstrip("/")).splitlines()]
+    if lacking := [line for circuit in circuits_of(part) for line in circuit.boot if line not in lines]:
+        yield note(
+            part.name, f"{BOOT_CONFIG} lacks {' and '.join(lacking)}", "add that, and reboot", part.name
+        )
+    if check := probe_of(part).check:
+        yield from check(part, checkup)

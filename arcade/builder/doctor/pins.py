@@ -6,13 +6,14 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 from arcade.builder.computer import Claim, Computer, claims
-from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.ports import check_chips
-from arcade.builder.header import is_normally_closed, part_name, place
 from arcade.config.keys import Config, pins_of
+from arcade.config.kinds import Part
 from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import factory_name, kernel_stamps
+from arcade.kit.header import is_normally_closed, part_name, place
+from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.names import UserError
 
 WATCH_SECONDS = 0.5
@@ -30,8 +31,7 @@ def check_pins(config: Config, computer: Computer, running: bool, resting: Colle
     try:
         factory = computer.open_pins(config.gpio.factory).factory
     except UserError as error:
-        text, _, cure = str(error).rpartition("): ")
-        yield fail("pin factory", f"{text})" if text else "it did not start", cure)
+        yield from (Finding("FAIL", "pin factory", problem) for problem in error.problems)
         return
     with closing(factory):
         yield _stamps(factory_name(config.gpio.factory))
@@ -54,8 +54,9 @@ def _stamps(name: str) -> Finding:
 def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findings:
     pins = config.pins()
     lost: dict[Claim, list[str]] = defaultdict(list)
+    own = {f"{name}.{key}" for name, part in config.parts.items() for key in _on_its_bus(part)}
     for key, pin in pins.items():
-        if (claim := claimed.get(pin.gpio)) and not (running and claim.program):
+        if (claim := claimed.get(pin.gpio)) and not (running and claim.program) and key not in own:
             lost[claim].append(f"GPIO{pin.gpio} ({key})")
     for claim, names in lost.items():
         yield fail("pins", f"{claim.holder} has {', '.join(names)}", f"{claim.cure}; or use other pins")
@@ -63,6 +64,11 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
         yield note("pins", "the arcade is running, and holds them", "to check them, stop it and ask again")
     elif not lost:
         yield ok("pins", f"all {len(pins)} are free")
+
+
+def _on_its_bus(part: Part) -> list[str]:
+    """The pins that the kernel has on the part's behalf."""
+    return [key for key, pin in part.pins().items() if pin.gpio in part.bus_pins()]
 
 
 def _inputs(
@@ -89,15 +95,18 @@ def _inputs(
         held = _held_open({name: pins[name] for name in switches.keys() - closed}, switches, computer)
 
     for name, pin in pins.items():
-        what = f"the {part_name(f'inputs.{name}')} on {place(pin.gpio)}"
+        key = f"inputs.{name}"
+        what = f"the {part_name(key)} on {place(pin.gpio)}"
         if moves[name]:
             pull = "down" if pin.pull == "down" else "up"
             cure = f"if nobody touched it, fit a 10k pull-{pull} and keep its lead away from mains wiring"
-            faults.append(fail("inputs", f"{what} is restless: {moves[name]} edges in half a second", cure))
+            faults.append(
+                fail("inputs", f"{what} is restless: {moves[name]} edges in half a second", cure, key)
+            )
         elif name in closed and name not in resting:
-            faults.append(_stuck(what, pin))
+            faults.append(_stuck(key, what, pin))
         elif name in held:
-            faults.append(_pulled_the_same_way(what, pin))
+            faults.append(_pulled_the_same_way(key, what, pin))
     if pins:
         yield from faults or [ok("inputs", f"{len(pins)} are open and quiet")]
 
@@ -111,23 +120,23 @@ def _held_open(pins: dict[str, Pin], switches: dict[str, Switch], computer: Comp
     return [name for name in turned if not switches[name].is_closed()]
 
 
-def _stuck(what: str, pin: Pin) -> Finding:
+def _stuck(key: str, what: str, pin: Pin) -> Finding:
     if is_normally_closed(pin):
         cure = "it is set up as normally closed: take the ball off it, and look for a loose wire"
-        return fail("inputs", f"{what} is open, which counts as pressed", cure)
+        return fail("inputs", f"{what} is open, which counts as pressed", cure, key)
     rail, other = ("3V3", "low") if pin.active_high else ("ground", "high")
     cure = (
         f"free it, and look for a short to {rail}; "
         f'if it is normally closed, set active = "{other}", pull = "{pin.pull}"'
     )
-    return fail("inputs", f"{what} is stuck closed", cure)
+    return fail("inputs", f"{what} is stuck closed", cure, key)
 
 
-def _pulled_the_same_way(what: str, pin: Pin) -> Finding:
+def _pulled_the_same_way(key: str, what: str, pin: Pin) -> Finding:
     if pin.active_high:
         cure = 'set pull = "up", which suits a normally closed contact, and a sensor too'
         return fail(
-            "inputs", f"{what} rests at ground and is pulled down, so a contact can never move it", cure
+            "inputs", f"{what} rests at ground and is pulled down, so a contact can never move it", cure, key
         )
     cure = 'that suits a sensor or a resistor; a contact that is normally closed to 3V3 needs pull = "down"'
-    return note("inputs", f"{what} is held high by something other than the Pi", cure)
+    return note("inputs", f"{what} is held high by something other than the Pi", cure, key)

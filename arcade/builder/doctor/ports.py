@@ -6,14 +6,14 @@ from collections.abc import Collection
 from contextlib import closing
 from typing import Any
 
-from arcade.builder.computer import BOOT_CONFIG, Computer
-from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
-from arcade.builder.expanders import INEXACT, Expander, expanders
-from arcade.builder.header import part_name, place
+from arcade.builder.computer import Computer
+from arcade.builder.expanders import INEXACT, ExpanderWiring, expanders
 from arcade.config.keys import Config
 from arcade.config.parts import Port, ports_of
 from arcade.drivers.chips import find_chip
 from arcade.drivers.evdev import nodes
+from arcade.kit.header import BOOT_CONFIG, part_name, place
+from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.runtime.fittings import PortDrivers
 
 
@@ -26,7 +26,7 @@ def check_chips(config: Config, computer: Computer, factory: Any, resting: Colle
             yield fail("expander", str(error), _bring_up(expander, computer))
             continue
         port = expander.port
-        if (last := max(pin.gpio for pin in (*port.inputs.values(), *port.lamps.values()))) >= chip.lines:
+        if (last := max(pin.gpio for pin in expander.pins.values())) >= chip.lines:
             yield fail("expander", f"{port} has no line {last}", f"give lines from 0 to {chip.lines - 1}")
             continue
         faults = list(_read_inputs(expander, computer, factory, resting)) if factory and port.inputs else []
@@ -35,7 +35,7 @@ def check_chips(config: Config, computer: Computer, factory: Any, resting: Colle
             yield note("expander", f"{port}: {INEXACT}", "keep the buttons of reaction games on the header")
 
 
-def _bring_up(expander: Expander, computer: Computer) -> str:
+def _bring_up(expander: ExpanderWiring, computer: Computer) -> str:
     if not expander.is_known:
         labels = ", ".join(chip.label for chip in computer.chips()) or "none"
         return f"load its overlay, or correct its label or address. The kernel has: {labels}"
@@ -46,12 +46,14 @@ def _bring_up(expander: Expander, computer: Computer) -> str:
     return f"{wires}{wire}; put {expander.overlay} in {BOOT_CONFIG}, and reboot"
 
 
-def _interrupt_wire(expander: Expander) -> str:
+def _interrupt_wire(expander: ExpanderWiring) -> str:
     pin = "a spare GPIO, N" if expander.interrupt is None else place(expander.interrupt)
     return f"wire {expander.interrupt_leg} to {pin}"
 
 
-def _read_inputs(expander: Expander, computer: Computer, factory: Any, resting: Collection[str]) -> Findings:
+def _read_inputs(
+    expander: ExpanderWiring, computer: Computer, factory: Any, resting: Collection[str]
+) -> Findings:
     port, drivers, closed = expander.port, PortDrivers(factory, computer.clock), set()
 
     def on_edge(at: int, name: str, is_closed: bool, ignored: bool = False) -> None:
@@ -74,7 +76,7 @@ def _read_inputs(expander: Expander, computer: Computer, factory: Any, resting: 
         )
 
 
-def _unreadable(expander: Expander, error: OSError) -> Finding:
+def _unreadable(expander: ExpanderWiring, error: OSError) -> Finding:
     if error.errno == errno.EBUSY:
         return fail(
             "expander", f"a line of {expander.chip} is in use", "stop that program: gpioinfo names it"

@@ -4,18 +4,20 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from arcade.builder.computer import Computer
-from arcade.builder.doctor.finding import Finding, Findings, fail, note, ok
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
+from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import missing
 from arcade.storage.database import FILE_NAME
 from arcade.storage.files import is_lost_at_power_off
 from arcade.storage.salvage import readable
-from arcade.storage.trouble import TooNew
+from arcade.storage.trouble import Damaged, TooNew
 
 LOW_DISK = 10_000_000  # bytes
 JOURNAL = "journalctl -u arcade -e says why"
@@ -37,9 +39,9 @@ def check_board(computer: Computer, mock: bool) -> Findings:
 
 def check_games(config: Config, catalogue: Catalogue) -> Findings:
     for fault in catalogue.broken:
-        yield fail("games", fault, "mend that game, or remove it")
+        yield fail("games", str(fault), "mend that game, or remove it")
     for remark in catalogue.notes:
-        yield note("games", remark)
+        yield note("games", str(remark))
     fitted = config.fitted()
     lacks = {
         game.title: missing(game, rules, fitted)
@@ -63,6 +65,15 @@ def _list_needs(needs: list[str]) -> str:
     return ", ".join(
         f"{part} (or {', '.join(others)})" if others else part for part, others in alternatives.items()
     )
+
+
+def remembered(folder: Path, computer: Computer) -> Mapping[str, Any] | None:
+    """The store's memory, or None if it is closed to this user. `check_store` reports any other trouble."""
+    if os.path.exists(folder) and not computer.access(folder, os.X_OK):
+        return None
+    with suppress(OSError, sqlite3.Error, Damaged, TooNew), readable(folder / FILE_NAME) as (database, _):
+        return database.memory()
+    return {}
 
 
 def check_store(folder: Path, computer: Computer, service: User | None) -> Findings:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arcade.builder.computer import Computer
-from arcade.builder.doctor.finding import Findings, fail, ok
 from arcade.config.keys import Config
 from arcade.config.parts import Key
+from arcade.kit.probe import Findings, fail, ok, probe_of
 
 READ_WRITE = os.R_OK | os.W_OK
 
@@ -43,12 +43,13 @@ def service_user(unit: Mapping[str, str]) -> User | None:
 def check_permissions(
     config: Config, computer: Computer, service: User | None, config_file: Path | None
 ) -> Findings:
-    buses = {part.bus for part in config.screens().values()}
+    buses = {bus for bus, _ in config.i2c().values()}
     devices = {
         "gpio": computer.find("dev/gpiomem*" if config.gpio.factory == "rpigpio" else "dev/gpiochip*"),
         "i2c": [path for bus in buses for path in computer.find(f"dev/i2c-{bus}")],
-        "audio": computer.find("dev/snd/controlC*") if config.audio else [],
     }
+    for part in config.parts.values():
+        devices |= {group: computer.find(pattern) for group, pattern in probe_of(part).devices.items()}
     faults = []
     for group, paths in devices.items():
         if not paths:

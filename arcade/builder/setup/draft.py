@@ -6,18 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import settings_of
-from arcade.builder.header import part_name, place
 from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
-from arcade.config.parts import RELAY, DigitKeys, Input, Key, RgbKeys
-from arcade.config.pins import I2C_PINS, Pin
+from arcade.config.kinds import kind_of
+from arcade.config.parts import RELAY, Input, Key
+from arcade.config.pins import Pin
+from arcade.kit.header import part_name, place
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 from arcade.runtime.catalogue import Catalogue
 from arcade.storage.config_file import ConfigFile
 
 
-class Draft:
+class LearntConfig:
     """It edits the file itself, and not a Config, so all else stays as it was typed."""
 
     def __init__(self, path: Path) -> None:
@@ -27,7 +28,7 @@ class Draft:
         self.pins = old.pins()  # by key
         self.keys: dict[str, Key] = {}  # the inputs that were learnt on USB
         self.learnt: set[str] = set()  # the keys whose pins were seen to work
-        self.buses = {name: part.bus for name, part in old.screens().items()}
+        self.buses = {name: part.bus_pins() for name, part in old.parts.items()}  # by the fitted part
         self.release_ms = old.timing.release_ms
 
         # What to ask for: the standard parts, the config's, and those that a game is waiting for.
@@ -42,8 +43,8 @@ class Draft:
         self.inputs = [name for name in dict.fromkeys(inputs) if f"inputs.{name}" not in self.on_chips]
         self.lamps = [n for n in dict.fromkeys(lamps) if f"lamps.{n}" not in self.on_chips and n != RELAY]
 
-    def bus_pins(self) -> set[int]:
-        return {gpio for bus in self.buses.values() for gpio in I2C_PINS.get(bus, ())}
+    def bus_pins(self) -> dict[int, str]:
+        return {gpio: bus for pins in self.buses.values() for gpio, bus in pins.items()}
 
     def set(self, key: str, value: Any) -> None:
         self.file.set(key, value)
@@ -55,8 +56,7 @@ class Draft:
         elif section == "lamps":
             self.set(key, Config.lamps.spell(pin))
         else:
-            keys: type = RgbKeys if section == "rgb" else DigitKeys
-            self.set(key, settings_of(keys)[name].write(pin))
+            self.set(key, settings_of(kind_of(section))[name].write(pin))
         self.pins[key] = pin
         self.learnt.add(key)
 
@@ -79,22 +79,28 @@ class Draft:
 
     def settle(self) -> list[str]:
         """Leaves out whatever was skipped and has lost its pin to something else, and says so."""
-        taken = {self.pins[key].gpio for key in self.learnt if key in self.pins} | self.bus_pins()
+        taken = {self.pins[key].gpio for key in self.learnt if key in self.pins}
         notes = []
         for key, pin in list(self.pins.items()):
-            if key in self.pins and key not in self.learnt and pin.gpio in taken:
-                section = key.split(".")[0]
-                whole = section in ("rgb", "digits") and key != "digits.enable"
-                self.remove(section if whole else key)
-                notes.append(
-                    f"{place(pin.gpio)} is no longer the {part_name(key)}, "
-                    f"so {section if whole else key} is now false."
-                )
+            buses = (pins for name, pins in self.buses.items() if name != key.split(".")[0])
+            if key in self.pins and key not in self.learnt and pin.gpio in taken.union(*buses):
+                self.remove(lost := self._lost_with(key))
+                notes.append(f"{place(pin.gpio)} is no longer the {part_name(key)}, so {lost} is now false.")
         for name, (source, _) in self.old.inputs.items():
             if source in self.keys.values() and (key := f"inputs.{name}") not in (*self.keys, *self.learnt):
                 self.remove(key)
                 notes.append(f"{source} is no longer the {part_name(key)}, so {key} is now false.")
         return notes
+
+    def _lost_with(self, key: str) -> str:
+        """The pin's own key, or its part's if that cannot do without it."""
+        section, name = key.split(".")
+        table = settings_of(Config)[section]
+        try:
+            table.read(table.write(getattr(self.old, section)) | {name: False}, section)
+        except UserError:
+            return section
+        return key
 
     def check_writable(self) -> None:
         """So that nobody finds out after the last question."""

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from gpiozero import InputDevice
 
 from arcade.builder.computer import Computer
-from arcade.builder.header import is_normally_closed, part_name, place
-from arcade.builder.setup.console import Console, confirm
-from arcade.builder.setup.draft import Draft
+from arcade.builder.setup.draft import LearntConfig
 from arcade.builder.setup.pads import Pads
 from arcade.config.parts import Key
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.drivers.buttons import Switch
+from arcade.kit.header import is_normally_closed, part_name, place
+from arcade.kit.interview import Console, confirm
 from arcade.names import MS
 
 SETTLE_SECONDS = 0.03  # six time constants of a 50k pull into a button's 100 nF
@@ -46,7 +46,7 @@ def bounce_of(edges: list[tuple[int, bool]]) -> Bounce:
 
 
 class Listener:
-    def __init__(self, console: Console, draft: Draft, factory: Any, computer: Computer) -> None:
+    def __init__(self, console: Console, draft: LearntConfig, factory: Any, computer: Computer) -> None:
         self.switches: set[int] = set()  # every pin that moved under a hand, whether or not it was learnt
         self._console = console
         self._draft = draft

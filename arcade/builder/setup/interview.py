@@ -5,20 +5,23 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from arcade.builder.computer import GPIOS, Computer, claims
-from arcade.builder.header import is_normally_closed, part_name, place
-from arcade.builder.setup.console import Console, Skipped, confirm
-from arcade.builder.setup.draft import Draft
+import tomlkit
+
+from arcade.builder.computer import GPIOS, Computer, answers, claims
+from arcade.builder.setup.draft import LearntConfig
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import OutputFinder
-from arcade.builder.setup.screens import SCREENS, learn_screen
+from arcade.config.kinds import OnI2c, kinds
 from arcade.config.parts import RELAY
 from arcade.config.pins import I2C_PINS
+from arcade.kit.header import is_normally_closed, part_name, place
+from arcade.kit.interview import Console, Skipped, confirm
+from arcade.kit.probe import probe_of
 from arcade.names import UserError
 
 
 def set_up(path: Path, console: Console, computer: Computer) -> None:
-    draft = Draft(path)
+    draft = LearntConfig(path)
     draft.check_writable()
     try:
         with closing(computer.open_pins(draft.old.gpio.factory).factory) as factory:
@@ -38,20 +41,21 @@ def set_up(path: Path, console: Console, computer: Computer) -> None:
     return console.say(f"Wrote {path}. Check it with arcade doctor, and start the arcade again.")
 
 
-def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> None:
+def _learn(console: Console, draft: LearntConfig, computer: Computer, factory: Any) -> None:
     def skippable(learn: Callable[..., None], *args: Any) -> None:
         try:
             learn(*args)
         except Skipped:
             console.say("  Left as it was.")
 
-    console.say("\nScreens")
-    for key in SCREENS:
-        skippable(learn_screen, console, draft, computer, key)
+    console.say("\nOn the I2C bus")
+    for kind in kinds().values():
+        if issubclass(kind, OnI2c):
+            skippable(_find_on_bus, console, draft, computer, kind)
 
     claimed = claims(computer)
     barred = {gpio: f"{claim.holder} has it" for gpio, claim in claimed.items()}
-    barred |= dict.fromkeys(draft.bus_pins(), "it is the screens' I2C bus")
+    barred |= {gpio: f"it is the {bus} bus" for gpio, bus in draft.bus_pins().items()}
     if relay := draft.pins.get(f"lamps.{RELAY}"):  # even a pull-up might close it
         barred[relay.gpio] = "it is the flippers' relay"
     for claim in dict.fromkeys(claim for gpio, claim in claimed.items() if gpio not in draft.bus_pins()):
@@ -67,29 +71,47 @@ def _learn(console: Console, draft: Draft, computer: Computer, factory: Any) -> 
     skippable(listener.learn, [gpio for gpio in GPIOS if gpio not in barred and gpio not in reserved])
     barred |= dict.fromkeys(listener.switches, "a switch moved it")
 
-    console.say("\nLamps and digits")
+    console.say("\nLamps and other outputs")
     console.say("Only the pins that you name are driven. Driving one that goes to a switch can destroy it.")
     console.say("Give GPIO numbers, as in 18 19, or places on the header, as in BOARD12 BOARD35.")
     outputs = OutputFinder(console, draft, factory, barred)
-    for learn in (outputs.lamps, outputs.rgb, outputs.digits):
-        skippable(learn)
+    skippable(outputs.lamps)
+    for kind in kinds().values():
+        if kind.module("questions"):
+            skippable(outputs.part, kind)
 
 
-def _review(console: Console, draft: Draft) -> bool:
+def _find_on_bus(console: Console, draft: LearntConfig, computer: Computer, kind: type[OnI2c]) -> None:
+    if not confirm(console, f"Is the {kind.label} fitted?"):
+        return draft.remove(kind.name) if kind.name in draft.buses else None
+    part, probe, found = getattr(draft.old, kind.name) or kind(), probe_of(kind), None
+    free = [usual for usual in probe.addresses if (part.bus, usual) not in draft.old.i2c().values()]
+    with suppress(OSError), closing(computer.open_bus(part.bus)) as bus:
+        found = next((address for address in (part.address, *free) if answers(bus, address, probe)), None)
+    if found:
+        console.say(f"  It answers at {found:#04x}.")
+    else:
+        console.say("  It does not answer, but goes in the config. arcade doctor will say why.")
+    draft.set(f"{kind.name}.address", tomlkit.value(f"{found or part.address:#04x}"))  # as on the module
+    draft.buses[kind.name] = part.bus_pins()
+    return None
+
+
+def _review(console: Console, draft: LearntConfig) -> bool:
     console.say("")
     for note in draft.settle():
         console.say(note)
     if not draft.file.changed:
         return False
-    sections = ("inputs", "lamps", "rgb", "digits")
+    sections = ("inputs", "lamps", *kinds())
     for key, pin in sorted(draft.pins.items(), key=lambda item: sections.index(item[0].split(".")[0])):
         kind = "active high" if pin.active_high else "active low"
         if key.startswith("inputs.") and is_normally_closed(pin):
             kind = "normally closed"
         how = "learnt" if key in draft.learnt else "as it was"
-        console.say(f"  {part_name(key):15} {place(pin.gpio):17}{kind:17}{how}")
+        console.say(f"  {part_name(key):20} {place(pin.gpio):17}{kind:17}{how}")
     for key, button in draft.keys.items():
-        console.say(f"  {part_name(key):15} {button}")
+        console.say(f"  {part_name(key):20} {button}")
     with suppress(Skipped):
         return confirm(console, f"Write {draft.path}?")
     return False

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from arcade.builder.computer import Computer
-from arcade.builder.setup.console import Console
 from arcade.config.parts import Key
 from arcade.drivers.evdev import InputDevice, Node, nodes
+from arcade.kit.interview import Console
 
 
 class Pads:

@@ -1,41 +1,58 @@
 """What is on each pin of the header, and how each part is wired."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from arcade.builder.computer import BOOT_CONFIG
-from arcade.builder.expanders import INEXACT, Expander, expanders
-from arcade.builder.header import is_normally_closed, number_of, part_name, pin_names, place
+from arcade.builder.expanders import INEXACT, ExpanderWiring, expanders
 from arcade.config.clashes import OUTPUT_ONLY
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
+from arcade.kit.circuit import LED_OHMS, Circuit, Leg, Output, circuits_of
+from arcade.kit.header import BOOT_CONFIG, active_at_power_on, is_normally_closed, part_name, pin_names, place
 
-LED_OHMS = 330
-LED_MA, HEADER_MA = 4, 50  # what an LED draws through that resistor, and what all the pins may give together
-SEGMENT_OHMS = 560  # for a 74HCT595 at 5 V
-# The 74HC595's pins, from its datasheet. Bit 7 is sent last, so it stops at QA.
-CHIP_INPUTS = {"data": ("SER", 14), "clock": ("SRCLK", 11), "latch": ("RCLK", 12), "enable": ("/OE", 13)}
-TM1637_INPUTS = {"data": "DIO", "clock": "CLK"}
-CHIP_OUTPUTS = {"QA": 15, "QB": 1, "QC": 2, "QD": 3, "QE": 4, "QF": 5, "QG": 6, "QH": 7}
-LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
+LED_MA, HEADER_MA = 4, 50  # what an LED draws through its resistor, and what all the pins may give together
 
 
-def screens(config: Config) -> Iterator[tuple[str, int, int]]:
-    """The name, bus and address of each one that is fitted."""
-    for name, part in sorted(config.screens().items(), reverse=True):
-        yield "Arduino" if name == "arduino" else name.upper(), part.bus, part.address
+def circuits(config: Config) -> Iterator[Circuit]:
+    """Those of every fitted part, with the bus and the address of any that has them."""
+    for part in config.parts.values():
+        for circuit in circuits_of(part):
+            if on_bus := part.i2c():
+                bus, address = on_bus
+                title = f"{circuit.title} at {address:#04x}, on I2C bus {bus}"
+                wires = " and ".join(f"{wire} is {place(gpio)}" for wire, gpio in _wires(bus).items())
+                note = f"{wires}." if wires else "SDA and SCL are the pins that the bus's overlay names."
+                circuit = circuit._replace(title=title, notes=[note, *circuit.notes])
+            yield circuit
 
 
-def other_wires(config: Config) -> dict[int, str]:
-    """What is on the pins that no key names, by GPIO: the I2C buses, and the expanders' interrupts."""
+def leds(config: Config) -> dict[str, Pin]:
+    """The lamps on the header, and the parts' own LEDs, by key."""
+    own = [pin for circuit in circuits(config) for pin in circuit.leds]
+    return {key: pin for key, pin in config.pins().items() if key.startswith("lamps.") or pin in own}
+
+
+def leads(config: Config) -> dict[str, tuple[str, str]]:
+    """The pins whose wires go on to a chip, by name, each with its use and the chip's leg."""
     known = [expander for expander in expanders(config) if expander.is_known]
-    numbers = {bus for _, bus, _ in screens(config)} | ({1} if known else set())
-    buses = [I2C_PINS[bus] for bus in numbers if bus in I2C_PINS]
-    wires = {gpio: f"I2C {wire}" for gpios in buses for gpio, wire in zip(gpios, ("SDA", "SCL"), strict=True)}
-    return wires | {
-        e.interrupt: f"expander {e.address:#04x} {e.interrupt_leg}" for e in known if e.interrupt is not None
-    }
+    buses = {bus for bus, _ in config.i2c().values()} | ({1} if known else set())
+    found = {gpio: (bus, bus) for part in config.parts.values() for gpio, bus in part.bus_pins().items()}
+    found |= {gpio: (f"I2C {wire}", wire) for bus in buses for wire, gpio in _wires(bus).items()}
+    for expander in known:
+        if (gpio := expander.interrupt) is not None:
+            found[gpio] = f"expander {expander.address:#04x} {expander.interrupt_leg}", expander.interrupt_leg
+    for part in config.parts.values():
+        own = circuits_of(part)
+        legs = {leg.to: leg.name for circuit in own for each in circuit.components for leg in each.legs}
+        for key, pin in part.pins().items():
+            if not any(pin in circuit.leds for circuit in own):
+                found[pin.gpio] = part_name(f"{part.name}.{key}"), legs.get(pin, key).partition(" (")[0]
+    return {f"GPIO{gpio}": lead for gpio, lead in found.items()}
+
+
+def _wires(bus: int) -> dict[str, int]:
+    return dict(zip(("SDA", "SCL"), I2C_PINS.get(bus, ()), strict=False))
 
 
 def contact(pin: Pin) -> tuple[str, bool]:
@@ -43,34 +60,23 @@ def contact(pin: Pin) -> tuple[str, bool]:
     return "3V3" if pin.pull == "down" else "GND", is_normally_closed(pin)
 
 
-def digit_signal(config: Config, key: str) -> str:
-    role = key.removeprefix("digits.")
-    return TM1637_INPUTS[role] if _is_tm1637(config) else CHIP_INPUTS[role][0]
-
-
-def _is_tm1637(config: Config) -> bool:
-    return config.digits is not None and config.digits.model == "tm1637"
-
-
-def warnings(config: Config) -> Iterator[str]:
-    for key, pin in config.pins().items():
-        lights = key.startswith(("lamps.", "rgb.")) or key == "digits.enable"
-        if lights and pin.active_high == (pin.gpio <= LAST_PULLED_UP):
-            what = "the digits may show rubbish" if key == "digits.enable" else f"{key} may glow"
-            pull = "up" if pin.active_high else "down"
-            yield f"GPIO{pin.gpio} is pulled {pull} at power-on, so {what} until the arcade starts."
-    if (leds := len(pins_of(config.lamps)) + len(pins_of(config.rgb))) * LED_MA > HEADER_MA:
+def cautions(config: Config) -> Iterator[str]:
+    yield "The pins take 3.3 V: 5 V destroys them. Wire with the power off. Every GND is joined."
+    for key, pin in leds(config).items():
+        if why := active_at_power_on(pin):
+            yield f"{why}, so {key} may glow until the arcade starts."
+    if (count := len(leds(config))) * LED_MA > HEADER_MA:
         yield (
-            f"{leds} LEDs draw about {leds * LED_MA} mA, and the header gives {HEADER_MA}: "
+            f"{count} LEDs draw about {count * LED_MA} mA, and the header gives {HEADER_MA}: "
             "use a driver chip, or move some to an expander."
         )
     for expander in expanders(config):
         yield from _expander_warnings(expander)
-    if config.digits and not (config.digits.enable or _is_tm1637(config)):
-        yield "With /OE tied to GND, the digits may show rubbish until the arcade starts."
+    for circuit in circuits(config):
+        yield from circuit.cautions
 
 
-def _expander_warnings(expander: Expander) -> Iterator[str]:
+def _expander_warnings(expander: ExpanderWiring) -> Iterator[str]:
     chip, port = expander.chip, expander.port
     if port.inputs:
         yield f"{chip}: {INEXACT}"
@@ -88,11 +94,12 @@ def _expander_warnings(expander: Expander) -> Iterator[str]:
 def write_sheet(config: Config) -> str:
     sections = [["The header from above, with the SD card at the top", "", *_header(config)]]
     sections += [[title, *(f"  {line}" for line in lines)] for title, lines in _parts(config) if lines]
-    return "\n\n".join("\n".join(line.rstrip() for line in section) for section in sections)
+    sheet = "\n\n".join("\n".join(line.rstrip() for line in section) for section in sections)
+    return sheet.replace("Ω", "ohm").replace("µ", "u")  # for any terminal
 
 
 def _header(config: Config) -> Iterator[str]:
-    uses = {f"GPIO{gpio}": wire for gpio, wire in other_wires(config).items()}
+    uses = {name: use for name, (use, _) in leads(config).items()}
     uses |= {f"GPIO{pin.gpio}": part_name(key) for key, pin in config.pins().items()}
     names, width = pin_names(), max([18, *map(len, uses.values())])
     for odd in range(1, len(names), 2):
@@ -103,97 +110,72 @@ def _header(config: Config) -> Iterator[str]:
 
 
 def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
-    def rows(section: str) -> list[str]:
-        return [
-            f"{part_name(key):15} {place(pin.gpio):17}{_circuit(config, key, pin)}"
-            for key, pin in config.pins().items()
-            if key.startswith(section)
-        ]
+    def rows(pins: Collection[Pin]) -> list[str]:
+        wired = ((key, pin) for key, pin in config.pins().items() if pin in pins)
+        return [f"{part_name(key):15} {place(pin.gpio):17}{_on_pin(key, pin)}" for key, pin in wired]
 
-    yield "Inputs: a long lead wants a 10k pull resistor, and a button 100 nF across it", rows("inputs.")
-    yield "Lamps: an arcade lamp needs a driver in place of the LED", rows("lamps.")
-    yield "RGB LED", rows("rgb.")
-    if _is_tm1637(config):
-        yield "Digits: a TM1637 module, with VCC on 3V3 (not 5V), and GND", rows("digits.")
-    else:
-        yield "Digits: four 74HCT595s", rows("digits.") + _digits(config)
+    inputs, lamps = pins_of(config.inputs).values(), pins_of(config.lamps).values()
+    yield "Inputs: a long lead wants a 10k pull resistor, and a button 100 nF across it", rows(inputs)
+    yield "Lamps: an arcade lamp needs a driver in place of the LED", rows(lamps)
     for expander in expanders(config):
-        yield f"Expander: {expander.chip}", _expander(config, expander)
+        yield f"Expander: {expander.chip}", _expander(expander)
     for port in ports_of(config.inputs, config.lamps):
         if not port.chip:
             keys = [f"{part_name(f'inputs.{name}'):15} {key.name}" for name, key in port.inputs.items()]
             yield f"USB {port.device}".strip() + ": any socket, at any time", keys
-    yield "I2C", [line for screen in screens(config) for line in _screen(*screen)]
-    yield "Sound", ["A powered speaker on the jack, HDMI or a USB sound card"] if config.audio else []
-    cautions = ["The pins take 3.3 V: 5 V destroys them. Wire with the power off.", *warnings(config)]
-    yield (
-        "Take care",
-        [line for words in cautions for line in textwrap.wrap(words, 88, subsequent_indent="  ")],
-    )
+    for circuit in circuits(config):
+        yield circuit.title, [*rows(circuit.leds), *_circuit(circuit)]
+    yield "Take care", [line for words in cautions(config) for line in _wrapped(words)]
 
 
-def _circuit(config: Config, key: str, pin: Pin) -> str:
-    section, name = key.split(".")
-    if section == "inputs":
+def _wrapped(words: str) -> list[str]:
+    return textwrap.wrap(words, 76, subsequent_indent="  ")
+
+
+def _on_pin(key: str, pin: Pin) -> str:
+    if key.startswith("inputs."):
         if pin.pull == "none":
             return f"a sensor that goes {'to 3.3 V' if pin.active_high else 'low'}, with no pull"
         end, rests_closed = contact(pin)
         return f"{'normally closed ' * rests_closed}switch to {end}"
-    if section == "digits" and _is_tm1637(config):
-        return digit_signal(config, key)
-    if name == RELAY:
+    if key == f"lamps.{RELAY}":
         return "the relay's driver, with 10k to GND; never a coil"
-    if section == "digits":
-        signal, number = CHIP_INPUTS[name]
-        return f"{signal} (chip pin {number}) of {'the first chip' if name == 'data' else 'every chip'}"
-    return f"{LED_OHMS} ohms, then " + (
-        "anode; cathode to GND" if pin.active_high else "cathode; anode to 3V3"
-    )
+    legs = "anode; cathode to GND" if pin.active_high else "cathode; anode to 3V3"
+    return f"{LED_OHMS} ohms, then {legs}"
 
 
-def _expander(config: Config, expander: Expander) -> list[str]:
-    wired = {f"inputs.{name}": pin for name, pin in expander.port.inputs.items()}
-    wired |= {f"lamps.{name}": pin for name, pin in expander.port.lamps.items()}
-    rows = [
-        f"{part_name(key):15} {expander.leg(pin.gpio):17}{_circuit(config, key, pin)}"
-        for key, pin in wired.items()
-    ]
+def _expander(expander: ExpanderWiring) -> list[str]:
+    pins = expander.pins.items()
+    rows = [f"{part_name(key):15} {expander.leg(pin.gpio):17}{_on_pin(key, pin)}" for key, pin in pins]
     if not expander.is_known:
         return [*rows, f"Load its overlay in {BOOT_CONFIG}. Switches need its interrupt wire."]
-    straps = ", ".join(f"A{bit} to {'3V3' if expander.address >> bit & 1 else 'GND'}" for bit in range(3))
-    reset = " and /RESET" if "mcp" in expander.chip.label else ""
-    rows += [f"VDD{reset} to 3V3, VSS to GND, SDA to pin 3 and SCL to pin 5", straps]
+    legs = expander.supply | {wire: place(gpio) for wire, gpio in _wires(1).items()}
     if expander.interrupt is not None:
-        rows.append(f"{expander.interrupt_leg} to {place(expander.interrupt)}")
-    return [*rows, f"In {BOOT_CONFIG}: {expander.overlay}"]
+        legs[expander.interrupt_leg] = place(expander.interrupt)
+    wires = [f"{leg} to {source}" for leg, source in legs.items()]
+    return [*rows, ", ".join(wires[:4]), ", ".join(wires[4:]), f"In {BOOT_CONFIG}: {expander.overlay}"]
 
 
-def _digits(config: Config) -> list[str]:
-    if not config.digits:
-        return []
-    common = "anode to 5V" if config.digits.active == "low" else "cathode to GND"
-    grounded = "GND (8)" if "enable" in pins_of(config.digits) else "GND (8) and /OE (13)"
-    words = (
-        f"The first chip has the leftmost digit, and each QH' (9) feeds the next chip's SER (14). VCC (16) "
-        f"and /SRCLR (10) go to 5V, and {grounded} to ground, with 100 nF at each chip. Each digit's common "
-        f"{common}. Each segment has {SEGMENT_OHMS} ohms (or use 74HC595s, "
-        f"3V3 throughout and {LED_OHMS} ohms):"
-    )
-    return [
-        *textwrap.wrap(words, 76),
-        "output   " + "".join(f"{name:4}" for name in CHIP_OUTPUTS),
-        "chip pin " + "".join(f"{number:<4}" for number in CHIP_OUTPUTS.values()),
-        "segment  " + "".join(f"{segment:4}" for segment in config.digits.segments.split()),
-    ]
+def _circuit(circuit: Circuit) -> Iterator[str]:
+    before = ""
+    for component in circuit.components:
+        yield ", ".join(filter(None, (component.name, component.about)))
+        for n, leg in enumerate(component.legs):
+            words = [_source(leg, before), leg.note]
+            if leg.through:
+                words.append(f"through a {leg.through.value} {leg.through.kind}")
+            if leg.across:
+                words.append(f"with a {leg.across.value} {leg.across.kind} to {component.legs[n + 1].name}")
+            if any(part and part.kind == "diode" for part in (leg.through, leg.across)):
+                words.append("its cathode on this leg")
+            yield f"  {leg.name:15} {', '.join(filter(None, words))}"
+        before = component.name
+    for note in circuit.notes:
+        yield from _wrapped(note)
+    yield from (f"In {BOOT_CONFIG}: {words}" for words in circuit.boot)
 
 
-def _screen(name: str, bus: int, address: int) -> list[str]:
-    wires = f"SDA and SCL to the pins of bus {bus}'s overlay"
-    if bus in I2C_PINS:
-        wires = "SDA to pin {} and SCL to pin {}".format(*map(number_of, I2C_PINS[bus]))
-    more = {
-        "OLED": "VCC to 3V3, and GND",
-        "LCD": "through a level shifter; VCC to 5V, and GND",
-        "Arduino": "through a level shifter to A4 and A5; GND shared",
-    }[name]
-    return [f"{f'{name} at {address:#04x}':17}{wires},", f"{'':17}{more}"]
+def _source(leg: Leg, before: str) -> str:
+    if isinstance(leg.to, Output):
+        return f"{before}: {leg.to.name}"
+    return place(leg.to.gpio) if isinstance(leg.to, Pin) else leg.to

@@ -1,14 +1,11 @@
 """The 40-pin header, and what a builder calls the things on it."""
 
+from arcade.config.kinds import kind_of
 from arcade.config.pins import Pin, header
 from arcade.names import BUTTONS
 
-_NAMES = {
-    "digits.data": "digits: data",
-    "digits.clock": "digits: clock",
-    "digits.latch": "digits: latch",
-    "digits.enable": "digits: /OE",
-}
+BOOT_CONFIG = "/boot/firmware/config.txt"
+LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
 
 
 def pin_names() -> dict[int, str]:
@@ -29,9 +26,15 @@ def is_normally_closed(pin: Pin) -> bool:
     return pin.pull == ("up" if pin.active_high else "down")
 
 
+def active_at_power_on(pin: Pin) -> str:
+    """Why an output is on until the arcade starts, or nothing if it is not."""
+    is_on = pin.active_high == (pin.gpio <= LAST_PULLED_UP)
+    return f"{pin} is pulled {'up' if pin.active_high else 'down'} at power-on" if is_on else ""
+
+
 def part_name(key: str) -> str:
     """The name of what a pin's key, such as `lamps.red`, is wired to."""
-    section, name = key.split(".")
+    section, name = key.split(".", 1)
     if section == "inputs":
         return f"{name} button" if name in BUTTONS else f"{name} switch"
-    return _NAMES.get(key, f"{name} lamp" if section == "lamps" else f"RGB LED: {name}")
+    return f"{name} lamp" if section == "lamps" else f"{kind_of(section).label}: {name}"

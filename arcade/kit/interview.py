@@ -1,13 +1,22 @@
-"""Questions that can be asked while a pin is watched or a lamp blinks."""
+"""The set-up's questions, which can be asked while a pin is watched or a lamp blinks.
+
+A part's `questions.py` has `learn(interview)`, which returns its `Answers`, or None if it is not fitted.
+"""
 
 import os
 import select
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
+
+from arcade.config.pins import Pin
 
 BLINK_SECONDS = 0.4
 MAX_LINE = 1024
+AGAIN = "  You gave that answer before, so one of them was a slip. Once more from the start."
+
+T = TypeVar("T")
+Answers = Mapping[str, Pin | str | int | None]  # by the keys of its table. None puts one back to its default
 
 
 class Console(Protocol):
@@ -15,6 +24,22 @@ class Console(Protocol):
 
     def hear(self, seconds: float | None) -> str | None:
         """The next line, or None if `seconds` pass without one. Raises EOFError at the end of input."""
+
+
+class Interview(Protocol):
+    """A part may drive only the pins that `name_pins` has given it. Each method may raise Skipped."""
+
+    console: Console
+    factory: Any  # of pins
+
+    def name_pins(self, question: str, counts: Sequence[int]) -> list[int]:
+        """The GPIOs that the builder types and confirms: none if the part is not fitted."""
+
+    def identify(self, gpios: list[int], colours: Sequence[str], question: str) -> dict[str, Pin]:
+        """Blinks an LED on each, and learns its colour and its polarity."""
+
+    def claim(self, driver: Callable[..., T], *args: Any) -> T:
+        """Makes a driver, or says why its pins cannot be had."""
 
 
 class Terminal:
