@@ -1,11 +1,13 @@
 """What the kernel needs before it offers an expander as a GPIO chip: an overlay, and an interrupt wire."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from arcade.config.clashes import LINES, OUTPUT_ONLY
 from arcade.config.keys import Config
 from arcade.config.parts import Port, ports_of
 from arcade.config.pins import Chip, Pin
+from arcade.kit.circuit import Circuit, Component, Leg
 
 # The best first: 14 and 15 may have the serial console, and 0 and 1 a HAT's memory.
 _INTERRUPT_PINS = (*range(4, 14), *range(16, 28), 14, 15, 0, 1)
@@ -43,13 +45,6 @@ class ExpanderWiring(NamedTuple):
         return inputs | {f"lamps.{name}": pin for name, pin in self.port.lamps.items()}
 
     @property
-    def supply(self) -> dict[str, str]:
-        """Where its other legs go, but for the interrupt."""
-        legs = {"VDD": "3V3", "VSS": "GND", "SDA": "SDA", "SCL": "SCL"}
-        legs |= {"/RESET": "3V3"} if "mcp" in self.chip.label else {}
-        return legs | {f"A{bit}": "3V3" if self.address >> bit & 1 else "GND" for bit in range(3)}
-
-    @property
     def interrupt_leg(self) -> str:
         return "INTA" if self.chip.label == "mcp23017" else "INT"
 
@@ -61,6 +56,35 @@ class ExpanderWiring(NamedTuple):
             "pcf8575": f"P{line // 8}{line % 8}",
         }
         return legs.get(self.chip.label, f"P{line}" if self.is_known else f"line {line}")
+
+    def circuit(self) -> Circuit:
+        """All but its lines."""
+        name, cautions = self.chip.label.upper(), list(self._cautions())
+        if not self.is_known:
+            note = "Load its overlay in config.txt. Switches need its interrupt wire."
+            return Circuit(str(self.chip), notes=[note], cautions=cautions)
+        legs = [Leg("VDD", "3V3"), Leg("VSS", "GND"), Leg("SDA", "SDA"), Leg("SCL", "SCL")]
+        legs += [Leg("/RESET", "3V3")] * ("mcp" in self.chip.label)
+        legs += [Leg(f"A{bit}", "3V3" if self.address >> bit & 1 else "GND") for bit in range(3)]
+        if self.port.inputs:
+            legs.append(
+                Leg(self.interrupt_leg, "GPIO?" if self.interrupt is None else Pin(self.interrupt, False))
+            )
+        return Circuit(name, [Component(name, legs)], cautions=cautions, boot=[self.overlay])
+
+    def _cautions(self) -> Iterator[str]:
+        chip, port = self.chip, self.port
+        if port.inputs:
+            yield f"{chip}: {INEXACT}"
+        if self.is_known and port.inputs and self.interrupt is None:
+            yield f"No pin is spare for the interrupt of {chip}: move something off the header."
+        for name, pin in port.inputs.items():
+            if self.is_known and pin.pull == "down":
+                yield f"The {chip.label} cannot pull down, so inputs.{name} needs 10k to GND."
+            if "mcp" in chip.label and pin.gpio % 8 == 7:
+                yield f"Microchip allows {self.leg(pin.gpio)} as an output only: move inputs.{name}."
+        if chip.label in OUTPUT_ONLY and any(pin.active_high for pin in port.lamps.values()):
+            yield f'The {chip.label} can only sink current, so give its lamps active = "low".'
 
 
 def expanders(config: Config) -> list[ExpanderWiring]:

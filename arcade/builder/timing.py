@@ -15,7 +15,7 @@ from typing import Any
 from gpiozero import InputDevice
 
 from arcade.config.keys import Config
-from arcade.config.pins import Pin, read_gpio
+from arcade.config.pins import I2C_PINS, Pin, read_gpio
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps, open_pins
 from arcade.drivers.lamps import Lamps
@@ -48,10 +48,9 @@ def main(config: Config, pins: list[str]) -> int:
 
 
 def _taken(config: Config) -> dict[int, str]:
-    taken = {pin.gpio: key for key, pin in config.pins().items()} | dict.fromkeys((2, 3), "I2C bus 1")
-    if any(part and part.bus == 0 for part in (config.oled, config.arduino)):
-        taken |= dict.fromkeys((0, 1), "I2C bus 0")
-    return taken
+    buses = {1, *(bus for bus, _ in config.i2c().values())}
+    taken = {gpio: f"I2C bus {bus}" for bus in buses for gpio in I2C_PINS.get(bus, ())}
+    return {pin.gpio: key for key, pin in config.pins().items()} | taken
 
 
 def _named(config: Config, pins: list[str]) -> tuple[int, int]:

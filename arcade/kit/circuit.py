@@ -1,4 +1,4 @@
-"""How a part is wired. Its `wiring.py` has `circuits(keys)`, which the sheet both spells out and draws."""
+"""How a part is wired. Its `wiring.py` has `circuits(keys)`, a list that is both spelt out and drawn."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ class Passive(NamedTuple):
     value: str  # such as "330 Ω" or "1N4007"
 
 
-class Output(NamedTuple):
+class From(NamedTuple):
     """A leg of the component before this one."""
 
     name: str
@@ -22,14 +22,14 @@ class Output(NamedTuple):
 
 class Leg(NamedTuple):
     name: str  # as it is marked, and then any number: "SER (14)"
-    to: Pin | Output | str  # a string is a label: "3V3", "5V", "GND", "SDA", "SCL", or a part's own
+    to: Pin | From | str  # a string is a label: "3V3", "5V", "GND", "SDA", "SCL", or a part's own
     through: Passive | None = None  # in its wire
     across: Passive | None = None  # between it and the next leg. A diode has its cathode on this one
     note: str = ""
 
 
 class Component(NamedTuple):
-    """Up to three are drawn in a row, for as long as each takes an `Output` of the one before."""
+    """Up to three are drawn in a row, for as long as each takes a leg `From` the one before."""
 
     name: str
     legs: Sequence[Leg]

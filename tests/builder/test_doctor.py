@@ -14,7 +14,6 @@ import pytest
 from arcade.appliance.lock import only_daemon
 from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
-from arcade.drivers.audio.sound_cards import SpeakerError
 from arcade.drivers.factory import Pins, open_pins
 from arcade.names import MS, SECOND
 from arcade.storage.database import Database
@@ -86,7 +85,7 @@ class Pi:
         assert not programme.cues
         self.card_opened = True
         if self.sound_fault:
-            raise SpeakerError(self.sound_fault)
+            raise self.sound_fault
 
 
 @pytest.fixture

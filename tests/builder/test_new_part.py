@@ -9,7 +9,7 @@ import pytest
 from arcade.config.file import load_config
 from arcade.config.pins import Pin
 from arcade.drivers.rgb import RgbKeys
-from arcade.kit.circuit import Circuit, Component, Leg, Output, Passive
+from arcade.kit.circuit import Circuit, Component, From, Leg, Passive
 from arcade.kit.probe import Probe, fail
 from tests.builder.scripted import Builder
 from tests.builder.test_doctor import pi  # noqa: F401
@@ -21,7 +21,7 @@ def circuits(keys):
     coil = Leg("+", "+12V", Passive("fuse", "2 A"), across=Passive("diode", "1N4007"))
     components = [
         Component("MOSFET", [gate, Leg("S", "GND")], "IRLZ44N"),
-        Component("Coil", [coil, Leg("-", Output("D"))]),
+        Component("Coil", [coil, Leg("-", From("D"))]),
         Component(
             "Supply", [Leg("plus", "+12V", across=Passive("capacitor", "1000 µF")), Leg("minus", "GND")]
         ),

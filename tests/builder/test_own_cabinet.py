@@ -53,8 +53,8 @@ def test_the_sheet_and_the_drawing_have_every_part_the_overlays_and_the_interrup
         assert "dtoverlay=mcp23017,addr=0x20,gpiopin=9" in text
         assert "dtoverlay=pcf857x,pcf8574,addr=0x21" in text
         assert "TM1637" in text and "595" not in text and "stamped late" in text
-    assert "INTA to GPIO9 (pin 21)" in sheet and "INTA" in drawn["pin21"]
-    assert "A0 to 3V3, A1 to GND, A2 to GND" in sheet
+    assert "INTA GPIO9 (pin 21)" in " ".join(sheet.split()) and "INTA" in drawn["pin21"]
+    assert "A0 3V3 A1 GND A2 GND" in " ".join(sheet.split())
     assert re.search(r"hole15 switch +GPIO16 \(pin 36\) +normally closed switch to GND", sheet)
     assert drawn["inputs.hole12"] == ["GND", "hole12 switch", "GPB0"]
 

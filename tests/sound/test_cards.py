@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from arcade.drivers.audio.sound_cards import SpeakerError, outlets
+from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, SpeakerError, outlets
 from tests.builder.test_doctor import Pi
 
 KNOWN = {
@@ -78,17 +78,17 @@ def test_the_doctor_gives_ids_and_a_line_that_works_when_pasted(pi):
 @pytest.mark.parametrize(
     "ids, fault, cure",
     [
-        ([], "it cannot be opened", "plug in a USB sound card"),
-        (["vc4hdmi0"], "it cannot be opened", "connect a TV"),
-        (["Device"], "it cannot be opened", "dmesg"),
-        (["Device"], "another program is using the sound card", "fuser"),
-        (["Device"], "pyalsaaudio cannot be loaded", "libasound2-dev"),
+        ([], SpeakerError("it cannot be opened"), "plug in a USB sound card"),
+        (["vc4hdmi0"], SpeakerError("it cannot be opened"), "connect a TV"),
+        (["Device"], SpeakerError("it cannot be opened"), "dmesg"),
+        (["Device"], CardBusy(), "fuser"),
+        (["Device"], NoPlayer("pyalsaaudio cannot be loaded"), "libasound2-dev"),
     ],
 )
 def test_each_fault_has_its_cure(pi, ids, fault, cure):
     fit(pi, *ids)
     pi.sound_fault = fault
-    pi.fails(fault, cure)
+    pi.fails(str(fault), cure)
 
 
 def test_the_doctor_believes_a_running_arcade_that_cannot_play(pi):

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
-from arcade.builder.doctor.bus import check_i2c
 from arcade.builder.doctor.pins import check_pins
-from arcade.builder.doctor.ports import check_usb
+from arcade.builder.doctor.ports import check_i2c, check_usb
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store, remembered
 from arcade.builder.doctor.users import check_permissions, service_user
 from arcade.config.keys import Config

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from gpiozero import InputDevice
+from gpiozero import InputDevice as InputPin
 
 from arcade.builder.computer import Computer
 from arcade.builder.setup.draft import LearntConfig
-from arcade.builder.setup.pads import Pads
 from arcade.config.parts import Key
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.drivers.buttons import Switch
+from arcade.drivers.evdev import InputDevice, Node, nodes
 from arcade.kit.header import is_normally_closed, part_name, place
 from arcade.kit.interview import Console, confirm
 from arcade.names import MS
@@ -75,7 +75,7 @@ class Listener:
 
     def _open(self, gpio: int) -> None:
         try:
-            self._devices[gpio] = InputDevice(gpio, pull_up=True, pin_factory=self._factory)
+            self._devices[gpio] = InputPin(gpio, pull_up=True, pin_factory=self._factory)
         except Exception as error:  # each pin factory has errors of its own
             self._console.say(f"  {place(gpio)} cannot be watched ({error}).")
 
@@ -202,3 +202,41 @@ def _pressed_anew(began: int, edges: list[tuple[int, bool]]) -> bool:
     """Whether the contact has closed after a rest, and not merely bounced as it was let go."""
     steps = pairwise([(began, False), *edges])
     return any(closed and after - before >= QUIET for (before, _), (after, closed) in steps)
+
+
+class Pads:
+    """Watches USB encoders and gamepads. Keyboards are left alone: one is being typed on."""
+
+    def __init__(self, computer: Computer) -> None:
+        self._computer = computer
+        self._devices: dict[Node, InputDevice] = {}
+        self._down: set[Key] = set()
+
+    def open(self, console: Console) -> None:
+        for node in nodes(self._computer.root):
+            buttons = [name for name in node.buttons if not name.startswith("KEY_")]
+            if buttons and node.buttons.isdisjoint({"KEY_A", "BTN_LEFT"}):
+                try:
+                    self._devices[node] = self._computer.open_usb(node, buttons)
+                    console.say(f"The buttons of {node.name} count too.")
+                except OSError as error:
+                    console.say(f"  {node.name} cannot be watched ({error.strerror}): join the input group.")
+        self.pressed()  # a gamepad's trigger rests at one end of its axis
+
+    def pressed(self) -> Key | None:
+        """A button that has gone down since the last call."""
+        was, self._down = self._down, set()
+        for node, device in self._devices.items():
+            with suppress(OSError):  # it was unplugged
+                self._down |= {Key(name, self._which(node)) for name, is_down in device.state() if is_down}
+        return min(self._down - was, default=None)
+
+    def close(self) -> None:
+        for device in self._devices.values():
+            device.close()
+
+    def _which(self, node: Node) -> str:
+        """Two encoders of one make differ only by their sockets."""
+        if len(self._devices) == 1:
+            return ""
+        return node.port if [other.name for other in self._devices].count(node.name) > 1 else node.name

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from arcade.builder.wiring import svg
 from arcade.builder.wiring.svg import BUS, CHIP, FAINT, INK, PAPER, RAILS, SIGNAL, box, group, line, text
-from arcade.kit.circuit import Circuit, Component, Leg, Output
+from arcade.kit.circuit import Circuit, Component, From, Leg
 
 WIDTH, MARGIN = 960, 24
 ROW, BRIDGE = 25, 17  # from one leg to the next, and what a passive between them adds
@@ -12,11 +12,10 @@ ROW, BRIDGE = 25, 17  # from one leg to the next, and what a passive between the
 Section = tuple[int, list[str]]  # its height, and its elements
 
 
-def card(height: int, title: str, about: str, elements: list[str]) -> Section:
+def card(height: int, title: str, elements: list[str]) -> Section:
     return height, [
         box(MARGIN, 0, WIDTH - 2 * MARGIN, height, svg.CARD, 12),
         text(MARGIN + 18, 24, title, font_size=16, font_weight="bold"),
-        text(WIDTH - MARGIN - 18, 24, about, "end", FAINT, font_size=12),
         *elements,
     ]
 
@@ -24,7 +23,7 @@ def card(height: int, title: str, about: str, elements: list[str]) -> Section:
 def circuit_card(circuit: Circuit) -> Section:
     rows: list[list[Component]] = []
     for component in circuit.components:
-        if not any(isinstance(leg.to, Output) for leg in component.legs):
+        if not any(isinstance(leg.to, From) for leg in component.legs):
             rows.append([])
         rows[-1].append(component)
     top = 44
@@ -42,7 +41,7 @@ def circuit_card(circuit: Circuit) -> Section:
         top += height + 14
     boot = (f"In config.txt: {words}" for words in circuit.boot)
     height, notes = svg.paragraphs(MARGIN + 18, top + 6, [*circuit.notes, *boot])
-    return card(top + height + 4, circuit.title, "", [*elements, *notes])
+    return card(top + height + 4, circuit.title, [*elements, *notes])
 
 
 def _height(leg: Leg) -> int:
@@ -58,7 +57,7 @@ def _body(component: Component, x: int, top: int, width: int, height: int) -> It
 
 
 def _leg(leg: Leg, x: int, y: int, gap: int) -> Iterator[str]:
-    if isinstance(leg.to, Output):
+    if isinstance(leg.to, From):
         yield line(f"M{x - gap} {y}H{x}", RAILS.get(leg.name, INK), 1.5)
         yield text(x - gap - 10, y, leg.to.name, "end", PAPER, font_size=12)
     else:

@@ -6,7 +6,7 @@ from arcade.builder.wiring.cards import MARGIN, WIDTH, Section, card, circuit_ca
 from arcade.builder.wiring.sheet import cautions, circuits, contact, leads
 from arcade.builder.wiring.svg import BUS, CHIP, FAINT, INK, PAPER, RAILS, box, group, label, line, text
 from arcade.config.keys import Config
-from arcade.config.parts import RELAY, Port, ports_of
+from arcade.config.parts import RELAY
 from arcade.config.pins import Pin
 from arcade.kit.circuit import LED_OHMS, Passive
 from arcade.kit.header import part_name, pin_names
@@ -18,7 +18,6 @@ SWITCHES, BOARD = "#8a5a2b", "#e4f1e8"
 
 def draw(config: Config) -> str:
     sections = [_header(config), *map(_expander_card, expanders(config))]
-    sections += [_usb_card(port) for port in ports_of(config.inputs, config.lamps) if not port.chip]
     sections += [
         circuit_card(each) for each in circuits(config) if each.components or each.notes or each.boot
     ]
@@ -103,36 +102,11 @@ def _away(side: int) -> str:
 
 def _expander_card(expander: ExpanderWiring) -> Section:
     """Laid out as the header is: each line with its circuit, the first half on the left."""
-    pins, chip, top = sorted(expander.pins.items(), key=lambda item: item[1].gpio), expander.chip, 72
+    pins, top = sorted(expander.pins.items(), key=lambda item: item[1].gpio), 72
     rows = (len(pins) + 1) // 2
-    bottom = top + rows * ROW
     elements = [box(MIDDLE - 106, top - 22, 212, rows * ROW + 16, CHIP)]
     for n, (key, pin) in enumerate(pins):
         side, y = (-1 if n < rows else 1), top + n % rows * ROW
         leg = text(MIDDLE + 96 * side, y, expander.leg(pin.gpio), _away(-side), PAPER, font_size=12)
         elements.append(group(*_on_pin(key, pin, side, y)[1], leg, id=key))
-    title = str(chip).replace(chip.label, chip.label.upper())
-    if not expander.is_known:
-        return card(bottom + 6, title, "Load its overlay in config.txt.", elements)
-    legs = expander.supply
-    if expander.port.inputs:
-        legs[expander.interrupt_leg] = f"GPIO{'?' if expander.interrupt is None else expander.interrupt}"
-    left = MIDDLE - 33 * len(legs)
-    elements.append(box(left, bottom - 12, 66 * len(legs), 28, CHIP))
-    for n, (leg, source) in enumerate(legs.items()):
-        x = left + 33 + 66 * n
-        elements += [
-            text(x, bottom + 3, leg, "middle", PAPER, font_size=11),
-            line(f"M{x} {bottom + 16}v18", RAILS.get(source, BUS)),
-            label(x, bottom + 42, source, BUS),
-        ]
-    return card(bottom + 66, title, f"In config.txt: {expander.overlay}", elements)
-
-
-def _usb_card(port: Port) -> Section:
-    elements = []
-    for n, (name, key) in enumerate(port.inputs.items()):
-        x, y = MARGIN + 18 + n % 2 * 440, 56 + n // 2 * 22
-        elements += [text(x, y, part_name(f"inputs.{name}")), text(x + 220, y, key.name, fill=FAINT)]
-    height = 50 + 22 * -(-len(port.inputs) // 2)
-    return card(height, f"USB {port.device}".strip(), "Any USB socket, at any time.", elements)
+    return card(top + rows * ROW + 6, f"Expander: {expander.chip}", elements)

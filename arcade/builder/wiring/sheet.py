@@ -3,28 +3,34 @@
 import textwrap
 from collections.abc import Collection, Iterator
 
-from arcade.builder.expanders import INEXACT, ExpanderWiring, expanders
-from arcade.config.clashes import OUTPUT_ONLY
+from arcade.builder.expanders import expanders
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
-from arcade.kit.circuit import LED_OHMS, Circuit, Leg, Output, circuits_of
+from arcade.kit.circuit import LED_OHMS, Circuit, From, Leg, circuits_of
 from arcade.kit.header import BOOT_CONFIG, active_at_power_on, is_normally_closed, part_name, pin_names, place
 
 LED_MA, HEADER_MA = 4, 50  # what an LED draws through its resistor, and what all the pins may give together
 
 
 def circuits(config: Config) -> Iterator[Circuit]:
-    """Those of every fitted part, with the bus and the address of any that has them."""
+    """Those of the expanders, the USB buttons and every fitted part."""
+    for expander in expanders(config):
+        yield _on_bus(expander.circuit(), 1, expander.address) if expander.is_known else expander.circuit()
+    for port in ports_of(config.inputs, config.lamps):
+        if not port.chip:
+            keys = [f"{part_name(f'inputs.{name}')}: {key.name}" for name, key in port.inputs.items()]
+            yield Circuit(f"USB {port.device}".strip() + ": any socket, at any time", notes=keys)
     for part in config.parts.values():
-        for circuit in circuits_of(part):
-            if on_bus := part.i2c():
-                bus, address = on_bus
-                title = f"{circuit.title} at {address:#04x}, on I2C bus {bus}"
-                wires = " and ".join(f"{wire} is {place(gpio)}" for wire, gpio in _wires(bus).items())
-                note = f"{wires}." if wires else "SDA and SCL are the pins that the bus's overlay names."
-                circuit = circuit._replace(title=title, notes=[note, *circuit.notes])
-            yield circuit
+        on_bus = part.i2c()
+        yield from (_on_bus(circuit, *on_bus) if on_bus else circuit for circuit in circuits_of(part))
+
+
+def _on_bus(circuit: Circuit, bus: int, address: int) -> Circuit:
+    wires = " and ".join(f"{wire} is {place(gpio)}" for wire, gpio in _wires(bus).items())
+    note = f"{wires}." if wires else "SDA and SCL are the pins that the bus's overlay names."
+    title = f"{circuit.title} at {address:#04x}, on I2C bus {bus}"
+    return circuit._replace(title=title, notes=[note, *circuit.notes])
 
 
 def leds(config: Config) -> dict[str, Pin]:
@@ -70,25 +76,8 @@ def cautions(config: Config) -> Iterator[str]:
             f"{count} LEDs draw about {count * LED_MA} mA, and the header gives {HEADER_MA}: "
             "use a driver chip, or move some to an expander."
         )
-    for expander in expanders(config):
-        yield from _expander_warnings(expander)
     for circuit in circuits(config):
         yield from circuit.cautions
-
-
-def _expander_warnings(expander: ExpanderWiring) -> Iterator[str]:
-    chip, port = expander.chip, expander.port
-    if port.inputs:
-        yield f"{chip}: {INEXACT}"
-    if expander.is_known and port.inputs and expander.interrupt is None:
-        yield f"No pin is spare for the interrupt of {chip}: move something off the header."
-    for name, pin in port.inputs.items():
-        if expander.is_known and pin.pull == "down":
-            yield f"The {chip.label} cannot pull down, so inputs.{name} needs 10k to GND."
-        if "mcp" in chip.label and pin.gpio % 8 == 7:
-            yield f"Microchip allows {expander.leg(pin.gpio)} as an output only: move inputs.{name}."
-    if chip.label in OUTPUT_ONLY and any(pin.active_high for pin in port.lamps.values()):
-        yield f'The {chip.label} can only sink current, so give its lamps active = "low".'
 
 
 def write_sheet(config: Config) -> str:
@@ -111,18 +100,14 @@ def _header(config: Config) -> Iterator[str]:
 
 def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
     def rows(pins: Collection[Pin]) -> list[str]:
-        wired = ((key, pin) for key, pin in config.pins().items() if pin in pins)
-        return [f"{part_name(key):15} {place(pin.gpio):17}{_on_pin(key, pin)}" for key, pin in wired]
+        return [_row(key, place(pin.gpio), pin) for key, pin in config.pins().items() if pin in pins]
 
     inputs, lamps = pins_of(config.inputs).values(), pins_of(config.lamps).values()
     yield "Inputs: a long lead wants a 10k pull resistor, and a button 100 nF across it", rows(inputs)
     yield "Lamps: an arcade lamp needs a driver in place of the LED", rows(lamps)
     for expander in expanders(config):
-        yield f"Expander: {expander.chip}", _expander(expander)
-    for port in ports_of(config.inputs, config.lamps):
-        if not port.chip:
-            keys = [f"{part_name(f'inputs.{name}'):15} {key.name}" for name, key in port.inputs.items()]
-            yield f"USB {port.device}".strip() + ": any socket, at any time", keys
+        lines = [_row(key, expander.leg(pin.gpio), pin) for key, pin in expander.pins.items()]
+        yield f"Expander: {expander.chip}", lines
     for circuit in circuits(config):
         yield circuit.title, [*rows(circuit.leds), *_circuit(circuit)]
     yield "Take care", [line for words in cautions(config) for line in _wrapped(words)]
@@ -130,6 +115,10 @@ def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
 
 def _wrapped(words: str) -> list[str]:
     return textwrap.wrap(words, 76, subsequent_indent="  ")
+
+
+def _row(key: str, where: str, pin: Pin) -> str:
+    return f"{part_name(key):15} {where:17}{_on_pin(key, pin)}"
 
 
 def _on_pin(key: str, pin: Pin) -> str:
@@ -142,18 +131,6 @@ def _on_pin(key: str, pin: Pin) -> str:
         return "the relay's driver, with 10k to GND; never a coil"
     legs = "anode; cathode to GND" if pin.active_high else "cathode; anode to 3V3"
     return f"{LED_OHMS} ohms, then {legs}"
-
-
-def _expander(expander: ExpanderWiring) -> list[str]:
-    pins = expander.pins.items()
-    rows = [f"{part_name(key):15} {expander.leg(pin.gpio):17}{_on_pin(key, pin)}" for key, pin in pins]
-    if not expander.is_known:
-        return [*rows, f"Load its overlay in {BOOT_CONFIG}. Switches need its interrupt wire."]
-    legs = expander.supply | {wire: place(gpio) for wire, gpio in _wires(1).items()}
-    if expander.interrupt is not None:
-        legs[expander.interrupt_leg] = place(expander.interrupt)
-    wires = [f"{leg} to {source}" for leg, source in legs.items()]
-    return [*rows, ", ".join(wires[:4]), ", ".join(wires[4:]), f"In {BOOT_CONFIG}: {expander.overlay}"]
 
 
 def _circuit(circuit: Circuit) -> Iterator[str]:
@@ -176,6 +153,6 @@ def _circuit(circuit: Circuit) -> Iterator[str]:
 
 
 def _source(leg: Leg, before: str) -> str:
-    if isinstance(leg.to, Output):
+    if isinstance(leg.to, From):
         return f"{before}: {leg.to.name}"
     return place(leg.to.gpio) if isinstance(leg.to, Pin) else leg.to

@@ -1,12 +1,10 @@
 """The Uno runs on 5 V, and feeds the high side of its level shifter."""
 
-from collections.abc import Iterator
-
 from arcade.drivers.arduino import ArduinoKeys
-from arcade.kit.circuit import Circuit, Component, Leg, Output, level_shifter
+from arcade.kit.circuit import Circuit, Component, From, Leg, level_shifter
 
 
-def circuits(keys: ArduinoKeys) -> Iterator[Circuit]:
+def circuits(keys: ArduinoKeys) -> list[Circuit]:
     outputs = {"A4": "HV1", "A5": "HV2", "5V": "HV", "GND": "GND"}
-    legs = [Leg(name, Output(output)) for name, output in outputs.items()]
-    yield Circuit("Arduino", [level_shifter(), Component("Arduino Uno", legs, "TFT and buzzer")])
+    legs = [Leg(name, From(output)) for name, output in outputs.items()]
+    return [Circuit("Arduino", [level_shifter(), Component("Arduino Uno", legs, "TFT and buzzer")])]

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from functools import cache
 
-from arcade.drivers.audio.sound_cards import BUSY, Outlet, SpeakerError
+from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, Outlet, SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.samples import BLOCK, RATE
 
@@ -27,7 +27,7 @@ class Stream:
         try:
             import alsaaudio
         except ImportError as error:
-            raise SpeakerError(f"pyalsaaudio cannot be loaded ({error})") from None
+            raise NoPlayer(f"pyalsaaudio cannot be loaded ({error})") from None
         _libasound().snd_config_update()  # pyalsaaudio would hold the GIL while ALSA reads its settings
         try:
             self._pcm = alsaaudio.PCM(
@@ -41,8 +41,9 @@ class Stream:
             )
         except alsaaudio.ALSAAudioError as error:
             why = str(error).rpartition(" [")[0]
-            is_busy = why == os.strerror(errno.EBUSY)
-            raise SpeakerError(BUSY if is_busy else f"{outlet} cannot be opened (ALSA: {why})") from None
+            if why == os.strerror(errno.EBUSY):
+                raise CardBusy from None
+            raise SpeakerError(f"{outlet} cannot be opened (ALSA: {why})") from None
         granted = self._pcm.info()
         self.outlet = outlet
         self._clock = clock

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from arcade.drivers.audio import AUTO, AudioKeys, sound_cards
 from arcade.drivers.audio.driver import Speaker
-from arcade.drivers.audio.sound_cards import BUSY, Card, Outlet, SpeakerError
+from arcade.drivers.audio.sound_cards import Card, Outlet, SpeakerError
 from arcade.kit.probe import Checkup, Finding, Findings, Probe, fail, note, ok
 from arcade.sounds import files
 from arcade.sounds.programme import Programme
@@ -40,9 +40,9 @@ def _check_card(checkup: Checkup, wanted: str) -> Finding:
         if not checkup.running:
             return ok("sound", f"{_first_that_opens(checkup, outlets)} opens{listed}")
     except SpeakerError as error:
-        return fail("sound", f"{error}{listed}", _cure(str(error), cards, wanted, checkup.root))
+        return fail("sound", f"{error}{listed}", error.cure or _cure(cards, wanted, checkup.root))
     if checkup.failing:
-        cure = f"journalctl -u arcade says why; {_cure('', cards, wanted, checkup.root)}"
+        cure = f"journalctl -u arcade says why; {_cure(cards, wanted, checkup.root)}"
         return fail("sound", f"the running arcade cannot play{listed}", cure)
     if not cards and not sound_cards.has_own_default(checkup.root):
         return fail("sound", "there is no sound card", PLUG_IN)
@@ -62,11 +62,7 @@ def _first_that_opens(checkup: Checkup, outlets: list[Outlet]) -> Outlet:
     return sound_cards.open_first(outlets, opened)
 
 
-def _cure(fault: str, cards: list[Card], wanted: str, root: Path) -> str:
-    if "cannot be loaded" in fault:
-        return 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
-    if fault == BUSY:
-        return "stop it: sudo fuser -v /dev/snd/* shows which"
+def _cure(cards: list[Card], wanted: str, root: Path) -> str:
     # A card that has just failed is no cure.
     is_auto = wanted.lower() == AUTO
     has_tried_all = is_auto and not sound_cards.has_own_default(root)

@@ -1,7 +1,7 @@
 """The process that simpleaudio runs in. It is run by path, and imports nothing of ours, to stay small.
 
 Standard input is a socket. A request is a signed length and that many bytes of samples, or AGAIN to
-try the last samples once more. The answer is one line: PLAYING, BUSY, or what is wrong.
+try the last samples once more. The answer is one line: PLAYING, BUSY, TAKEN, or what is wrong.
 """
 
 import errno
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 LENGTH_BYTES = 4
 AGAIN = -1
 PLAYING = "playing"
-BUSY = "busy"
+BUSY, TAKEN = "busy", "taken"  # by our own last sound, and by another program
+NO_LIBRARY = "simpleaudio cannot be loaded"  # which the reason follows
 _STUCK_SECONDS = 15
 
 
@@ -39,13 +40,13 @@ class Player:
         try:
             import simpleaudio  # here, because the daemon imports this module for its constants
         except ImportError as error:
-            return f"simpleaudio cannot be loaded ({error})"
+            return f"{NO_LIBRARY} ({error})"
         try:
             self._sounds.append(simpleaudio.play_buffer(self._samples, 2, 2, self._rate))
         except Exception as error:  # SimpleaudioError is not exported, and has its errno only as text
             if f"CODE: {-errno.EBUSY} " not in str(error):
                 return f"no sound card can be opened (ALSA: {str(error).rpartition('MSG: ')[2]})"
-            return BUSY if self._sounds else "another program is using the sound card"
+            return BUSY if self._sounds else TAKEN
         return PLAYING
 
 

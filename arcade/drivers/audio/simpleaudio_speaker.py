@@ -14,8 +14,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from arcade.drivers.audio import simpleaudio_child, sound_cards
-from arcade.drivers.audio.simpleaudio_child import AGAIN, BUSY, LENGTH_BYTES, PLAYING
-from arcade.drivers.audio.sound_cards import SpeakerError
+from arcade.drivers.audio.simpleaudio_child import AGAIN, BUSY, LENGTH_BYTES, NO_LIBRARY, PLAYING, TAKEN
+from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.library import Library
 from arcade.sounds.notes import Cue
@@ -105,11 +105,13 @@ class SimpleaudioSpeaker:
                 raise SpeakerError("the sound card hung in the middle of a sound")
             return BUSY_RETRY
         self._card_failed = child.spare = True
-        raise SpeakerError(answer)
+        if answer == TAKEN:
+            raise CardBusy
+        raise NoPlayer(answer) if answer.startswith(NO_LIBRARY) else SpeakerError(answer)
 
     def _start_child(self, card: str) -> "_Child":
         if not find_spec("simpleaudio"):
-            raise SpeakerError("simpleaudio cannot be loaded (it is not installed)")
+            raise NoPlayer(f"{NO_LIBRARY} (it is not installed)")
         if self._unanswered_starts >= QUICK_STARTS and self._clock() - self._started_at < START_PAUSE:
             raise SpeakerError("the sound process fails whenever it starts")
         self._unanswered_starts += 1

@@ -11,13 +11,23 @@ from arcade.config.audio import AUTO
 
 T = TypeVar("T")
 KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first
-BUSY = "another program is using the sound card"
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _SETS_DEFAULT = re.compile(r"^[^#\n]*(pcm\.!?default\b|defaults\.pcm\.!?card\b)", re.MULTILINE)
 
 
 class SpeakerError(Exception):
-    pass
+    cure = ""  # given where another card would not help
+
+
+class CardBusy(SpeakerError):
+    cure = "stop it: sudo fuser -v /dev/snd/* shows which"
+
+    def __init__(self) -> None:
+        super().__init__("another program is using the sound card")
+
+
+class NoPlayer(SpeakerError):
+    cure = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
 
 
 class Card(NamedTuple):
@@ -77,9 +87,9 @@ def open_first(choices: list[Outlet], opened: Callable[[Outlet], T]) -> T:
     for outlet in choices:
         try:
             return opened(outlet)
+        except CardBusy:
+            raise
         except SpeakerError as error:
-            if str(error) == BUSY:
-                raise
             errors.append(error)
     raise errors[0]
 

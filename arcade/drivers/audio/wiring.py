@@ -1,10 +1,8 @@
 """Sound takes no pin."""
 
-from collections.abc import Iterator
-
 from arcade.drivers.audio import AudioKeys
 from arcade.kit.circuit import Circuit
 
 
-def circuits(keys: AudioKeys) -> Iterator[Circuit]:
-    yield Circuit("Sound", notes=["A powered speaker on the jack, HDMI or a USB sound card."])
+def circuits(keys: AudioKeys) -> list[Circuit]:
+    return [Circuit("Sound", notes=["A powered speaker on the jack, HDMI or a USB sound card."])]

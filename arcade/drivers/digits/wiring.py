@@ -1,9 +1,7 @@
 """A chain of 74HCT595s, or a TM1637 module. The legs' numbers are from the 74HC595's datasheet."""
 
-from collections.abc import Iterator
-
 from arcade.drivers.digits import DigitKeys
-from arcade.kit.circuit import LED_OHMS, Circuit, Component, Leg, Output, Passive
+from arcade.kit.circuit import LED_OHMS, Circuit, Component, From, Leg, Passive
 from arcade.kit.header import active_at_power_on
 
 # Bit 7 is sent last, so it stops at QA.
@@ -15,8 +13,8 @@ stroke="#ff6b6b" stroke-width="9"/><g fill="#fff" font-size="12">\
 <text x="6 47 47 6 -34 -34 6" y="-60 -20 29 70 29 -20 -12">abcdefg</text><text x="45" y="70">dp</text></g>"""
 
 
-def circuits(keys: DigitKeys) -> Iterator[Circuit]:
-    yield _module(keys) if keys.model == "tm1637" else _chain(keys)
+def circuits(keys: DigitKeys) -> list[Circuit]:
+    return [_module(keys) if keys.model == "tm1637" else _chain(keys)]
 
 
 def _module(keys: DigitKeys) -> Circuit:
@@ -38,7 +36,7 @@ def _chain(keys: DigitKeys) -> Circuit:
         Leg("GND (8)", "GND"),
     ]
     segments = zip(keys.segments.split(), OUTPUTS, strict=True)
-    digit = [Leg(segment, Output(output), RESISTOR) for segment, output in segments]
+    digit = [Leg(segment, From(output), RESISTOR) for segment, output in segments]
     digit.append(Leg("common anode", "5V") if keys.active == "low" else Leg("common cathode", "GND"))
     notes = [
         "This is one of four stages. The first has the leftmost digit, and each QH' (9) feeds the next SER.",
