@@ -20,8 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return import_module(f"arcade.commands.{args.command}").main(args) or 0
     except UserError as error:
-        for line in str(error).split("\n"):
-            print(f"arcade: {line}", file=sys.stderr)
+        for problem in error.problems:
+            print(f"arcade: {problem}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", "check a config, and print it with its defaults")
     check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--json", action="store_true", help="print only its problems and notes, as JSON")
 
     scores = command("scores", "print the high scores", state=True).add_mutually_exclusive_group()
     scores.add_argument("--json", action="store_true", help="every score, as JSON")
@@ -82,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     wiring.add_argument("--svg", action="store_true", help="draw it, as SVG on standard output")
 
     doctor = command("doctor", "check the cabinet, with a cure for each fault", config=True, state=True)
+    doctor.add_argument("--json", action="store_true", help="print its findings as JSON")
     doctor.add_argument(
         "--timing", nargs="*", metavar="PIN", help="measure the clock through a jumper between two spare pins"
     )

@@ -1,14 +1,16 @@
 """The units and the names that every layer shares."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 # All times are integer nanoseconds.
 MS = 1_000_000
 SECOND = 1000 * MS
 DOUBLE_TAP = 300 * MS  # a second tap sooner than this was not aimed at what the first one brought up
 Clock = Callable[[], int]
+T = TypeVar("T")
 
 MAX_DIGITS = 4300  # of a score: Python turns no longer number into text
 TOO_LARGE = 10**MAX_DIGITS
@@ -56,12 +58,17 @@ class Problem(NamedTuple):
     file: str = ""
     line: int | None = None
     key: str = ""  # dotted, as in that file. It is not printed, so the words name it where that helps
+    entry: str = ""  # the name that is wrong, of those that the key gives
     rival: str = ""  # the key that it clashes with
     named_by: str = ""  # the config's key that names the file, if that is a table, a quiz or the like
 
     def __str__(self) -> str:
         line = f"line {self.line}" if self.line else ""
         return ": ".join(filter(None, [self.named_by, self.file, line, self.words, self.cure]))
+
+    def order(self) -> tuple[str, float]:
+        """For sorting them as the user will come to them."""
+        return self.file, self.line or float("inf")
 
 
 class UserError(Exception):
@@ -79,3 +86,24 @@ class UserError(Exception):
             for problem in self.problems
         )
         return UserError(placed, rest=self.rest)
+
+    def within(self, file: object) -> "UserError":
+        """The same, for a reader who knows which file is meant."""
+        return UserError(each._replace(file="") if each.file == str(file) else each for each in self.problems)
+
+
+class Problems(list[Problem]):
+    """Gathers problems, so that the user hears of them all at once."""
+
+    @contextmanager
+    def gathering(self, **place: Any) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.extend(error.at(**place).problems)
+
+    def settle(self, value: T) -> T:
+        """Returns the value if nothing was wrong."""
+        if self:
+            raise UserError(self, rest=value)
+        return value

@@ -59,7 +59,9 @@ class Bench:
         catalogue = Catalogue(settings, also=[game] if _is_a_game(game) else [])
         if isinstance(game, str):
             games = {known.name: known for known in catalogue.settings}
-            game = games[read_name(game, games, "; ".join([*catalogue.broken, f"{game!r} is not a game"]))]
+            game = games[
+                read_name(game, games, "; ".join([*map(str, catalogue.broken), f"{game!r} is not a game"]))
+            ]
         if game:
             _look_over(game, settings.fitted())
             configured = catalogue.settings.get(game) or {}
@@ -218,7 +220,7 @@ def _warn_of_missing_parts(game: type[Game], options: dict[str, Any], fitted: Co
         return
     if lacking := ", ".join(missing(game, options, fitted)):
         cure = "fit that in the bench's config, or take it out"
-        slip = Slip(f"this cabinet has no {lacking}: {cure}", game, "needs")
+        slip = Slip(f"this cabinet has no {lacking}", cure, game, "needs")
         warnings.warn(f"the menu would not offer this game: {explain(slip)}", stacklevel=3)
 
 

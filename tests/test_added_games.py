@@ -149,7 +149,7 @@ def test_the_table_of_a_removed_game_is_only_a_note(bench, cli, tmp_path):
     (config := tmp_path / "arcade.toml").write_text("[games.potato]\nplayers = 2")
     status, _, errors = cli("check", config)
 
-    assert (status, "note: games.potato is not used" in errors) == (0, True)
+    assert (status, f"note: {config}: line 1: games.potato is not used" in errors) == (0, True)
     assert bench(config=config.read_text()).text.startswith("Simon Says")
 
 

@@ -113,7 +113,7 @@ def test_a_file_as_people_save_it_reads_the_same(check, change):
         ("format = 2", "format 2 is from a newer release"),
         ("\n\n[inputs\n", "line 3"),
         ("a = " + "[" * 5000, "not valid TOML"),
-        ("# Größe".encode("latin-1"), "line 1 is not UTF-8"),
+        ("# Größe".encode("latin-1"), "line 1: this is not UTF-8"),
         ("oled = false".encode("utf-16"), "save the file as UTF-8"),
         ("audio.volume = " + "9" * 5000, "line 1: a number has over 100 digits"),
         ("\naudio.volume = 0x" + "f" * 5000, "line 2: a number has over 100 digits"),

@@ -243,9 +243,9 @@ def test_a_pin_list_in_an_empty_config_gets_every_clash_at_once_and_the_cure(che
     pins += "[lamps]\nred = 5\ngreen = 6\nblue = 13\nyellow = 19"
     status, _, errors = check(pins)
 
-    assert (status, [line.split()[0] for line in errors]) == (
+    assert (status, [line.partition(" is used")[0] for line in errors]) == (
         1,
-        ["GPIO23", "GPIO13", "GPIO17", "GPIO27", "GPIO22"],
+        ["line 2: GPIO17", "line 3: GPIO27", "line 4: GPIO22", "line 5: GPIO23", "line 9: GPIO13"],
     )
     assert all("defaults = false" in line for line in errors)
     assert check("defaults = false\n" + pins)[::2] == (0, [])
@@ -258,15 +258,18 @@ def test_mistakes_of_every_kind_come_together(check):
         "[oled]\nbus = -1\nmodle = 1\n"
         "[games]\nsimon.mood = 1\npinball.balls = 0"
     )
-    places = "ardiuno audio.volume inputs.tilt oled.modle oled.bus GPIO6"
-    places += " games.simon.mood games.pinball.balls inputs.gren"
+    lines = {1: "ardiuno", 2: "audio.volume", 4: "inputs.gren", 5: "inputs.tilt:", 6: "GPIO6", 8: "oled.bus"}
+    lines |= {9: "oled.modle", 11: "games.simon.mood", 12: "games.pinball.balls"}
 
-    assert sorted(line.split()[0].rstrip(":") for line in errors) == sorted(places.split())
+    assert [error.split()[:3] for error in errors] == [["line", f"{n}:", key] for n, key in lines.items()]
 
 
 @pytest.mark.parametrize("name", ["inputs.bumper", "inputs.target5", "lamps.lane"])
 def test_a_name_that_no_game_uses_is_a_note(check, name):
-    assert check(f"{name} = 14")[::2] == (0, [f"arcade: note: {name} is not used by any game"])
+    status, _, [note] = check(f"{name} = 14")
+
+    assert status == 0
+    assert note.startswith("arcade: note: ") and note.endswith(f"line 1: {name} is not used by any game")
 
 
 @pytest.mark.parametrize(

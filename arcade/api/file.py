@@ -15,7 +15,7 @@ NO_FILE: Any = ""
 MAX_KIB = 256  # JSON can make that six times as long, and a recording's header must hold it
 
 
-class _Contents(dict[str, str]):
+class _NamedText(dict[str, str]):
     """To JSON it is the file's name and text, so a recording or a checkpoint needs nothing else."""
 
     def __init__(self, path: str, text: str, parsed: Any) -> None:
@@ -67,7 +67,7 @@ class File(Setting[T]):
     def read(self, raw: Any, where: str, beside: Path = Path()) -> Any:
         """`raw` is a path from a config, or the name and text that a recording or a checkpoint holds."""
         match raw:
-            case "" | _Contents():
+            case "" | _NamedText():
                 return raw
             case {"file": str(path), "text": str(text)} if len(text) <= self._max_bytes:
                 pass
@@ -76,19 +76,20 @@ class File(Setting[T]):
                 try:
                     text = read_text(Path(path), self._max_bytes)
                 except UserError as error:
-                    raise UserError(f"{where}: {error}") from None
+                    raise error.at(named_by=where) from None
             case _:
                 raise UserError(f"{where} must be the name of a file, in quotes, not {raw!r:.60}")
         try:
-            return _Contents(path, text, self._parse(text))
+            return _NamedText(path, text, self._parse(text))
         except (ValueError, UserError) as error:
-            raise UserError(f"{where}: {path}: {error}") from None
+            problems = error.problems if isinstance(error, UserError) else str(error)
+            raise UserError(problems).at(file=path, named_by=where) from None
 
     def write(self, value: Any) -> str:
         return os.path.abspath(value.path) if value else ""
 
     def show(self, value: Any) -> str:
-        return Path(value.path).stem if isinstance(value, _Contents) else str(value)
+        return Path(value.path).stem if isinstance(value, _NamedText) else str(value)
 
     def title_of(self, value: Any) -> str:
         """What heads its scores: the `title` of what `parse` made, or else the file's name."""

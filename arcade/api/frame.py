@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
+from arcade.api.slip import Slip
 from arcade.names import COLOURS, TOO_LARGE, is_name
 
 INKS = ("white", *COLOURS, "grey")
@@ -39,7 +40,7 @@ def _spelt(text: str) -> tuple[str, ...]:
         elif (shape := SHAPES.get(sign)) is not None or (shape := SHAPES.get(sign.upper())):
             digits.append(shape)
         else:
-            raise ValueError(f"the digits cannot show {sign!r}: use 0 to 9, A to Z, spaces and . - _ = ? °")
+            raise Slip(f"the digits cannot show {sign!r}", "use 0 to 9, A to Z, spaces and . - _ = ? °")
     return tuple(digits)
 
 
@@ -56,11 +57,11 @@ class Row(str):
 
     def __new__(cls, text: str, colour: str = "white", *, role: str | None = None) -> "Row":
         if not isinstance(text, str):
-            raise ValueError(f"a row of text is a string, not {text!r}: put str() around it")
+            raise Slip(f"a row of text is a string, not {text!r}", "put str() around it")
         if colour not in INKS:
-            raise ValueError(f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
+            raise Slip(f"a row's colour is one of {', '.join(INKS)}, not {colour!r}")
         if role is not None and role not in ROLES:
-            raise ValueError(f"a row's role is one of {', '.join(ROLES)}, not {role!r}")
+            raise Slip(f"a row's role is one of {', '.join(ROLES)}, not {role!r}")
         row = super().__new__(cls, text)
         row.colour, row.role = colour, role
         return row
@@ -94,9 +95,9 @@ class Frame:
     ) -> None:
         # This is on the way from a press to its lamp, so what is left out costs next to nothing.
         if not (isinstance(hint, str) and hint.count("\n") <= 1):
-            raise ValueError("a hint is a string of one or two lines")
+            raise Slip("a hint is a string of one or two lines")
         if rgb is not None and rgb not in COLOURS:
-            raise ValueError(f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
+            raise Slip(f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
         vars(self).update(
             text=_rows(text) if text != () else (),
             hint=hint,
@@ -121,9 +122,9 @@ class Frame:
 
 def _rows(text: Sequence[str]) -> tuple[Row, ...]:
     if not _is_several(text):
-        raise ValueError('text is a list of rows: put it in brackets, as in Frame(["Hello"])')
+        raise Slip("text is a list of rows", 'put it in brackets, as in Frame(["Hello"])')
     if len(text) > MAX_ROWS:
-        raise ValueError(f"text has at most {MAX_ROWS} rows: leave some out")
+        raise Slip(f"text has at most {MAX_ROWS} rows", "leave some out")
     return tuple([row if isinstance(row, Row) else Row(row) for row in text])
 
 
@@ -131,7 +132,7 @@ def _lamps(lamps: Iterable[str]) -> tuple[str, ...]:
     is_several = type(lamps) is list or (isinstance(lamps, Iterable) and not isinstance(lamps, str))
     if is_several and _all_are_strings(names := (*lamps,)) and (ordered := _ordered_lamps(names)) is not None:
         return ordered
-    raise ValueError(f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}')
+    raise Slip(f'lamps is a list of lower-case names, such as ["red", "lane1"], not {lamps!r}')
 
 
 @lru_cache(maxsize=256)
@@ -143,7 +144,7 @@ def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
         return _four_digits(_spelt(digits if isinstance(digits, str) else f"{digits:4}"))
     if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
-        raise ValueError(
+        raise Slip(
             f"digits is a whole number, a text, or a list of the segments {SEGMENTS}, not {digits!r:.60}"
         )
     return _four_digits((*digits,))
@@ -153,7 +154,7 @@ def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
 def _four_digits(digits: tuple[str, ...]) -> tuple[str, ...]:
     if len(digits) > 4:  # a score that outgrows the digits must not end its game
         if not {lit.rstrip(".") for lit in digits} <= {*spell("-0123456789 ")}:
-            raise ValueError(f"there are four digits, and this needs {len(digits)}: shorten it")
+            raise Slip(f"there are four digits, and this needs {len(digits)}", "shorten it")
         digits = _spelt("----")
     return (*map(_in_order, digits), *DARK_DIGITS)[:4]
 
@@ -166,14 +167,14 @@ def _in_order(lit: str) -> str:
 def _picture(rows: Sequence[str]) -> tuple[str, ...]:
     is_small = isinstance(rows, Collection) and len(rows) <= 64
     if not (is_small and all(isinstance(row, str) and len(row) <= 128 for row in rows)):
-        raise ValueError("a picture is a Picture, or a list of up to 64 strings of up to 128 pixels")
+        raise Slip("a picture is a Picture, or a list of up to 64 strings of up to 128 pixels")
     return tuple(rows)
 
 
 def _scores(scores: Sequence[int]) -> tuple[int, ...]:
     are_few = _is_several(scores) and len(scores) <= 4
     if not (are_few and all(type(score) is int and abs(score) < TOO_LARGE for score in scores)):
-        raise ValueError("scores is a list of up to four whole numbers, as in scores=[12]")
+        raise Slip("scores is a list of up to four whole numbers, as in scores=[12]")
     return tuple(scores)
 
 

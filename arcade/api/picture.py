@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import overload
 
-from arcade.api.slip import is_list
+from arcade.api.slip import Slip, is_list
 from arcade.text.font import GLYPHS, printable
 
 WIDTH = 128
@@ -21,7 +21,7 @@ class Picture(Sequence[str]):
     def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
         width, height = _whole(width, height)
         if not (1 <= width <= WIDTH and 1 <= height <= HEIGHT):
-            raise ValueError(f"a picture is at most Picture({WIDTH}, {HEIGHT}), not {width} by {height}")
+            raise Slip(f"a picture is at most Picture({WIDTH}, {HEIGHT}), not {width} by {height}")
         self.width, self.height = width, height
         self._rows = [[DARK] * width for _ in range(height)]
 
@@ -51,7 +51,7 @@ class Picture(Sequence[str]):
         """Draws each `#` of `rows`, which may be another picture, and leaves the other pixels alone."""
         x, y, scale = _whole(x, y, scale)
         if not is_list(rows, of=str):
-            raise ValueError(f'a sprite is a list of rows, such as [".#.", "###"], not {rows!r:.60}')
+            raise Slip(f'a sprite is a list of rows, such as [".#.", "###"], not {rows!r:.60}')
         for down, row in enumerate(rows):
             for across, pixel in enumerate(row):
                 if pixel == LIT:
@@ -94,8 +94,8 @@ class Picture(Sequence[str]):
 def _whole(*numbers: float) -> list[int]:
     for number in numbers:
         if not (isinstance(number, int | float) and abs(number) <= FARTHEST):
-            raise ValueError(
-                f"a place or size is a number up to {FARTHEST}, not {number!r:.60}: write x and y apart"
+            raise Slip(
+                f"a place or size is a number up to {FARTHEST}, not {number!r:.60}", "write x and y apart"
             )
     return [round(number) for number in numbers]
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
+from arcade.api.slip import Slip
 from arcade.names import MAX_DIGITS, MS, SECOND, TOO_LARGE, is_name
 
 
@@ -75,23 +76,23 @@ class Over:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.scores, Collection) and 1 <= len(self.scores) <= 4):
-            raise ValueError(f"scores is a list of one to four, as in Over([12]), not {self.scores!r:.60}")
+            raise Slip(f"scores is a list of one to four, as in Over([12]), not {self.scores!r:.60}")
         if any(type(score) is not int for score in self.scores):
-            raise ValueError(f"scores are whole numbers, not {self.scores!r:.60}: round() makes one")
+            raise Slip(f"scores are whole numbers, not {self.scores!r:.60}", "round() makes one")
         if any(abs(score) >= TOO_LARGE for score in self.scores):
-            raise ValueError(f"a score has at most {MAX_DIGITS} digits")
+            raise Slip(f"a score has at most {MAX_DIGITS} digits")
         for name in ("unranked", "winners", "absent"):
             indexes = getattr(self, name)
             if not (isinstance(indexes, Iterable) and set(indexes) <= set(range(len(self.scores)))):
-                raise ValueError(f"{name} is a list of indexes into scores, not {indexes!r}")
+                raise Slip(f"{name} is a list of indexes into scores, not {indexes!r}")
         if not isinstance(self.why_unranked, str):
-            raise ValueError(f"why_unranked is a sentence, not {self.why_unranked!r:.60}")
+            raise Slip(f"why_unranked is a sentence, not {self.why_unranked!r:.60}")
         if not isinstance(self.locked, int):
-            raise ValueError(f"locked is a whole number of nanoseconds, not {self.locked!r}")
+            raise Slip(f"locked is a whole number of nanoseconds, not {self.locked!r}")
         if self.again and not (isinstance(self.again, Iterable) and all(map(is_name, self.again))):
-            raise ValueError(f'again is a list of inputs, such as ["green"], not {self.again!r}')
+            raise Slip(f'again is a list of inputs, such as ["green"], not {self.again!r}')
         if self.again and isinstance(self.again, str):
-            raise ValueError(f'again is a list: put it in brackets, as in again=["{self.again}"]')
+            raise Slip("again is a list", f'put it in brackets, as in again=["{self.again}"]')
 
 
 @dataclass(frozen=True)
@@ -128,15 +129,15 @@ class Now:
         _check_span(lasts)
         self.stop_timer(name)
         if len(self._timers) >= MAX_TIMERS:
-            raise ValueError(f"{MAX_TIMERS} timers are running: use the same names again")
+            raise Slip(f"{MAX_TIMERS} timers are running", "use the same names again")
         self._timers[name] = self.time + lasts
 
     def stop_timer(self, name: str) -> None:
         """Its `Timer` will not come. It need not be running."""
         if self._in_view:
-            raise ValueError("view() changes nothing: start and stop timers in handle()")
+            raise Slip("view() changes nothing", "start and stop timers in handle()")
         if not isinstance(name, str):
-            raise ValueError(f'a timer has a name in quotes, as in start_timer("fuse", SECOND), not {name!r}')
+            raise Slip(f'a timer has a name in quotes, as in start_timer("fuse", SECOND), not {name!r}')
         self._timers.pop(name, None)
 
     def left(self, name: str, step: int = SECOND) -> int:
@@ -171,8 +172,6 @@ class Scene:
 def _check_span(span: int) -> None:
     """A time in the wrong unit would keep the engine too busy to hear a button."""
     if isinstance(span, float) and span >= MS:
-        raise ValueError(
-            f"a time is whole nanoseconds, not {span!r}: write 500 * MS, or put round() around it"
-        )
+        raise Slip(f"a time is whole nanoseconds, not {span!r}", "write 500 * MS, or put round() around it")
     if not (isinstance(span, int) and span >= MS):
-        raise ValueError(f"a time is whole nanoseconds, 1 ms or more, not {span!r}: multiply by MS or SECOND")
+        raise Slip(f"a time is whole nanoseconds, 1 ms or more, not {span!r}", "multiply by MS or SECOND")

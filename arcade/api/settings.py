@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Generic, Self, TypeVar, cast, overload
 from zlib import crc32
 
-from arcade.names import UserError
+from arcade.names import Problems, UserError
 from arcade.text.language import say
 
 T = TypeVar("T")
+MOST_PROBLEMS = 50
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text in quotes"}
 
 
@@ -63,11 +64,13 @@ class Setting(Generic[T]):
     def read(self, raw: Any, where: str) -> T:
         """Turns what a file holds into the value, or says what should be there."""
         if not isinstance(self.default, tuple):
-            return cast(T, self._read_one(raw, type(self.default), where))
+            return cast(T, self._read_one(raw, type(self.default), where, where))
         if not isinstance(raw, list | tuple) or len(raw) > self.most:
             raise UserError(f"{where} must be a list of up to {self.most} in [brackets], not {raw!r:.60}")
         kind = type(self.default[0]) if self.default else str
-        items = (self._read_one(item, kind, f"item {n} of {where}") for n, item in enumerate(raw, start=1))
+        items = (
+            self._read_one(item, kind, where, f"item {n} of {where}") for n, item in enumerate(raw, start=1)
+        )
         return cast(T, tuple(items))
 
     def write(self, value: T) -> Any:
@@ -101,7 +104,7 @@ class Setting(Generic[T]):
         known = {_spelling(value): value for value in (True, False, *self.words, *self.choices)}
         return self.show(known.get(spelt, spelt))
 
-    def _read_one(self, raw: Any, kind: type, where: str) -> Any:
+    def _read_one(self, raw: Any, kind: type, key: str, what: str) -> Any:
         if self.choices:
             for choice in self.choices:
                 if _spelling(choice) == _spelling(raw):
@@ -115,7 +118,7 @@ class Setting(Generic[T]):
             return raw
         else:
             wanted = _KINDS[kind]
-        raise UserError(f"{where} must be {wanted}, not {raw!r:.60}")
+        raise UserError(f"{what} must be {wanted}, not {raw!r:.60}", key=key)
 
 
 class Option(Setting[T]):
@@ -179,24 +182,44 @@ def settings_of(owner: type) -> Mapping[str, Setting[Any]]:
 
 def read_settings(owner: type, raw: Any, where: str = "") -> dict[str, Any]:
     """Every setting's value: checked if the table `raw` has it, and the default if not."""
-    settings = settings_of(owner)
-    given = read_table(raw, settings, where)
-    return {
-        name: setting.read(given[name], _join(where, name)) if name in given else setting.default
-        for name, setting in settings.items()
-    }
+    problems = Problems()
+    defaults = {name: setting.default for name, setting in settings_of(owner).items()}
+    return problems.settle(defaults | read_given(owner, raw, where, problems))
 
 
-def read_table(raw: Any, known: Collection[str], where: str = "") -> dict[str, Any]:
-    """The table with its keys spelt as in `known`, whatever their case."""
+def read_given(owner: type, raw: Any, where: str, problems: Problems) -> dict[str, Any]:
+    """The values that the table `raw` gives, as far as they are right. What is wrong joins `problems`."""
+    settings, values = settings_of(owner), {}
+    for name, value in read_table(raw, settings, where, problems).items():
+        try:
+            values[name] = settings[name].read(value, key_in(where, name))
+        except UserError as error:
+            problems += error.at(key=key_in(where, name)).problems
+            if error.rest is not None:
+                values[name] = error.rest
+    return values
+
+
+def read_table(
+    raw: Any, known: Collection[str] | None, where: str = "", problems: Problems | None = None
+) -> dict[str, Any]:
+    """The table with its keys spelt as in `known`, whatever their case. With None, any key is taken.
+
+    A strange key is refused. Given `problems`, it joins those instead, and is left out.
+    """
     if not isinstance(raw, dict):
-        raise UserError(f"{where} must be a table of keys")  # the value may hold a password
-    table = {}
+        raise UserError(f"{where} must be a table of keys", key=where)  # the value may hold a password
+    table, found = {}, Problems() if problems is None else problems
     for key, value in raw.items():
-        name = read_name(key, known, f"{_join(where, key):.80} is not a key")
-        if name in table:
-            raise UserError(f"{_join(where, name)} is given twice, in different letter case: keep one")
-        table[name] = value
+        if len(found) >= MOST_PROBLEMS:  # it is some other file, and each suggestion takes time
+            break
+        with found.gathering(key=(dotted := key_in(where, key))):
+            name = key.lower() if known is None else read_name(key, known, f"{dotted:.80} is not a key")
+            if name in table:
+                raise UserError(f"{key_in(where, name)} is given twice, in different letter case", "keep one")
+            table[name] = value
+    if problems is None and found:
+        raise UserError(found)
     return table
 
 
@@ -209,8 +232,8 @@ def read_name(raw: Any, known: Collection[str], complaint: str) -> str:
     from difflib import get_close_matches
 
     if near := get_close_matches(spelt[:80], known, n=1):
-        raise UserError(f"{complaint}: did you mean {near[0]}?")
-    raise UserError(f"{complaint}: use one of {', '.join(known)}" if known else f"{complaint}: remove it")
+        raise UserError(complaint, f"did you mean {near[0]}?")
+    raise UserError(complaint, f"use one of {', '.join(known)}" if known else "remove it")
 
 
 def fingerprint(value: object) -> str:
@@ -218,7 +241,7 @@ def fingerprint(value: object) -> str:
     return f"{crc32(ascii(value).encode()):08x}"
 
 
-def _join(where: str, name: str) -> str:
+def key_in(where: str, name: str) -> str:
     return f"{where}.{name}" if where else name
 
 

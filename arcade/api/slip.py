@@ -1,13 +1,15 @@
-"""How the API refuses a game's mistake: in words that hold the cure."""
+"""How the API refuses a game's mistake: with its cure."""
 
 from collections.abc import Iterable, Sequence
 
 
 class Slip(ValueError):
-    """A mistake that comes to light outside the game's own code, so that no traceback leads to its line."""
+    """A game's misuse of the API. `game` is given where no traceback leads to the line."""
 
-    def __init__(self, message: str, game: type, member: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, words: str, cure: str = "", game: type | None = None, member: str = "") -> None:
+        super().__init__(f"{words}: {cure}" if cure else words)
+        self.words = words
+        self.cure = cure
         self.game = game
         self.member = member  # the attribute or method that is wrong, if it is not the whole class
 

@@ -179,14 +179,14 @@ class Daemon:
             try:
                 self._read()
             except UserError as still:
-                return str(still) != str(mistake)
+                return still.problems != mistake.problems
             return True
 
         if self._has_terminal:
             if self._on_pins:
                 from arcade.appliance.notice import Notice
 
-                Notice(str(mistake), self._path, open_bus, clock).show()
+                Notice(mistake, self._path, open_bus, clock).show()
             raise mistake
         self._strand(mistake, is_mistake=True, until=has_changed)
 
@@ -204,7 +204,7 @@ class Daemon:
 
         log.error("%s", error)
         self._systemd.status(f"Cannot start: {error}")
-        stranded = RecoveryMode(str(error), is_mistake, self._path, self._args.state_dir, self._loopback)
+        stranded = RecoveryMode(error, is_mistake, self._path, self._args.state_dir, self._loopback)
         stranded.wait(is_over)
 
 

@@ -10,7 +10,7 @@ from arcade.config.salvage import salvage
 from arcade.drivers.arduino.driver import ArduinoState
 from arcade.drivers.device import Device
 from arcade.drivers.i2c import OpenBus
-from arcade.names import SECOND, Clock
+from arcade.names import SECOND, Clock, UserError
 from arcade.runtime.displays import arduino_of, panels_of
 
 COLUMNS = 24
@@ -22,12 +22,16 @@ class Notice:
     """A message, on the screens that the config at `path` describes, however broken that is."""
 
     def __init__(
-        self, message: str, path: Path, open_bus: OpenBus, clock: Clock, title: str | None = None
+        self, error: UserError, path: Path, open_bus: OpenBus, clock: Clock, title: str | None = None
     ) -> None:
-        file = path.name if str(path) in message else ""
+        file = (
+            path.name
+            if any(problem.file == str(path) or problem.named_by for problem in error.problems)
+            else ""
+        )
         title = title or ("The config has a mistake" if file else "The arcade cannot start")
         self.way_in: list[str] = []  # how to reach the settings page, which takes a turn after the message
-        self._pages = _pages(title, message.replace(f"{path}: ", ""), file)
+        self._pages = _pages(title, str(error.within(path)), file)
         self._clock = clock
         self._since = clock()
         self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []

@@ -10,6 +10,7 @@ from arcade.appliance.notice import Notice
 from arcade.config.keys import Config
 from arcade.config.salvage import salvage
 from arcade.drivers.i2c import open_bus
+from arcade.names import UserError
 from arcade.services.preferences import Preferences
 from arcade.storage.keeper import Keeper
 from arcade.storage.store import Store
@@ -28,13 +29,13 @@ class RecoveryMode:
 
     def __init__(
         self,
-        problem: str,
+        error: UserError,
         is_mistake: bool,
         path: Path,
         state_dir: Path,
         loopback_of: Callable[[Config], tuple[str, int] | None],
     ) -> None:
-        self._notice = Notice(problem, path, open_bus, clock)
+        self._notice = Notice(error, path, open_bus, clock)
         self.page: Rescue | None = None
         config = salvage(path, "web", "owner", "menu", "language")
         Keeper(store := Store(state_dir, clock))  # which reads the file
@@ -44,7 +45,7 @@ class RecoveryMode:
             from arcade.web.settings import rescue
 
             Language(preferences.chosen("language", config.language, languages())).use()
-            self.page = rescue.Rescue(config, path, problem, is_mistake, state_dir, loopback)
+            self.page = rescue.Rescue(config, path, error, is_mistake, state_dir, loopback)
 
     @property
     def is_unattended(self) -> bool:

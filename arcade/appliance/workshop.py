@@ -9,9 +9,9 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.api.slip import Slip
-from arcade.authoring import Mistake, game_imports
+from arcade.authoring import game_imports
 from arcade.authoring.watcher import Watcher
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.screens.failure import Unloaded
@@ -39,7 +39,7 @@ class Workshop:
             catalogue.found.stamps, lambda saved: machine.call(lambda: self._reload(saved))
         )
         self._errors = catalogue.found.mistakes  # the services have logged these
-        self._warnings: list[Mistake] = []
+        self._warnings: list[Problem] = []
 
     def __enter__(self) -> Self:
         self._machine.services.news.listeners.append(self._hear)
@@ -93,7 +93,7 @@ class Workshop:
         try:
             self._adopt(self._catalogue.with_file(self._file))
         except UserError as error:  # the config and the game no longer agree
-            self._tell([Mistake(str(self._file), str(error), "mend the game, or the config and restart")], [])
+            self._tell([Problem(str(error), "mend the game, or the config and restart", str(self._file))], [])
             self._await_mending(self._file)
         else:
             self._begin()
@@ -120,7 +120,7 @@ class Workshop:
         if draft := self._catalogue.found.chosen:
             self._watch(draft, "*.py")  # it may have failed to import a helper
 
-    def _tell(self, errors: list[Mistake], warnings: list[Mistake]) -> None:
+    def _tell(self, errors: list[Problem], warnings: list[Problem]) -> None:
         """Only what is new is logged, since the log may be one of the watched files."""
         for mistake in (*errors, *warnings):
             if mistake not in (*self._errors, *self._warnings):
@@ -130,11 +130,18 @@ class Workshop:
             self._page([*(_card("error", m) for m in errors), *(_card("warning", m) for m in warnings)])
 
 
-def _explained(error: BaseException, file: Path | None) -> Mistake:
+def _explained(error: BaseException, file: Path | None) -> Problem:
     from arcade.authoring.explain import explain
 
     return explain(error, str(file or ""))
 
 
-def _card(kind: str, mistake: Mistake) -> dict[str, Any]:
-    return mistake._asdict() | {"kind": kind, "file": Path(mistake.file).name}
+def _card(kind: str, mistake: Problem) -> dict[str, Any]:
+    from arcade.authoring.source import code_at
+
+    place = {
+        "file": Path(mistake.file).name,
+        "line": mistake.line,
+        "code": code_at(mistake.file, mistake.line),
+    }
+    return {"kind": kind, "problem": mistake.words, "cure": mistake.cure, **place}

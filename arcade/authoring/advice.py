@@ -7,15 +7,14 @@ from pathlib import Path
 
 from arcade.api.game import Game
 from arcade.api.slip import nearest
-from arcade.authoring import Mistake
-from arcade.authoring.cases import Cases, Finding
-from arcade.authoring.source import class_in, file_of, mistake_at, parse
-from arcade.names import COLOURS, INPUTS, PARTS
+from arcade.authoring.cases import Advice, Cases
+from arcade.authoring.source import class_in, file_of, parse
+from arcade.names import COLOURS, INPUTS, PARTS, Problem
 
 WIDEST_BESIDE_TEXT = 100  # pixels
 
 
-def advice_on(game: type[Game], fitted: Collection[str]) -> list[Mistake]:
+def advice_on(game: type[Game], fitted: Collection[str]) -> list[Problem]:
     file = file_of(game)
     tree = parse(file)
     if not (node := class_in(tree, game)):
@@ -30,7 +29,7 @@ def advice_on(game: type[Game], fitted: Collection[str]) -> list[Mistake]:
         *_statements(node),
         *_frames(node, lamps, can_draw=bool({"picture", "oled"} & {*map(str, needs)})),
     ]
-    return [mistake_at(file, *finding) for finding in sorted(set(findings))]
+    return [Problem(words, cure, file, line) for line, words, cure in sorted(set(findings))]
 
 
 def _other_trees(game: type[Game], tree: ast.Module) -> Iterator[ast.Module]:
@@ -43,7 +42,7 @@ def _other_trees(game: type[Game], tree: ast.Module) -> Iterator[ast.Module]:
     return map(parse, files)
 
 
-def _methods(game: type[Game], node: ast.ClassDef, tree: ast.Module) -> Iterator[Finding]:
+def _methods(game: type[Game], node: ast.ClassDef, tree: ast.Module) -> Iterator[Advice]:
     used = {each.attr for each in ast.walk(tree) if isinstance(each, ast.Attribute)}
     for name in ("__init__", "handle", "view"):
         if getattr(game, name) is not getattr(Game, name):
@@ -64,7 +63,7 @@ def _is_in_a_class(method: ast.FunctionDef, tree: ast.Module) -> bool:
     return any(isinstance(each, ast.ClassDef) and method in each.body for each in ast.walk(tree))
 
 
-def _statements(game: ast.ClassDef) -> Iterator[Finding]:
+def _statements(game: ast.ClassDef) -> Iterator[Advice]:
     for node in ast.walk(game):
         match node:
             case ast.Expr(ast.Call(ast.Name("Phase" | "Over" | "Frame" as name))):
@@ -88,7 +87,7 @@ def _binds(game: ast.ClassDef, name: str) -> bool:
     return name in {*stored, *(n.arg for n in ast.walk(game) if isinstance(n, ast.arg))}
 
 
-def _frames(game: ast.ClassDef, lamps: Collection[str], can_draw: bool) -> Iterator[Finding]:
+def _frames(game: ast.ClassDef, lamps: Collection[str], can_draw: bool) -> Iterator[Advice]:
     calls = [n for n in ast.walk(game) if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)]
     pictures = [call for call in calls if ast.unparse(call.func) == "Picture"]
     for call in (call for call in calls if ast.unparse(call.func) == "Frame"):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from arcade.api.slip import nearest
 from arcade.names import BUTTONS
 
-Finding = tuple[int, str, str]  # the line, the problem and the cure
+Advice = tuple[int, str, str]  # the line, the words and the cure of a Problem in the file being read
 EVENTS = ("Start", "Press", "Release", "Hold", "Timeout", "Timer")
 NEVER = "this can never match"
 
@@ -23,7 +23,7 @@ class Cases:
         self._timers = _names_given(_calls(nodes, "start_timer"))
         self._inputs = inputs
 
-    def in_(self, tree: ast.AST) -> Iterator[Finding]:
+    def in_(self, tree: ast.AST) -> Iterator[Advice]:
         for node in ast.walk(tree):
             match node:
                 case ast.Match(subject=subject, cases=cases):
@@ -33,7 +33,7 @@ class Cases:
                     for value in right.elts if isinstance(right, ast.Tuple | ast.List | ast.Set) else [right]:
                         yield from self._comparison(left, value)
 
-    def _case(self, subject: ast.expr, pattern: ast.pattern, case: ast.match_case) -> Iterator[Finding]:
+    def _case(self, subject: ast.expr, pattern: ast.pattern, case: ast.match_case) -> Iterator[Advice]:
         line, kind = pattern.lineno, _kind(subject)
         match pattern:
             case ast.MatchOr(patterns):
@@ -63,7 +63,7 @@ class Cases:
                 elif name in (BUTTONS if kind != "phase" else self._phases or ()):
                     yield line, f"{name} without quotes matches anything", f'write "{name}"'
 
-    def _timeout(self, first: ast.expr, patterns: list[ast.pattern]) -> Iterator[Finding]:
+    def _timeout(self, first: ast.expr, patterns: list[ast.pattern]) -> Iterator[Advice]:
         match patterns:
             case [ast.MatchValue(ast.Constant(str(phase))), ast.MatchClass(ast.Name("Timeout"))]:
                 is_entered = _kind(first) == "phase" and phase in (self._phases or ())
@@ -71,7 +71,7 @@ class Cases:
                     cure = f'give it a time, as in return Phase("{phase}", lasts=2 * SECOND)'
                     yield patterns[0].lineno, f'{NEVER}, since the phase "{phase}" never runs out', cure
 
-    def _comparison(self, subject: ast.expr, value: ast.expr) -> Iterator[Finding]:
+    def _comparison(self, subject: ast.expr, value: ast.expr) -> Iterator[Advice]:
         match _kind(subject), value:
             case "event", ast.Constant(str(name)):
                 yield (
@@ -105,7 +105,7 @@ def _kind(subject: ast.expr) -> str:
     return ""
 
 
-def _unknown(line: int, name: object, known: Collection[str] | None, why: str) -> Iterator[Finding]:
+def _unknown(line: int, name: object, known: Collection[str] | None, why: str) -> Iterator[Advice]:
     if known is not None and name not in known:
         if meant := nearest(name, known):
             cure = f'did you mean "{meant}"?'

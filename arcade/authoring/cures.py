@@ -8,7 +8,6 @@ from typing import Any
 
 import arcade
 from arcade.api.slip import nearest
-from arcade.authoring import Mistake
 from arcade.names import BUTTONS
 
 _LAST_RESORT = "check each value on this line against docs/game-api.md"
@@ -67,21 +66,19 @@ _CURES = {
 }  # fmt: skip
 
 
-def cure_for(error: BaseException, mistake: Mistake) -> str:
+def cure_for(error: BaseException, words: str) -> str:
     names = _names_at(error)
     if type(error) is NameError and error.name:
         return _unknown_name(error.name, names)
     if type(error) is AttributeError and error.name and error.obj is not None:
         return _unknown_attribute(error.name, error.obj)
-    if missing := re.search(r"cannot import name '(\w+)' from '([\w.]+)'", mistake.problem):
+    if missing := re.search(r"cannot import name '(\w+)' from '([\w.]+)'", words):
         meant = nearest(missing[1], dir(sys.modules.get(missing[2])))
         return f"did you mean {meant}?" if meant else f"take {missing[1]} out of the import"
-    if keyword := re.search(
-        r"(\w+)(?:\.__\w+__)?\(\) got an unexpected keyword argument '(\w+)'", mistake.problem
-    ):
+    if keyword := re.search(r"(\w+)(?:\.__\w+__)?\(\) got an unexpected keyword argument '(\w+)'", words):
         return _unknown_keyword(keyword[1], keyword[2])
     for pattern, cure in _CURES.items():
-        if found := re.search(pattern, mistake.problem):
+        if found := re.search(pattern, words):
             return found.expand(cure)
     return _LAST_RESORT
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from arcade.api.game import Game
 from arcade.api.settings import read_settings
 from arcade.api.slip import Slip
-from arcade.authoring import Mistake, game_imports
+from arcade.authoring import game_imports
 from arcade.authoring.rules import slips_of
 from arcade.games import GAMES
+from arcade.names import Problem
 
 Load = Callable[[], list[type[Game]]]
 
@@ -23,7 +24,7 @@ class Found:
     def __init__(self, folder: Path | None, chosen: Path | None = None) -> None:
         self.added: list[type[Game]] = []
         self.chosen: type[Game] | None = None  # the last game in that file
-        self.mistakes: list[Mistake] = []  # one for each file or package that would not load
+        self.mistakes: list[Problem] = []  # one for each file or package that would not load
         files = [path for path in self._files(folder) if not (chosen and path.resolve() == chosen.resolve())]
         # Taken before the files are read.
         self.stamps = {path: game_imports.stamp_of(path) for path in (*files, chosen) if path}
@@ -31,7 +32,7 @@ class Found:
         for source, load in _sources(files):
             self.added += self._load(source, load, self.added)
         self.mistakes = [
-            m for m in self.mistakes if not (m.problem == _NO_GAME and game_imports.is_imported(m.file))
+            m for m in self.mistakes if not (m.words == _NO_GAME and game_imports.is_imported(m.file))
         ]
         if chosen and (own := self._load(str(chosen), partial(_import_file, chosen), [])):
             self.chosen = own[-1]
@@ -53,7 +54,7 @@ class Found:
             paths = sorted(folder.iterdir()) if folder else []
         except OSError as error:
             self.mistakes.append(
-                Mistake(str(folder), str(error.strerror), "make it readable, or change games.folder")
+                Problem(str(error.strerror), "make it readable, or change games.folder", str(folder))
             )
             return []
         passed_over = ("_", ".", "test_", "conftest.")
@@ -80,13 +81,13 @@ _NO_GAME = "it has no subclass of arcade.Game with a name"
 def load_games(load: Load, games: list[type[Game]], others: list[type[Game]]) -> None:
     for game in load():
         if not (isinstance(game, type) and issubclass(game, Game)):
-            raise ValueError("it is not a subclass of arcade.Game: point the entry point at one")
+            raise Slip("it is not a subclass of arcade.Game", "point the entry point at one")
         for slip in slips_of(game, [other.name for other in (*others, *games)]):
             raise slip
         for parts in (game.parts_needed, game.parts_used, game.parts_opening):
             names = parts(read_settings(game, {}))  # if it raises now, that costs only this game
             if not (isinstance(names, Collection) and all(isinstance(name, str) for name in names)):
-                raise Slip(f"{parts.__name__} gives no list of names: return one", game, parts.__name__)
+                raise Slip(f"{parts.__name__} gives no list of names", "return one", game, parts.__name__)
         games.append(game)
 
 
@@ -104,7 +105,7 @@ def _module_name(path: Path) -> str:
 def _import_file(path: Path) -> list[type[Game]]:
     name = _module_name(path)
     if not (spec := spec_from_file_location(name, path)):
-        raise ValueError("it is not a Python file: rename it to end in .py")
+        raise Slip("it is not a Python file", "rename it to end in .py")
     sys.modules[name] = module = module_from_spec(spec)  # dataclasses look their module up
     # Python's own loader would take an edit of the same length, in the same second, for no edit at all.
     exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
@@ -113,7 +114,7 @@ def _import_file(path: Path) -> list[type[Game]]:
         return games
     for lookalike in classes:
         if issubclass(lookalike, Game):
-            raise Slip(f'{_NO_GAME}: write name = "{lookalike.__name__.lower()}" in this class', lookalike)
+            raise Slip(_NO_GAME, f'write name = "{lookalike.__name__.lower()}" in this class', lookalike)
         if hasattr(lookalike, "handle") or hasattr(lookalike, "view"):
-            raise Slip(f"{_NO_GAME}: write class {lookalike.__name__}(Game):", lookalike)
-    raise ValueError(f"{_NO_GAME}: write one, or if this is a helper, begin its file's name with _")
+            raise Slip(_NO_GAME, f"write class {lookalike.__name__}(Game):", lookalike)
+    raise Slip(_NO_GAME, "write one, or if this is a helper, begin its file's name with _")

@@ -7,8 +7,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from arcade.authoring import Mistake
-
 OURS = f"{Path(__file__).parents[1]}{os.sep}"
 _PYTHON = sysconfig.get_path("stdlib")
 
@@ -52,6 +50,7 @@ def line_of(game: type, member: str) -> int | None:
     return node.lineno
 
 
-def mistake_at(file: str, line: int | None, problem: str, cure: str) -> Mistake:
+def code_at(file: str, line: int | None) -> str:
+    """What stands on that line now."""
     linecache.checkcache(file)
-    return Mistake(file, problem, cure, line, linecache.getline(file, line).strip()[:200] if line else "")
+    return linecache.getline(file, line).strip()[:200] if line else ""

@@ -6,6 +6,7 @@ from typing import Any
 from arcade.config.keys import Config
 from arcade.config.parts import Key
 from arcade.config.pins import FIXED_PULL_UPS, I2C_PINS, Pin
+from arcade.names import Problem
 
 OUTPUT_ONLY = ("pcf8574", "pcf8574a", "pcf8575")  # the Pi's overlay gives these no interrupt
 LINES = {"mcp23008": 8, "mcp23017": 16, "pcf8574": 8, "pcf8574a": 8, "pcf8575": 16}
@@ -17,32 +18,34 @@ def sources(config: Config) -> dict[str, Pin | Key]:
     return inputs | {f"lamps.{name}": pin for name, pin in config.lamps.items()} | config.pins()
 
 
-def clashes(config: Config, typed: dict[str, Any]) -> Iterator[str]:
+def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
     yield from _shared_pins(config, typed)
     yield from _shared_addresses(config)
     for key, pin in sources(config).items():
         if isinstance(pin, Pin) and (fault := _unfit(pin, key.startswith("inputs."))):
-            yield f"{key}: {fault}"
+            yield Problem(f"{key}: {fault[0]}", fault[1], key=key)
 
 
-def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[str]:
+def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     users = {
         f"GPIO{gpio}": (f"the I2C bus of {name}", name)
         for name, part in sorted(config.screens().items())
         for gpio in I2C_PINS.get(part.bus, ())
     }
-    if any(isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES for pin in sources(config).values()):
-        users = {f"GPIO{gpio}": ("the I2C bus of the expander", "") for gpio in I2C_PINS[1]} | users
+    for key, pin in sources(config).items():
+        if isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES:
+            users = {f"GPIO{gpio}": ("the I2C bus of the expander", key) for gpio in I2C_PINS[1]} | users
     for key, source in sources(config).items():
         if (place := str(source)) not in users:
             users[place] = key, key
             continue
         user, other = users[place]
         cure = "move one of them, or set it to false"
-        if defaults := [name for name in (other, key) if name and not _is_typed(name, typed)]:
+        if defaults := [name for name in (other, key) if not _is_typed(name, typed)]:
             cure = f"{defaults[0]} is a default, so set it to false, or begin the file with defaults = false"
-        yield f"{place} is used twice, by {user} and by {key}: {cure}"
+        chosen, rival = (key, other) if _is_typed(key, typed) else (other, key)
+        yield Problem(f"{place} is used twice, by {user} and by {key}", cure, key=chosen, rival=rival)
 
 
 def _is_typed(key: str, typed: dict[str, Any]) -> bool:
@@ -52,7 +55,7 @@ def _is_typed(key: str, typed: dict[str, Any]) -> bool:
     return table in typed
 
 
-def _shared_addresses(config: Config) -> Iterator[str]:
+def _shared_addresses(config: Config) -> Iterator[Problem]:
     places = {f"{name}.address": (part.bus, part.address) for name, part in sorted(config.screens().items())}
     chips = {pin.chip: None for pin in sources(config).values() if isinstance(pin, Pin) and pin.chip}
     users: dict[tuple[int, int], str] = {}
@@ -60,17 +63,22 @@ def _shared_addresses(config: Config) -> Iterator[str]:
         if chip.address is not None and chip.label in LINES:
             places[f"the address of the {chip.label}"] = 1, chip.address
         elif chip.address is None and [other.label for other in chips].count(chip.label) > 1:
-            yield f"some lines of {chip.label} have an address and some have none: give each of them one"
+            yield Problem(
+                f"some lines of {chip.label} have an address and some have none", "give each of them one"
+            )
     for key, place in places.items():
         if users.setdefault(place, key) != key:
-            yield f"{key} and {users[place]} are both {place[1]:#04x}: change one"
+            words = f"{key} and {users[place]} are both {place[1]:#04x}"
+            yield Problem(
+                words, "change one", key=users[place], rival=key if key.endswith(".address") else ""
+            )
 
 
-def _unfit(pin: Pin, is_input: bool) -> str | None:
+def _unfit(pin: Pin, is_input: bool) -> tuple[str, str] | None:
     if pin.chip and pin.gpio >= LINES.get(pin.chip.label, pin.gpio + 1):
-        return f"the {pin.chip.label} has lines 0 to {LINES[pin.chip.label] - 1}, and no line {pin.gpio}"
+        return f"the {pin.chip.label} has lines 0 to {LINES[pin.chip.label] - 1}, and no line {pin.gpio}", ""
     if is_input and pin.chip and pin.chip.label in OUTPUT_ONLY:
-        return f"the Pi gives a {pin.chip.label} no interrupt, so it is for lamps only: use an MCP23017"
+        return f"the Pi gives a {pin.chip.label} no interrupt, so it is for lamps only", "use an MCP23017"
     if is_input and not pin.chip and pin.gpio in FIXED_PULL_UPS and pin.pull == "down":
-        return f'{pin} has a fixed pull-up, so it cannot be pulled down: move it, or give it pull = "up"'
+        return f"{pin} has a fixed pull-up, so it cannot be pulled down", 'move it, or give it pull = "up"'
     return None

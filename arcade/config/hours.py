@@ -36,7 +36,9 @@ class Hours(Setting[Span]):
         h1, m1, h2, m2 = map(int, match.groups())
         span = Span(time(h1 % 24, m1), time(h2 % 24, m2))
         if span.start == span.end:
-            raise UserError(f"{where} begins as it ends: use false for never, or audio.volume = 0 for always")
+            raise UserError(
+                f"{where} begins as it ends", "use false for never, or audio.volume = 0 for always"
+            )
         return span
 
     def write(self, value: Span) -> Any:

@@ -41,4 +41,4 @@ def read_key(raw: str, where: str) -> str:
     guess = spelt if "_" in spelt else f"KEY_{spelt}"
     near = get_close_matches(guess[:80], NAMES, n=1)
     cure = f"did you mean {near[0]}?" if near else "`arcade setup` finds a button's name when you press it"
-    raise UserError(f"{where}: {raw!r:.60} is not the name of a key: {cure}")
+    raise UserError(f"{where}: {raw!r:.60} is not the name of a key", cure)

@@ -115,6 +115,7 @@ class Config(Configurable):
     owner = Table(Owner, label=phrase("Service menu"))
 
     path: Path | None = None  # the file that this came from
+    text = ""  # of that file, in which a problem's line is looked up
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it
     games_folder: Path | None
 

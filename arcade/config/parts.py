@@ -7,8 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
 from arcade.config.kinds import STANDARD, UNWIRED, Part
 from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, Wire, read_gpio
-from arcade.config.tables import Problems
-from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
+from arcade.names import COLOURS, INPUTS, PARTS, Problems, UserError, is_name
 from arcade.text.language import phrase
 
 RELAY = "flippers"  # the lamp that powers a table's coils, which no test may switch on
@@ -118,14 +117,14 @@ class Named(Setting[dict[str, P]], Generic[P]):
 
     def read(self, raw: Any, where: str) -> dict[str, P]:
         raw = {} if raw is True else dict.fromkeys(self.standard, False) if raw is False else raw
-        given = read_table(raw, {name.lower() for name in raw} if isinstance(raw, dict) else (), where)
+        given = read_table(raw, None, where)
         entries = {name: False if gpio is None else gpio for name, gpio in self.standard.items()} | given
         entries = {name: entry for name, entry in entries.items() if entry is not False}
         if len(entries) > MOST:
-            raise UserError(f"{where} has {len(entries)} names, and the limit is {MOST}: remove some")
+            raise UserError(f"{where} has {len(entries)} names, and the limit is {MOST}", "remove some")
         parts, problems = {}, Problems()
         for name, entry in entries.items():
-            with problems:
+            with problems.gathering(key=f"{where}.{name}"):
                 parts[name] = self._read_entry(name, entry, f"{where}.{name:.60}")
         return problems.settle(parts)
 
@@ -142,9 +141,9 @@ class Named(Setting[dict[str, P]], Generic[P]):
 
     def _read_entry(self, name: str, entry: Any, where: str) -> P:
         if not is_name(name):
-            raise UserError(f"{where}: a name is up to 32 lower-case letters, digits and _: rename it")
+            raise UserError(f"{where}: a name is up to 32 lower-case letters, digits and _", "rename it")
         if name in PARTS:
-            raise UserError(f"{where}: {name} is the name of another part of the cabinet: rename it")
+            raise UserError(f"{where}: {name} is the name of another part of the cabinet", "rename it")
         keys = settings_of(self.section)
         given = read_table(entry, keys, where) if isinstance(entry, dict) else {"pin": entry}
         for key, value in given.items():
@@ -155,13 +154,13 @@ class Named(Setting[dict[str, P]], Generic[P]):
     def _pin(self, given: dict[str, Any], where: str, default: int | None) -> Pin:
         active_high = given.get("active", self.section.active.default) == "high"
         if "address" in given and not given.get("chip"):
-            raise UserError(f'{where} has an address but no chip: add one, as in chip = "mcp23017"')
+            raise UserError(f"{where} has an address but no chip", 'add one, as in chip = "mcp23017"')
         if "pin" not in given and (default is None or given.get("chip")):
-            raise UserError(f"{where} has no default pin: add one, as in {{ pin = 14 }}")
+            raise UserError(f"{where} has no default pin", "add one, as in { pin = 14 }")
         if given.get("chip"):
             chip = Chip(given["chip"].strip().lower(), given.get("address"))
             if chip.label in HEADERS:
-                raise UserError(f"{where}: {chip.label} is the header itself: leave out chip")
+                raise UserError(f"{where}: {chip.label} is the header itself", "leave out chip")
             return Pin(given["pin"], active_high, given.get("pull"), chip)
         return Pin(read_gpio(given.get("pin", default), where), active_high, given.get("pull"))
 
@@ -186,12 +185,12 @@ class NamedInputs(Named[Input]):
         timing = {key: given[key] for key in _TIMING if key in given}
         if "key" not in given:
             if "device" in given:
-                raise UserError(f'{where} has a device but no key: add one, as in key = "BTN_TRIGGER"')
+                raise UserError(f"{where} has a device but no key", 'add one, as in key = "BTN_TRIGGER"')
             return Input(self._pin(given, where, default), timing)
         from arcade.config.key_codes import read_key
 
         if wired := [key for key in given if key not in ("key", "device", *_TIMING)]:
-            raise UserError(f"{where} is a key, so it has no {wired[0]}: remove one of them")
+            raise UserError(f"{where} is a key, so it has no {wired[0]}", "remove one of them")
         return Input(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
 
 
@@ -256,9 +255,9 @@ class DigitKeys(Part):
         is_tm1637 = isinstance(raw, dict) and str(_lowered(raw).get("model")).lower() == "tm1637"
         digits = super().read(_false_unless_given(("latch", "enable"), raw) if is_tm1637 else raw, where)
         if is_tm1637 and (digits.latch or digits.enable):
-            raise UserError(f"{where}: a TM1637 has only data and clock: remove latch and enable")
+            raise UserError(f"{where}: a TM1637 has only data and clock", "remove latch and enable")
         if not is_tm1637 and not digits.latch:
-            raise UserError(f"{where}.latch: the 74HC595s need a latch: give it a pin")
+            raise UserError(f"{where}.latch: the 74HC595s need a latch", "give it a pin")
         return digits
 
 

@@ -78,7 +78,7 @@ class Wire(Setting[Pin | None]):
             return None
         table = read_table(raw, ("pin", "active"), where) if isinstance(raw, dict) else {"pin": raw}
         if "pin" not in table and self.default is None:
-            raise UserError(f"{where} has no default pin: add one, as in {{ pin = 14 }}")
+            raise UserError(f"{where} has no default pin", "add one, as in { pin = 14 }")
         gpio = read_gpio(table.get("pin", self.default and self.default.gpio), where)
         if "active" in table:
             return Pin(gpio, _LEVEL.read(table["active"], f"{where}.active") == "high")
@@ -98,6 +98,6 @@ def read_gpio(raw: Any, where: str) -> int:
     for pin in header().pins.values():
         if spelt in pin.names:
             if "gpio" not in pin.interfaces:
-                raise UserError(f"{where}: {raw} is a {pin.name} pin, not a GPIO: {cure}")
+                raise UserError(f"{where}: {raw} is a {pin.name} pin, not a GPIO", cure)
             return int(pin.name.removeprefix("GPIO"))
-    raise UserError(f"{where}: {raw!r:.60} is not a GPIO: {cure}")
+    raise UserError(f"{where}: {raw!r:.60} is not a GPIO", cure)

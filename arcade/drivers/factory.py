@@ -61,11 +61,12 @@ def open_pins(configured: str) -> Pins:
         board = pins.factory.board_info.description
     except ModuleNotFoundError as error:
         cure = _INSTALL.get(name, "install its library, or choose another")
-        raise UserError(f"the pin factory {name} is not installed ({error}): {cure}") from None
+        raise UserError(f"the pin factory {name} is not installed ({error})", cure) from None
     except Exception as error:
         raise UserError(
-            f"the pin factory {name} did not start ({error}): on a Pi, join the gpio group; "
-            "elsewhere, there are no pins, and arcade run --cabinet virtual plays without them"
+            f"the pin factory {name} did not start ({error})",
+            "on a Pi, join the gpio group; "
+            "elsewhere, there are no pins, and arcade run --cabinet virtual plays without them",
         ) from None
     stamps = "the kernel" if kernel_stamps(name) else "its own clock"
     log.info("pin factory %s on a %s, with edges stamped by %s", name, board, stamps)

@@ -57,7 +57,7 @@ class Play:
         elif answer is not None and (isinstance(self.scene, Game) or not isinstance(answer, Scene)):
             cure = 'write return Phase("name") to go on, or return Over([score]) to end'
             problem = f"handle() returns a Phase, an Over or None, not {answer!r:.60}"
-            raise Slip(f"{problem}: {cure}", type(self.scene), "handle")
+            raise Slip(problem, cure, type(self.scene), "handle")
         return answer
 
     def view(self, at: int) -> Frame:
@@ -65,7 +65,7 @@ class Play:
         frame = self.scene.view(now)
         if not isinstance(frame, Frame):
             problem = f"view() returns a Frame, but gave {frame!r:.60} in the phase {self.phase!r}"
-            raise Slip(f'{problem}: end it with return Frame(["Your text"])', type(self.scene), "view")
+            raise Slip(problem, 'end it with return Frame(["Your text"])', type(self.scene), "view")
         self.redraw = at + max(1, ceil(min(now._changes))) if now._changes else None
         return frame
 

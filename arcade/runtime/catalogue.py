@@ -8,12 +8,11 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import read_name, read_settings, read_table, settings_of
 from arcade.api.slip import Slip
-from arcade.authoring import Mistake
 from arcade.authoring.finder import Found
+from arcade.config.file import placed_in
 from arcade.config.keys import Config
-from arcade.config.tables import Problems
 from arcade.games import GAMES
-from arcade.names import UserError
+from arcade.names import Problem, Problems, UserError
 from arcade.runtime import needs, playfield
 
 
@@ -30,25 +29,25 @@ class Catalogue:
         self._config = config
         self._chosen = chosen
         self.found = Found(config.games_folder, chosen if isinstance(chosen, Path) else None)
-        self.broken = list(map(str, self.found.mistakes))  # what is wrong with each that would not load
+        self.broken = self.found.mistakes  # what is wrong with each that would not load
         self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
-        self.notes: list[str] = []
+        self.notes: list[Problem] = []
         problems = Problems()
         for game in self.found.games:
-            with problems:
+            with problems.gathering(key=f"games.{game.name}"):
                 self.settings[game] = self._read(game)
         # While a game is broken, a strange key may be that game's, and the others must run.
         if not self.broken:
-            with problems:
+            with problems.gathering():
                 self.notes += self._tables_without_a_game(self.found.games)
-        with problems:
+        with problems.gathering():
             every_game = {game: self.settings.get(game) for game in (*self.found.games, *also)}
             self.notes += needs.unused_parts(config, every_game, refuse_slips=not self.broken)
-        with problems:
+        with problems.gathering():
             self.notes += playfield.check(config, self.settings)
-        if problems.lines:
-            raise UserError("\n".join(f"{config.path}: {x}" if config.path else x for x in problems.lines))
-        self.notes += [*self._replacements(), *self._stolen_launchers()]
+        if problems:
+            raise UserError(placed_in(config, problems))
+        self.notes = placed_in(config, [*self.notes, *self._replacements(), *self._stolen_launchers()])
         if isinstance(chosen, str):
             self._require_playable(self._named(chosen))
 
@@ -81,11 +80,11 @@ class Catalogue:
         game = self._named(self._chosen) if isinstance(self._chosen, str) else self.found.chosen
         if game and (lacking := self._lacking(game)):
             raise Slip(
-                f"this cabinet has no {lacking}: fit that in the config, or take it out", game, "needs"
+                f"this cabinet has no {lacking}", "fit that in the config, or take it out", game, "needs"
             )
         return game
 
-    def advice(self) -> list[Mistake]:
+    def advice(self) -> list[Problem]:
         """What looks wrong in the added games, though Python takes it. It is too slow for a boot."""
         from arcade.authoring.advice import advice_on
 
@@ -103,14 +102,17 @@ class Catalogue:
     def _named(self, name: str) -> type[Game]:
         games = {game.name: game for game in self.settings}
         if name.lower() not in games and Path(f"{name}.py").is_file():
-            raise UserError(f"no game is called {name}, but there is a file: write --game {name}.py")
-        return games[read_name(name, games, "\n".join([*self.broken, f"no game is called {name!r:.60}"]))]
+            raise UserError(f"no game is called {name}, but there is a file", f"write --game {name}.py")
+        try:
+            return games[read_name(name, games, f"no game is called {name!r:.60}")]
+        except UserError as error:
+            raise UserError([*self.broken, *error.problems]) from None
 
     def _require_playable(self, game: type[Game]) -> None:
         if self.settings[game] is None:
-            raise UserError(f"{game.name} is turned off: put games.{game.name} = true in the config")
+            raise UserError(f"{game.name} is turned off", f"put games.{game.name} = true in the config")
         if lacking := self._lacking(game):
-            raise UserError(f"{game.name} needs {lacking}: fit that in the config, or choose another game")
+            raise UserError(f"{game.name} needs {lacking}", "fit that in the config, or choose another game")
 
     def _lacking(self, game: type[Game]) -> str:
         return ", ".join(needs.missing(game, self.settings[game] or {}, self._config.fitted()))
@@ -126,7 +128,7 @@ class Catalogue:
         except UserError as mistake:
             if not (game in GAMES and self.broken):  # or the table may be for a broken game of the same name
                 raise
-            self.notes.append(f"{game.name} is left out: {mistake}")
+            self.notes += (p._replace(words=f"{game.name} is left out: {p.words}") for p in mistake.problems)
             return None
 
     def _read_table(self, game: type[Game], raw: Any) -> dict[str, Any]:
@@ -154,26 +156,28 @@ class Catalogue:
         lacks_a_part = default == "on" and bool(needs.missing(game, read_settings(game, {}), fitted))
         return len(built_for) != 1 or game in built_for or lacks_a_part
 
-    def _replacements(self) -> Iterator[str]:
+    def _replacements(self) -> Iterator[Problem]:
         for name in (game.name for game in GAMES if game not in self.found.games):
-            yield f"an added game replaces the built-in {name}: to have both, give yours another name"
+            yield Problem(
+                f"an added game replaces the built-in {name}", "to have both, give yours another name"
+            )
 
-    def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[str]:
+    def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[Problem]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""
         names = [game.name for game in games]
         for name in self._config.games.keys() - names:
-            complaint = f"games.{name:.60} is not a key"
+            key = f"games.{name:.60}"
             if meant := _built_in_game_like(name):
-                raise UserError(f"{complaint}: did you mean {meant}?")
+                raise UserError(f"{key} is not a key", f"did you mean {meant}?", key=key)
             if not isinstance(self._config.games[name], dict | bool):
-                read_name(name, ["folder", *names], complaint)
-            yield f"games.{name:.60} is not used, since the only games are {', '.join(names)}"
+                read_table({name: None}, ["folder", *names], "games")
+            yield Problem(f"{key} is not used, since the only games are {', '.join(names)}", key=key)
 
-    def _stolen_launchers(self) -> Iterator[str]:
+    def _stolen_launchers(self) -> Iterator[Problem]:
         owners = {game.launcher: game for game in self.playable()}  # the last in the menu has it
         for game in self.playable():
             if game.launcher and (owner := owners[game.launcher]) is not game:
-                yield (
+                yield Problem(
                     f"{game.launcher} starts {owner.name} from the menu, and not {game.name}: "
                     f"both have it as their launcher"
                 )

@@ -1,5 +1,6 @@
 """Changes the config and the files beside it, for an owner with no terminal. Only what works is saved."""
 
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from arcade.config.file import MAX_BYTES as MAX_CONFIG
 from arcade.config.salvage import text_of, typed_values
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.runtime.subcommand import run_arcade
 from arcade.storage.config_file import replace_file
 
@@ -72,15 +73,15 @@ class ConfigFolder:
         """Raises a UserError if the arcade would be the worse for these files."""
         code = _games_folder((files.get(self.config.name) or b"")[:MAX_CONFIG].decode("utf-8-sig", "replace"))
         if code and code != _games_folder(text_of(self.config)):
-            raise UserError(f"{self.config.name}: games.folder runs code, so only a terminal can change it")
-        starts, complaints = self._try(files)
-        if starts and complaints:  # an added game that was broken already is no reason to refuse
-            old = self._try({})[1]
-            complaints = [line for line in complaints if line not in old]
-        if complaints or not starts:
-            raise UserError("\n".join(complaints) or "the check gave no answer")
+            raise UserError("games.folder runs code, so only a terminal can change it", file=self.config.name)
+        starts, problems = self._try(files)
+        if starts and problems:  # an added game that was broken already is no reason to refuse
+            old = {problem._replace(line=None) for problem in self._try({})[1]}
+            problems = [problem for problem in problems if problem._replace(line=None) not in old]
+        if problems or not starts:
+            raise UserError(problems)
 
-    def _try(self, files: Files) -> tuple[bool, list[str]]:
+    def _try(self, files: Files) -> tuple[bool, list[Problem]]:
         """Whether the arcade would start with these files, and all that `arcade check` has against them."""
         with tempfile.TemporaryDirectory() as scratch:
             trial = _mirror(self._folder.resolve(), Path(scratch))
@@ -91,9 +92,12 @@ class ConfigFolder:
                 (trial / name).unlink(missing_ok=True)
                 if data is not None:
                     (trial / name).write_bytes(data)
-            output, errors = run_arcade("check", trial / self.config.name)
-        lines = [line.replace(f"{trial}{os.sep}", "") for line in errors]
-        return bool(output), [line for line in lines if not line.startswith("note: ")]
+            output, errors = run_arcade("check", "--json", trial / self.config.name)
+        try:
+            report = json.loads(output.replace(json.dumps(f"{trial}{os.sep}").strip('"'), ""))
+        except ValueError:
+            raise UserError(": ".join(["the check gave no answer", *errors[-1:]])) from None
+        return report["starts"], [Problem(**problem) for problem in report["problems"]]
 
     def _keep_for_undoing(self, files: Files) -> None:
         shutil.rmtree(self._before, ignore_errors=True)
@@ -119,11 +123,12 @@ def check_file(name: str, size: int) -> None:
     """Refuses a file by its name or its size, so that it need not be read first."""
     if not _KEPT.fullmatch(name):
         raise UserError(
-            f"{name:.120}: only .toml and .csv files are taken, and .wav, .ogg and .mp3 files, which may be "
-            "in sounds. A name begins with a letter or a digit, and has plain punctuation"
+            "only .toml and .csv files are taken, and .wav, .ogg and .mp3 files, which may be in sounds. "
+            "A name begins with a letter or a digit, and has plain punctuation",
+            file=name[:120],
         )
     if size > MAX_BYTES:
-        raise UserError(f"{name}: over the limit of {MAX_BYTES >> 20} MiB")
+        raise UserError(f"over the limit of {MAX_BYTES >> 20} MiB", file=name)
 
 
 def _games_folder(config: str) -> list[object]:

@@ -38,7 +38,7 @@ class PortDrivers:
         try:
             from arcade.drivers.expander import Expander
         except ModuleNotFoundError:
-            raise UserError(f'the lines of {port.chip} need gpiod: pip install ".[pi]"') from None
+            raise UserError(f"the lines of {port.chip} need gpiod", 'pip install ".[pi]"') from None
         return Expander(port.chip, port, on_edge, self.queues[0], self._clock)
 
 
@@ -118,6 +118,8 @@ def claim(key: str, driver: Callable[..., T], *args: Any) -> T:
         return driver(*args)
     except Exception as error:  # each pin factory has errors of its own
         raise UserError(
-            f"{key}: cannot claim the pin ({error}). If the arcade is already running, stop it; "
-            "otherwise turn off SPI, 1-Wire and I2S, or choose another pin"
+            f"{key}: cannot claim the pin ({error})",
+            "if the arcade is already running, stop it; "
+            "otherwise turn off SPI, 1-Wire and I2S, or choose another pin",
+            key=key,
         ) from None

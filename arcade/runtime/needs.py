@@ -6,7 +6,7 @@ from typing import Any
 from arcade.api.game import Game
 from arcade.api.settings import Option, read_settings, settings_of
 from arcade.config.keys import Config
-from arcade.names import COLOURS, INPUTS, Debounce, UserError
+from arcade.names import COLOURS, INPUTS, Debounce, Problem, UserError
 
 Settings = Mapping[type[Game], Mapping[str, Any] | None]
 
@@ -29,7 +29,7 @@ def debounce_of(config: Config, settings: Settings) -> Debounce:
     return config.debounce()._replace(on_opening=frozenset().union(*opening).intersection(config.inputs))
 
 
-def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) -> list[str]:
+def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) -> list[Problem]:
     """A note for each switch and lamp that no game uses. One that looks like a slip is refused."""
     uses = (use for game, options in settings.items() for use in _every_use(game, options))
     used = {name for use in uses for name in use.split(" or ")}
@@ -38,11 +38,12 @@ def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) 
         for name in getattr(config, table):
             if name in standard or prefix + name in used:
                 continue
+            key = f"{table}.{name}"
             if refuse_slips and (meant := _near_miss(name, standard)):
-                slips.append(f"{table}.{name} is not a key: did you mean {meant}?")
-            notes.append(f"{table}.{name} is not used by any game")
+                slips.append(Problem(f"{key} is not a key", f"did you mean {meant}?", key=key))
+            notes.append(Problem(f"{key} is not used by any game", key=key))
     if slips:
-        raise UserError("\n".join(slips))
+        raise UserError(slips)
     return notes
 
 

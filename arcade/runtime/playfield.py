@@ -8,7 +8,7 @@ from arcade.config.keys import Config
 from arcade.config.parts import RELAY
 from arcade.engine.play import Play
 from arcade.games import GAMES
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.runtime.needs import Settings
 
 # The others are pulled up at power-on, or are the serial console's.
@@ -17,7 +17,9 @@ RELAY_PINS = frozenset(range(9, 28)) - {14, 15}
 
 class HasPlayfield(Protocol):
     @classmethod
-    def check(cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]) -> list[str]:
+    def check(
+        cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]
+    ) -> list[Problem]:
         """Refuses what does not suit this cabinet, and returns notes on what is only odd."""
 
     @classmethod
@@ -32,12 +34,13 @@ def has_playfield(game: type) -> TypeGuard[type[HasPlayfield]]:
     return game in GAMES and hasattr(game, "playfield_for")
 
 
-def check(config: Config, settings: Settings) -> list[str]:
+def check(config: Config, settings: Settings) -> list[Problem]:
     relay = config.lamps.get(RELAY)
     if relay and (relay.chip or relay.gpio not in RELAY_PINS or not relay.active_high):
         raise UserError(
-            f"lamps.{RELAY} must be off at power-on: make it active high, "
-            "on a header GPIO from 9 to 27 other than 14 and 15"
+            f"lamps.{RELAY} must be off at power-on",
+            "make it active high, on a header GPIO from 9 to 27 other than 14 and 15",
+            key=f"lamps.{RELAY}",
         )
     return [
         note

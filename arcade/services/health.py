@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from arcade.names import Problem
 from arcade.services.news import Announcer, Changed
 
 STORE = "the score store"
 
 
 class Health:
-    def __init__(self, broken_games: Sequence[str], news: Announcer) -> None:
+    def __init__(self, broken_games: Sequence[Problem], news: Announcer) -> None:
         self.broken_games = broken_games  # what is wrong with each added game that would not load
         self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
         self.disk_forgets = False  # whether the state is on an overlay, which is lost at power-off

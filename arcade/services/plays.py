@@ -115,7 +115,7 @@ class Plays:
         playing.scene = play = game(host)
         if getattr(play, "host", None) is not host:
             raise Slip(
-                "__init__ must call super().__init__(host): make that its first line", game, "__init__"
+                "__init__ must call super().__init__(host)", "make that its first line", game, "__init__"
             )
         self.unstarted = None
         return play

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from arcade.names import UserError
+from arcade.names import Problem, Problems, UserError
 from arcade.sounds import tunes
 from arcade.sounds.clip import SUFFIXES, Clip, is_file_name
 from arcade.sounds.samples import WIDTH, audioop
@@ -23,17 +23,19 @@ def find(clip: Clip, folder: Path | None) -> Path | None:
             return wanted if wanted in alike else alike[0]
     if clip.beside:
         places = " or ".join(str(place) for place in (folder, clip.beside) if place)
-        raise UserError(f"{clip.name} is not in {places}")
+        raise UserError(f"it is not in {places}", file=clip.name)
     return None
 
 
 def read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_MB * 1_000_000:
-            raise UserError(f"{path} is over the limit of {MAX_MB} MB: shorten it, or save it as Ogg or MP3")
+            raise UserError(
+                f"it is over the limit of {MAX_MB} MB", "shorten it, or save it as Ogg or MP3", file=str(path)
+            )
         return path.read_bytes()
     except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}") from None
+        raise UserError(f"it cannot be read: {error.strerror}", file=str(path)) from None
 
 
 def load_decoder() -> Any:
@@ -56,35 +58,33 @@ def decode(path: Path, rate: int) -> Iterator[bytes]:
         for piece in miniaudio.stream_memory(read(path), wide, 1, rate, frames_to_read=4096):
             count += len(piece)
             if count > MAX_MINUTES * 60 * rate:
-                raise UserError(f"{path} lasts over {MAX_MINUTES} minutes, and is cut off there")
+                raise UserError(f"it lasts over {MAX_MINUTES} minutes, and is cut off there", file=str(path))
             yield audioop.lin2lin(piece, piece.itemsize, WIDTH)
     except miniaudio.MiniaudioError:
         raise UserError(
-            f"{path} is damaged, or is not WAV, Ogg Vorbis or MP3: save it again as one"
+            "it is damaged, or is not WAV, Ogg Vorbis or MP3", "save it again as one", file=str(path)
         ) from None
     if not count:
-        raise UserError(f"{path} holds no sound")
+        raise UserError("it holds no sound", file=str(path))
 
 
-def problems(folder: Path | None, clips: Iterable[Clip] = ()) -> Iterator[str]:
+def problems(folder: Path | None, clips: Iterable[Clip] = ()) -> Problems:
     """What is wrong with the folder, with each file in it, and with the files of these clips."""
+    found = Problems()
     if folder and not folder.is_dir():
-        yield f"audio.folder: {folder} is not a folder"
+        found.append(Problem(f"audio.folder: {folder} is not a folder", key="audio.folder"))
     paths = sound_files(folder) if folder else []
     for clip in {(clip.name, clip.beside): clip for clip in clips}.values():
-        try:
+        with found.gathering():
             paths += filter(None, [find(clip, folder)])
-        except UserError as missing:
-            yield str(missing)
     for path in dict.fromkeys(paths):
-        try:
+        with found.gathering():
             for _ in decode(path, rate=8000):
                 pass
-        except UserError as error:
-            yield str(error)
+    return found
 
 
-def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[str]:
+def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[Problem]:
     """A note for each file in the folder that nothing is known to play."""
     from difflib import get_close_matches
 
@@ -96,12 +96,14 @@ def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[str]:
             continue
         if not is_file_name(path.name):
             if name in names:
-                yield f"{path} is not played: save it as WAV, Ogg or MP3"
+                yield Problem("it is not played", "save it as WAV, Ogg or MP3", str(path))
         elif name not in names:
             near = get_close_matches(name, names, n=1)
-            yield f"{path} has the name of no known sound" + (f": did you mean {near[0]}?" if near else "")
+            yield Problem(
+                "no known sound has its name", f"did you mean {near[0]}?" if near else "", str(path)
+            )
         elif (first := taken.setdefault(name, path)) != path:
-            yield f"{path} is not played, since {first.name} is there too"
+            yield Problem(f"it is not played, since {first.name} is there too", file=str(path))
 
 
 def _preference(path: Path) -> int:

@@ -29,9 +29,9 @@ async def answer_to(request: Future[T]) -> T:
     return await asyncio.shield(answer)
 
 
-def refusal(kind: type[web.HTTPException], why: str) -> web.HTTPException:
+def refusal(kind: type[web.HTTPException], why: str, **more: object) -> web.HTTPException:
     """To be raised. The pages show `why`."""
-    return kind(text=json.dumps({"error": why}), content_type="application/json")
+    return kind(text=json.dumps({"error": why, **more}), content_type="application/json")
 
 
 async def field(request: web.Request, name: str, kind: type[T], default: T | None = None) -> T:

@@ -61,7 +61,8 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
     try:
         return await handler(request)
     except UserError as mistake:
-        raise refusal(web.HTTPBadRequest, str(mistake)) from None
+        problems = [problem._asdict() for problem in mistake.problems]
+        raise refusal(web.HTTPBadRequest, str(mistake), problems=problems) from None
     except web.HTTPRequestEntityTooLarge:
         why = say("That is over the limit of {n} KiB. Is it the right file?", n=MAX_BODY // 1024)
         return web.json_response({"error": why}, status=web.HTTPRequestEntityTooLarge.status_code)

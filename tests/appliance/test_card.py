@@ -64,7 +64,7 @@ def test_a_bad_config_is_explained_beside_it_until_it_is_mended_and_holds_nothin
     (card / "arcade.toml").write_text("oled.buss = 0")
     (card / "spare.csv").write_text("kept")
 
-    assert boot() == ["arcade.toml: oled.buss is not a key: did you mean bus?"]
+    assert boot() == ["arcade.toml: line 1: oled.buss is not a key: did you mean bus?"]
     assert "did you mean bus?" in (card / "arcade.toml.problem.txt").read_text()
     assert config.read_bytes() == OLD
     assert config.with_name("spare.csv").read_text() == "kept"

@@ -19,7 +19,7 @@ class Broken:
         with pytest.raises(UserError) as error:
             load_config(path)
         self.message = str(error.value).removeprefix(f"{path}: ")
-        self.notice = Notice(str(error.value), path, self.board.bus.open, lambda: self.now)
+        self.notice = Notice(error.value, path, self.board.bus.open, lambda: self.now)
         self.notice.show()
 
     def oled(self):

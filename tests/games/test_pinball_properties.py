@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-import tomli_w
+import tomlkit
 
 from arcade import MS
 
@@ -126,7 +126,7 @@ def play_a_ball(bench, random):
 def test_a_random_table_scores_by_the_rules_and_replays_without_its_file(bench, cli, tmp_path, seed):
     random, path = Random(seed), tmp_path / "table.toml"
     table = random_table(random)
-    path.write_text(tomli_w.dumps(table))
+    path.write_text(tomlkit.dumps(table))
     players = [Naive(table) for _ in range(random.randint(1, 2))]
     options = {"table": path, "players": len(players), "balls": 2, "tilt_warnings": 0}
 

@@ -53,7 +53,7 @@ def check(cli, tmp_path):
         ('"green"', '"flippers"', 8, "the flippers' relay, which no rule may switch"),
         ('"red", ', "", 8, "one lamp for each of the 2 switches"),
         ("format = 1", "format = 2", 1, "upgrade the arcade"),
-        ("format = 1", "places.target1.at = [5, 500]", 1, "the second number must be a number from 0 to 200"),
+        ("format = 1", "places.target1.at = [5, 500]", 1, "places.target1.at must be a number from 0 to 200"),
         ("format = 1", "switches = 5", 1, "must be a table"),
     ],
 )

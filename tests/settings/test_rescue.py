@@ -8,6 +8,7 @@ from arcade.appliance import recovery
 from arcade.appliance.notice import PAGE_TIME
 from arcade.config.file import parse_config
 from arcade.config.salvage import salvage
+from arcade.names import UserError
 from arcade.virtual.board import Board
 from arcade.virtual.ocr import read_text
 from arcade.web.settings.rescue import Rescue
@@ -24,7 +25,10 @@ def screens(tmp_path, monkeypatch):
 
     def show(config, loopback=("127.0.0.1", 0)):
         (path := tmp_path / "arcade.toml").write_text(f"arduino = false\n{config}\n[oled")
-        arcade, lines = recovery.RecoveryMode("no good", True, path, tmp_path, lambda config: loopback), []
+        arcade, lines = (
+            recovery.RecoveryMode(UserError("no good"), True, path, tmp_path, lambda config: loopback),
+            [],
+        )
 
         def look():
             if now[0] and arcade.page and not arcade.page.site.url:
@@ -80,6 +84,8 @@ def test_codes_that_are_left_empty_guard_nothing(screens):
 @pytest.mark.parametrize("bind", ['bind = "127.0.0.l"', "bind = 127.0.0.1", 'bnid = "127.0.0.1"'])
 def test_a_wrong_bind_never_means_every_address(tmp_path, bind):
     (path := tmp_path / "arcade.toml").write_text(f"[web]\nenabled = true\n{bind}")
-    page = Rescue(salvage(path, "web"), path, "no good", True, tmp_path, None)  # it is never opened
+    page = Rescue(
+        salvage(path, "web"), path, UserError("no good"), True, tmp_path, None
+    )  # it is never opened
 
     assert page.site.bind == "127.0.0.1"

@@ -92,7 +92,7 @@ def test_the_service_ends_to_be_restarted_and_a_pin_that_is_taken_can_be_undone(
     assert arcade.process.wait(PATIENCE) == 0
     arcade.start()
 
-    assert arcade.status()["problem"].startswith("inputs.red: cannot claim the pin")
+    assert arcade.status()["problems"][0]["words"].startswith("inputs.red: cannot claim the pin")
     assert arcade.ask("POST", f"{API}/undo")[0] == 200
     arcade.process.wait(PATIENCE)
     assert arcade.path.read_text() == good

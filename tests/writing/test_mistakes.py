@@ -5,6 +5,7 @@ import pytest
 from arcade import SECOND, Game
 from arcade.authoring.advice import advice_on
 from arcade.authoring.explain import explain
+from arcade.authoring.source import code_at
 from arcade.config.file import parse_config
 from arcade.games import GAMES
 from arcade.runtime.catalogue import Catalogue
@@ -41,8 +42,8 @@ def test_an_error_is_told_with_its_line_and_its_cure(bench, dash, slip):
 
     [mistake] = mistakes
     assert (mistake.file, mistake.line) == (str(dash), line)
-    assert mistake.code == dash.read_text().splitlines()[line - 1].strip()
-    assert cure in (mistake.cure or mistake.problem)
+    assert code_at(mistake.file, mistake.line) == dash.read_text().splitlines()[line - 1].strip()
+    assert cure in (mistake.cure or mistake.words)
 
 
 @pytest.mark.parametrize("slip", WARNINGS)

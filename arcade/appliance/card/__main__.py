@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arcade.appliance.card.files import Card, offer
 from arcade.appliance.card.wifi import join
+from arcade.names import UserError
 from arcade.runtime.config_folder import ConfigFolder
 
 BOOT = Path("/boot/firmware")
@@ -37,7 +38,7 @@ def _show(problem: str) -> None:
     from arcade.appliance.notice import Notice
     from arcade.drivers.i2c import open_bus
 
-    notice = Notice(problem, CONFIG, open_bus, time.monotonic_ns, title="A file was not taken")
+    notice = Notice(UserError(problem), CONFIG, open_bus, time.monotonic_ns, title="A file was not taken")
     while not notice.shown_in_full:
         notice.show()
         time.sleep(0.5)

@@ -18,7 +18,7 @@ PROBLEM = ".problem.txt"
 NOT_THE_OWNERS = ("readme.txt", "thumbs.db", "desktop.ini")
 WIFI_BYTES = 4096
 
-Problems = dict[str, str]  # what is wrong with each file that was refused
+Refusals = dict[str, str]  # what is wrong with each file that was refused
 
 
 class Card:
@@ -27,7 +27,7 @@ class Card:
         # A file that stays on the card must not undo, at every boot, what was changed from a phone.
         self._memory = memory
 
-    def take(self, save: Callable[[Files], Problems], join: Callable[[str], None]) -> list[str]:
+    def take(self, save: Callable[[Files], Refusals], join: Callable[[str], None]) -> list[str]:
         """Hands over all that is new. Returns the problems, each of which is also left beside its file."""
         paths = dict(self._owners_files())
         problems = self._take_wifi(paths[WIFI], join) if WIFI in paths else {}
@@ -53,7 +53,7 @@ class Card:
                     yield "/".join([*map(str.lower, parts[:-1]), _meant(path.name)]), path
         yield from ((_meant(path.name), path) for path in top if _meant(path.name) in (CONFIG, WIFI))
 
-    def _take_wifi(self, path: Path, join: Callable[[str], None]) -> Problems:
+    def _take_wifi(self, path: Path, join: Callable[[str], None]) -> Refusals:
         try:
             try:
                 text = read_text(path, WIFI_BYTES)
@@ -61,11 +61,11 @@ class Card:
                 _shred(path)
             join(text)
         except (UserError, OSError) as error:
-            reason = str(error).removeprefix(f"{path}: ")
+            reason = error.within(path) if isinstance(error, UserError) else error
             return {WIFI: f"{path.name}: {reason}. It is deleted once read, so save a new one"}
         return {}
 
-    def _take_settings(self, paths: dict[str, Path], save: Callable[[Files], Problems]) -> Problems:
+    def _take_settings(self, paths: dict[str, Path], save: Callable[[Files], Refusals]) -> Refusals:
         before, problems = self._recall(), {}
         digests, new = {}, {}
         for name, path in sorted(paths.items()):
@@ -97,16 +97,17 @@ class Card:
         put_in_place(new, self._memory)
 
 
-def offer(folder: ConfigFolder, files: Files) -> Problems:
+def offer(folder: ConfigFolder, files: Files) -> Refusals:
     """Saves the files together, since one may name another, but leaves out those that are at fault."""
-    problems: Problems = {}
+    problems: Refusals = {}
     while rest := {name: data for name, data in files.items() if name not in problems}:
         try:
             folder.save(rest)
             break
         except UserError as error:
-            named = [name for name in rest if name != CONFIG and Path(name).name in str(error)]
-            problems |= dict.fromkeys(named or rest.keys() & {CONFIG} or rest, str(error))
+            named = (rest.keys() - {CONFIG}) & {problem.file for problem in error.problems}
+            for name in sorted(named or rest.keys() & {CONFIG} or rest):
+                problems[name] = str(UserError(p for p in error.problems if p.file == name or not named))
     return problems
 
 

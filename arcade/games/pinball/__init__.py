@@ -74,7 +74,9 @@ class Pinball(Game):
         return lamps.step_of(show, now) if show else ()
 
     @classmethod
-    def check(cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]) -> list[str]:
+    def check(
+        cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]
+    ) -> cabinet.Notes:
         return cabinet.check_table(cls, options, table_folder(options), inputs, lamps)
 
     @classmethod

@@ -14,7 +14,7 @@ from arcade.text.language import say
 def items(context: ScreenContext, games: Sequence[type[Game]], usage: Usage) -> list[Item]:
     played = [f"{say(game.title)}  {usage.played.get(game.name, 0)}" for game in games]
     suspects = [name for name in usage.suspects if name in context.fitted]
-    broken = [PurePath(why.partition(": ")[0]).name for why in context.health.broken_games]
+    broken = [PurePath(why.file).name for why in context.health.broken_games]
     return [
         *_report(say("Games played"), played),
         *_report(say("Open for {n} games", n=SUSPECT_AFTER), suspects),

@@ -13,8 +13,7 @@ from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
 from arcade.config.parts import RELAY, Named
 from arcade.config.salvage import text_of, typed_values
-from arcade.config.tables import Mistakes, Problems
-from arcade.names import UserError, is_name
+from arcade.names import Problems, UserError, is_name
 from arcade.runtime.config_folder import SOUNDS, ConfigFolder, Files
 from arcade.sounds import tunes
 from arcade.sounds.clip import is_file_name
@@ -53,12 +52,14 @@ class Editor:
         offered = {field["key"]: field for field in fields(self.describe()["pages"])}
         file, problems = ConfigFile(self.path), Problems()
         for key in sorted(changes):  # so a part is fitted before its keys are set
-            with problems:
+            with problems.gathering(key=key):
                 self._check(key, changes[key], offered)
                 _set(file, key, changes[key])
         problems.settle(None)
         if changes.get("homey.port") == self._config().web.port:  # Homey's bridge would get there first
-            raise UserError("homey.port: " + say("These pages use that port. Choose another."))
+            raise UserError(
+                "homey.port: " + say("These pages use that port. Choose another."), key="homey.port"
+            )
         self._save(file)
 
     def add_file(self, key: str, name: str, data: bytes) -> None:
@@ -109,17 +110,18 @@ class Editor:
             try:
                 self.folder.check(mended := {self.path.name: file.text.encode()})
                 return self.folder.save(mended)
-            except UserError as mistakes:
-                if not take_out_named_keys(file, self._without_name(mistakes), keep=f"lamps.{RELAY}"):
+            except UserError as error:
+                if not take_out_named_keys(file, error.problems, keep=f"lamps.{RELAY}"):
                     raise
 
     def _config(self) -> Config:
         """A key that has a mistake has its default here."""
         try:
             return parse_config(ConfigFile(self.path).text, self.path.parent)
-        except Mistakes as mistakes:
-            rest: Config = mistakes.rest
-            return rest
+        except UserError as error:
+            if not isinstance(error.rest, Config):
+                raise
+            return error.rest
 
     def _check(self, key: str, value: Any, offered: Mapping[str, Json]) -> None:
         table, _, name = key.partition(".")
@@ -138,7 +140,7 @@ class Editor:
             case {"kind": kind} if kind not in ("table", "named") and (setting := self._setting(key)):
                 setting.read(value, key)
             case _:
-                raise UserError(say("This page cannot change {key}.", key=key[:80]))
+                raise _locked(key)
 
     def _setting(self, key: str) -> Setting[Any] | None:
         table, _, name = key.rpartition(".")
@@ -155,10 +157,9 @@ class Editor:
         except UnicodeEncodeError:
             raise UserError(say("That text has a character that cannot be saved.")) from None
         except UserError as error:
-            raise UserError(self._without_name(error)) from None
-
-    def _without_name(self, error: UserError) -> str:
-        return re.sub(rf"(?m)^{re.escape(self.path.name)}: ", "", str(error))
+            # A line of a config that was not saved would be of no use.
+            own = error.within(self.path.name).problems
+            raise UserError(each if each.file else each._replace(line=None) for each in own) from None
 
 
 def _set(file: ConfigFile, key: str, value: Any) -> None:
@@ -174,4 +175,4 @@ def _set(file: ConfigFile, key: str, value: Any) -> None:
 
 
 def _locked(key: str) -> UserError:
-    return UserError(say("This page cannot change {key}.", key=key))
+    return UserError(say("This page cannot change {key}.", key=key[:80]), key=key)

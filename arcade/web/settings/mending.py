@@ -1,11 +1,10 @@
 """Takes the mistakes out of a config, for an owner who has no editor. Their lines stay, as comments."""
 
-import re
 from collections import Counter
 from itertools import takewhile
 
 from arcade.config.guards import guards_in
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.storage.config_file import ConfigFile, as_comment
 from arcade.text.language import say
 from arcade.text.toml import parse_toml
@@ -27,15 +26,12 @@ def set_aside_bad_lines(text: str) -> str:
     return "\n".join(lines)
 
 
-def take_out_named_keys(file: ConfigFile, mistakes: str, keep: str) -> bool:
-    """Takes out the first key that each mistake names. Returns whether there was any."""
+def take_out_named_keys(file: ConfigFile, problems: list[Problem], keep: str) -> bool:
+    """Takes out one key for each problem. Returns whether there was any."""
     before = file.text
-    for mistake in mistakes.split("\n"):
-        first_word, dotted = (
-            re.findall(r"^[\w-]+(?=[ :])", mistake),
-            re.findall(r"[\w-]+(?:\.[\w-]+)+", mistake),
-        )
-        typed = (key for key in (*first_word, *dotted) if file.get(key) is not None)
+    for problem in problems:
+        keys = [problem.named_by] if problem.named_by else [problem.key, problem.rival]
+        typed = (key for key in keys if key and file.get(key) is not None)
         if key := next((key for key in typed if not keep.startswith(key.lower())), None):
             file.unset(key, keep_lines=True)
     return file.text != before
@@ -60,8 +56,7 @@ def _first_bad_line(lines: list[str]) -> int | None:
         try:
             parse_toml("".join(f"{line}\n" for line in lines[:end]))
         except UserError as error:
-            named = re.search(r"line (\d+)", str(error))
-            end = min(end, int(named[1]) if named else end) - 1
+            end = min(end, error.problems[0].line or end) - 1
         else:
             return end if end < len(lines) else None
 

@@ -15,6 +15,7 @@ from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
 from arcade.config.salvage import text_of
 from arcade.games import GAMES
+from arcade.names import UserError
 from arcade.storage.owner_code import CODE_SECONDS
 from arcade.web.address import EVERYWHERE, LOOPBACK
 from arcade.web.room_site import RoomSite
@@ -36,7 +37,7 @@ class Rescue:
         self,
         config: Config,
         path: Path,
-        problem: str,
+        error: UserError,
         is_mistake: bool,
         state_dir: Path,
         address: tuple[str, int] | None,
@@ -52,7 +53,8 @@ class Rescue:
         # A broken config cannot take a new code. The running arcade asks for one, before it shows a name.
         self.site = RoomSite(config.web, path, SignIn(state_dir, codes, asks_for_code=False), address)
         self.site.for_anyone.insert(0, web.get("/", _lead_to_settings))
-        self._about = {"problem": problem.replace(f"{path}: ", ""), "can_mend": is_mistake}
+        problems = [problem._asdict() for problem in error.within(path).problems]
+        self._about = {"problems": problems, "can_mend": is_mistake}
         self._shows_code = not (any(codes) or "service" in guards)
         self._code, self._code_until = "", 0.0
         self._visited_at = time.monotonic()

@@ -6,13 +6,14 @@ from typing import Any
 
 from arcade.api.game import Game
 from arcade.api.settings import read_settings
-from arcade.games.pinball.tables.file import CLASSIC, with_lines
-from arcade.games.pinball.tables.keys import Remark
+from arcade.games.pinball.tables.file import CLASSIC, MAX_TOLD
 from arcade.games.pinball.tables.model import Table
 from arcade.games.pinball.tables.reading import read_table
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.sounds import tunes
-from arcade.text.toml import parse_toml
+from arcade.text.toml import parse_toml, with_lines
+
+Notes = list[Problem]
 
 
 def check_table(
@@ -21,27 +22,32 @@ def check_table(
     folder: Path,
     inputs: Collection[str],
     lamps: Collection[str],
-) -> list[str]:
+) -> Notes:
     if not (file := options["table"]):
         return []
     for name, default in read_settings(game, {}).items():
         if name.startswith("strike") and options[name] != default:
-            raise UserError(f"games.pinball.{name} is for the classic table: put the points in your table")
-    text, where = file["text"], f"games.pinball.table: {file.path}"
-    table, findings = read_table(parse_toml(text))
-    findings.check_mentions("switch", inputs, "in the config's [inputs]")
-    findings.check_mentions("lamp", lamps, "in the config's [lamps]")
-    if findings.mistakes:
-        raise UserError("\n".join(f"{where}: {line}" for line in with_lines(findings.mistakes, text)))
-    for _, name in findings.mentions.get("sound", []):
+            key = f"games.pinball.{name}"
+            raise UserError(f"{key} is for the classic table", "put the points in your table", key=key)
+
+    def placed(problems: list[Problem]) -> list[Problem]:
+        found = with_lines(problems[:MAX_TOLD], file["text"])
+        return [each._replace(file=file.path, named_by="games.pinball.table") for each in found]
+
+    table, check = read_table(parse_toml(file["text"]))
+    check.require_known("switch", inputs, "in the config's [inputs]")
+    check.require_known("lamp", lamps, "in the config's [lamps]")
+    if check.problems:
+        raise UserError(placed(check.problems))
+    for _, name in check.mentions["sound"]:
         tunes.named(name, beside=folder)  # so that `arcade check` looks for its file
-    started = {name for _, name in findings.mentions.get("mode", [])}
+    started = {name for _, name in check.mentions["mode"]}
     idle = [
-        Remark(("modes", name), f'nothing starts the mode {name}: give an award start = "{name}"')
+        Problem(f"nothing starts the mode {name}", f'give an award start = "{name}"', key=f"modes.{name}")
         for name in table.modes
         if name not in started
     ]
-    return [f"{where}: {line}" for line in with_lines(idle, text)]
+    return placed(idle)
 
 
 def playfield_of(table: Table) -> dict[str, object]:

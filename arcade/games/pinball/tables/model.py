@@ -1,4 +1,4 @@
-"""A table, once it has been read. Each field is a key of the file, and docs/pinball-tables.md explains it."""
+"""A table, once it has been read. Each field is a key of the file, and docs/pinball.md explains it."""
 
 from typing import NamedTuple
 

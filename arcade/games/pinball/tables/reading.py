@@ -3,8 +3,8 @@
 from typing import Any
 
 from arcade.api.settings import Setting
-from arcade.names import UserError
-from arcade.games.pinball.tables.keys import Findings, Keys, Remark, list_of
+from arcade.names import Problem, UserError
+from arcade.games.pinball.tables.keys import Keys, TableCheck, list_of
 from arcade.games.pinball.tables.model import (
     Award,
     Group,
@@ -27,18 +27,20 @@ SWITCH_KINDS = ("target", "bumper", "lane", "rollover", "spinner", "sling")
 WIDTH, LENGTH = 100, 200
 
 
-def read_table(raw: Any) -> tuple[Table, Findings]:
-    """The table is of use only if the findings have no mistakes."""
-    findings = Findings()
-    keys = Keys(raw, ("format", *Table._fields), (), findings)
+def read_table(raw: Any) -> tuple[Table, TableCheck]:
+    """The table is of use only if the check has no problems."""
+    check = TableCheck()
+    keys = Keys(raw, ("format", *Table._fields), "", check)
     if keys.value("format", FORMAT, low=1) > FORMAT:
-        findings.mistakes = [Remark(("format",), "this format is from a newer release: upgrade the arcade")]
-        return read_table({})[0], findings
+        check.problems[:] = [
+            Problem("this format is from a newer release", "upgrade the arcade", key="format")
+        ]
+        return read_table({})[0], check
     switches = {name: _switch(name, each) for name, each in keys.sections("switches", Switch._fields)}
     groups = _groups(keys)
     modes = {name: _mode(name, each) for name, each in keys.sections("modes", Mode._fields)}
     skill_shot = _skill_shot(keys)
-    named = {name: Switch() for _, name in findings.mentions.get("switch", [])}
+    named = {name: Switch() for _, name in check.mentions["switch"]}
     table = Table(
         title=keys.words("title"),
         max_multiplier=keys.value("max_multiplier", 0),
@@ -51,15 +53,15 @@ def read_table(raw: Any) -> tuple[Table, Findings]:
         places={name: _place(name, each) for name, each in keys.sections("places", Place._fields)},
         walls=keys.each("walls", list_of(_point)),
     )
-    findings.check_mentions("mode", modes, "of this table")
-    _check_sounds(findings)
-    _refuse_reserved(findings, "switch", RESERVED_SWITCHES, "has a job of its own, so it cannot score")
-    _refuse_reserved(findings, "lamp", (RELAY,), "is the flippers' relay, which no rule may switch")
-    return table, findings
+    check.require_known("mode", modes, "of this table")
+    _check_sounds(check)
+    _refuse_reserved(check, "switch", RESERVED_SWITCHES, "has a job of its own, so it cannot score")
+    _refuse_reserved(check, "lamp", (RELAY,), "is the flippers' relay, which no rule may switch")
+    return table, check
 
 
 def _switch(name: str, keys: Keys) -> Switch:
-    keys.findings.mentions.setdefault("switch", []).append((keys.path, name))
+    keys.check.mentions["switch"].append((keys.where, name))
     return Switch(keys.value("points", 0), keys.value("bonus", 0), keys.words("says"), _sound(keys))
 
 
@@ -70,10 +72,10 @@ def _groups(table: Keys) -> dict[str, Group]:
         group = _group(keys)
         for switch in group.switches:
             if switch in owners:
-                keys.refuse("switches", f"has {switch}, which is in {owners[switch]} too: keep one", switch)
+                keys.refuse("switches", f"has {switch}, which is in {owners[switch]} too", "keep one", switch)
             owners[switch] = name
         if group.digits and any(other.digits for other in groups.values()):
-            keys.refuse("digits", "is true in an earlier group too: keep one")
+            keys.refuse("digits", "is true in an earlier group too", "keep one")
         groups[name] = group
     return groups
 
@@ -86,7 +88,7 @@ def _group(keys: Keys) -> Group:
     if lamps and switches and len(lamps) != len(switches):
         keys.refuse("lamps", f"must name one lamp for each of the {len(switches)} switches")
     if digits and (len(switches) > 4 or len(points) > 9):
-        keys.refuse("digits", "can count up to 4 switches of up to 9 strikes: remove it")
+        keys.refuse("digits", "can count up to 4 switches of up to 9 strikes", "remove it")
     return Group(switches, points, keys.value("ordered", False), _award(keys), lamps or switches, digits)
 
 
@@ -107,7 +109,7 @@ def _award(parent: Keys) -> Award:
 def _mode(name: str, keys: Keys) -> Mode:
     keys.require(seconds="20")
     if name == RELAY:  # a mode lights the lamp of its name
-        keys.refuse("", "has the name of the flippers' relay: choose another")
+        keys.refuse("", "has the name of the flippers' relay", "choose another")
     points = keys.section("points", None)
     return Mode(
         seconds=keys.value("seconds", 20, low=1, high=3600),
@@ -149,33 +151,30 @@ def _sound(keys: Keys, key: str = "sound") -> str:
     return keys.mention(key, "sound", keys.value(key, ""))
 
 
-def _check_sounds(findings: Findings) -> None:
-    for path, name in findings.mentions.get("sound", []):
+def _check_sounds(check: TableCheck) -> None:
+    for key, name in check.mentions["sound"]:
         try:
             if not is_file_name(name):  # `arcade check` looks for the files
                 tunes.named(name)
         except ValueError as error:
-            findings.mistakes.append(Remark(path, f"{'.'.join(path)}: {error}"))
+            check.problems.append(Problem(f"{key}: {error}", key=key))
 
 
 def _place(name: str, keys: Keys) -> Place:
     keys.require(at="[46, 60]")
     kind = keys.value("kind", "target", choices=(*SWITCH_KINDS, "lamp", "post"))
     if kind != "post":
-        keys.findings.mentions.setdefault("lamp" if kind == "lamp" else "switch", []).append(
-            (keys.path, name)
-        )
+        keys.check.mentions["lamp" if kind == "lamp" else "switch"].append((keys.where, name))
     return Place(kind, keys.read("at", _point, (0.0, 0.0)), keys.value("angle", 0.0, low=-360, high=360))
 
 
 def _point(raw: Any, where: str) -> tuple[float, float]:
     if not (isinstance(raw, list) and len(raw) == 2):
         raise UserError(f"{where}: a point is two numbers, across and down, as in [46, 60], not {raw!r:.60}")
-    across = Setting(0.0, high=WIDTH).read(raw[0], f"{where}: the first number")
-    return across, Setting(0.0, high=LENGTH).read(raw[1], f"{where}: the second number")
+    return Setting(0.0, high=WIDTH).read(raw[0], where), Setting(0.0, high=LENGTH).read(raw[1], where)
 
 
-def _refuse_reserved(findings: Findings, kind: str, reserved: tuple[str, ...], why: str) -> None:
-    for path, name in findings.mentions.get(kind, []):
+def _refuse_reserved(check: TableCheck, kind: str, reserved: tuple[str, ...], why: str) -> None:
+    for key, name in check.mentions[kind]:
         if name in reserved:
-            findings.mistakes.append(Remark(path, f"{'.'.join(path)}: {name} {why}: remove it", name))
+            check.problems.append(Problem(f"{key}: {name} {why}", "remove it", key=key, entry=name))

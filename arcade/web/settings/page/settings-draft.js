@@ -5,7 +5,6 @@ import { phrase, say } from "/words.js";
 
 export const API = "/api/settings";
 
-const CURE_IN_A_FILE = /move one of them, or set it to false|\S+ is a default, so set it to false.*/g;
 const NAMES = {
   ...COLOURS,
   black: phrase("Black"),
@@ -52,13 +51,15 @@ export function nameOfPart(name) {
 export const labelOf = (field) => field.label ?? nameOfPart(field.name);
 export const fullLabel = ({ group, field }) => (group ? `${group.label} › ${labelOf(field)}` : field.label);
 
-// The cabinet's messages name keys, which the owner knows by their labels.
-export function inPlainWords(message) {
+// The cabinet's problems name keys, which the owner knows by their labels.
+export function inPlainWords({ message, answer }) {
   const known = new Map([...everyField()].map((found) => [found.field.key, found]));
-  const advice = message.replace(CURE_IN_A_FILE, `move one of them, or choose “${say("Not fitted")}”`);
-  return advice.replace(/\b\w+(\.\w+)+/g, (key) => {
-    if (!known.has(key)) return key;
-    wrong.add(key);
-    return `“${fullLabel(known.get(key))}”`;
+  const told = answer?.problems?.map(({ words, cure, file, line, key, rival, named_by: namedBy }) => {
+    const keys = (namedBy ? [namedBy] : [key, rival]).filter((each) => each.includes(".") && known.has(each));
+    for (const each of keys) wrong.add(each);
+    const label = (word) => (keys.includes(word) ? `“${fullLabel(known.get(word))}”` : word);
+    const advice = rival ? `move one of them, or choose “${say("Not fitted")}”` : cure;
+    return [label(namedBy), file, line && `line ${line}`, words.replace(/[\w.]*\w/g, label), advice].filter(Boolean).join(": ");
   });
+  return told?.join("\n") ?? message;
 }

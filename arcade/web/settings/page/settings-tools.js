@@ -77,6 +77,6 @@ async function wiring(box) {
 export function tool(name) {
   const box = el("div.stack", el("p.faint", say("One moment…")));
   const again = () => button(say("Try again"), () => TOOLS[name].show(box), "primary");
-  TOOLS[name].show(box).catch((error) => fill(box, el("p.note.red", inPlainWords(error.message)), again()));
+  TOOLS[name].show(box).catch((error) => fill(box, el("p.note.red", inPlainWords(error)), again()));
   return box;
 }

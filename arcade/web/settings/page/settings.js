@@ -52,8 +52,8 @@ const gameLink = (game) =>
 
 function home() {
   const pages = cabinet.pages.map((page) => link(`#${page.id}`, page.title, badge((found) => found.page === page)));
-  const tools = Object.entries(TOOLS).filter(([id]) => !status.problem || (id !== "test" && !status.can_mend));
-  const canUndo = status.can_undo && !status.problem;
+  const tools = Object.entries(TOOLS).filter(([id]) => !status.problems || (id !== "test" && !status.can_mend));
+  const canUndo = status.can_undo && !status.problems;
   return [
     el("div.row", el("h1.grow", say("Settings")), canUndo && button(say("Undo the last change"), undo)),
     el("div.tiles.tools", tools.map(([id, { title }]) => el("a.button", { href: `#${id}` }, say(title)))),
@@ -104,17 +104,17 @@ function mark() {
   $("#view").inert = isSaving;
 }
 
-function showMistakes(message) {
+function showMistakes(error) {
   wrong.clear();
-  $("#mistakes").hidden = !message;
-  $("#mistakes").textContent = message && `${say("Nothing was saved.")}\n${inPlainWords(message)}`;
+  $("#mistakes").hidden = !error;
+  $("#mistakes").textContent = error ? `${say("Nothing was saved.")}\n${inPlainWords(error)}` : "";
 }
 
 // Saving.
 
 async function save(method, path, body, afterwards = () => {}) {
   isSaving = true;
-  showMistakes("");
+  showMistakes(null);
   mark();
   try {
     await api(method, path, body);
@@ -125,7 +125,7 @@ async function save(method, path, body, afterwards = () => {}) {
     Object.assign(cabinet, await api("GET", API).catch(() => ({})));
     scrollTo(0, 0);
   } catch (error) {
-    showMistakes(error.message);
+    showMistakes(error);
   }
   isSaving = false;
   if (Object.hasOwn(TOOLS, location.hash.slice(1))) mark();
@@ -149,8 +149,8 @@ function showNews(next) {
     $("#news"),
     status.is_away && !status.waiting && el("p.note.yellow", say("The cabinet does not answer.")),
     status.waiting && el("p.note.yellow", waiting),
-    !status.waiting && status.problem && [
-      el("div.note.red", el("h2", say("The arcade cannot start")), inPlainWords(status.problem)),
+    !status.waiting && status.problems && [
+      el("div.note.red", el("h2", say("The arcade cannot start")), inPlainWords({ answer: status })),
       status.can_mend && button(say("Set the wrong lines aside"), mend, "primary"),
       status.can_undo && button(say("Undo the last change"), undo, ""),
     ],
@@ -188,7 +188,7 @@ await signedIn();
 Object.assign(cabinet, await api("GET", API));
 showNews(await api("GET", `${API}/status`));
 for (const [key, value] of JSON.parse(take("draft")) ?? []) draft.set(key, value);
-if (!status.waiting && take("saved") && !status.problem) toast(say("The change is in use."));
+if (!status.waiting && take("saved") && !status.problems) toast(say("The change is in use."));
 
 $("#form").onsubmit = (event) => {
   event.preventDefault();
@@ -196,7 +196,7 @@ $("#form").onsubmit = (event) => {
 };
 $("#discard").onclick = action(() => {
   draft.clear();
-  showMistakes("");
+  showMistakes(null);
   draw();
 });
 events.addEventListener("edit", mark);
