@@ -49,7 +49,7 @@ def _check(path: Path, problems: list[Problem], notes: list[Problem]) -> str:
         filled_in = "" if problems else dump_config(config, catalogue.as_table())
         if filled_in:
             notes += [*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)]
-            notes += map(Problem, language_notes(config, catalogue.settings))
+            notes += placed_in(config, list(language_notes(config, catalogue.settings)))
         for why in catalogue.broken:
             problems.append(why._replace(words=f"{why.words} (the cabinet will run without this game)"))
         problems += placed_in(config, files.problems(folder, clips))

@@ -9,7 +9,7 @@ from typing import Any
 
 import polib
 
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.text.files import read_text
 
 log = logging.getLogger(__name__)
@@ -23,13 +23,13 @@ def load(path: Path) -> NullTranslations:
         catalogue, mistakes = read(path)
         words: NullTranslations = compiled(catalogue)
     except UserError as error:
-        words, mistakes = NullTranslations(), [str(error)]
+        words, mistakes = NullTranslations(), error.problems
     for mistake in mistakes:
         log.warning("%s", mistake)
     return words
 
 
-def read(path: Path) -> tuple[Any, list[str]]:
+def read(path: Path) -> tuple[Any, list[Problem]]:
     """polib's catalogue of the translations that can be used, and what is wrong with the others."""
     text = read_text(path, MAX_BYTES)
     try:
@@ -37,7 +37,7 @@ def read(path: Path) -> tuple[Any, list[str]]:
         catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         compiled(catalogue).ngettext("", "", 1)
     except (OSError, ValueError, LookupError, ArithmeticError) as error:
-        raise UserError(f"{path}: not a gettext catalogue: {error}") from None
+        raise UserError(f"not a gettext catalogue: {error}", file=str(path)) from None
     mistakes = []
     translated = catalogue.translated_entries()
     catalogue.clear()
@@ -45,7 +45,7 @@ def read(path: Path) -> tuple[Any, list[str]]:
         if _can_be_filled_in(entry):
             catalogue.append(entry)
         else:
-            mistakes.append(f'{path}: keep the {{fields}} and the lines of "{entry.msgid}"')
+            mistakes.append(Problem(f'keep the {{fields}} and the lines of "{entry.msgid}"', file=str(path)))
     return catalogue, mistakes
 
 
