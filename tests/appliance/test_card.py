@@ -89,6 +89,18 @@ def test_a_table_comes_with_the_config_that_names_it_and_outlasts_a_bad_one(boot
     assert "castle.toml" in config.read_text()
 
 
+def test_a_bad_sound_is_not_blamed_on_one_whose_name_is_in_its_own(boot, card, config):
+    (card / "arcade.toml").write_text('audio.folder = "sounds"')
+    (card / "sounds").mkdir()
+    (card / "sounds/bigwin.wav").write_text("no sound")
+    with wave.open(str(card / "sounds/win.wav"), "wb") as writer:
+        writer.setparams((1, 2, 22050, 0, "NONE", ""))
+        writer.writeframes(bytes(4000))
+
+    assert [problem.partition(":")[0] for problem in boot()] == ["sounds/bigwin.wav"]
+    assert [path.name for path in (config.parent / "sounds").iterdir()] == ["win.wav"]
+
+
 def test_code_and_a_huge_file_are_refused(boot, card, config):
     (card / "game.py").write_text("")
     with (card / "long.wav").open("wb") as file:
