@@ -2,6 +2,7 @@
 
 # ruff: noqa: F811
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -74,3 +75,24 @@ def test_the_set_up_writes_its_answers(modules, tmp_path):
     Builder().set_up(tmp_path / "arcade.toml")
 
     assert load_config(tmp_path / "arcade.toml").rgb.red == Pin(14, False)
+
+
+def test_the_doctors_json_gives_each_fault_its_file_key_and_cure(pi, cli):
+    pi.board.bus.chips[1, 0x3D] = pi.board.bus.chips.pop((1, 0x3C))
+    pi.config.write_text("[oled]\naddress = 0x3C")
+    pi.doctor()
+    status, output, _ = cli("doctor", "--json", "--config", pi.config, "--state-dir", pi.state)
+    report = json.loads(output)
+    (fault,) = report["problems"]
+
+    assert (status, report["format"], fault["file"], fault["key"]) == (1, 1, str(pi.config), "oled.address")
+    assert (fault["line"], fault["cure"]) == (2, "set oled.address = 0x3d")
+    assert [each["topic"] for each in report["notes"]] == ["service"]
+    assert "board" in [each["topic"] for each in report["passed"]]
+
+
+def test_a_config_that_does_not_load_is_json_too(pi, cli):
+    pi.config.write_text("[oled]\nheight = 5")
+    status, output, _ = cli("doctor", "--json", "--config", pi.config)
+
+    assert (status, [fault["key"] for fault in json.loads(output)["problems"]]) == (1, ["oled.height"])

@@ -74,7 +74,7 @@ def test_a_change_waits_for_the_game_and_outranks_what_was_chosen_on_the_cabinet
 
     assert arcade.ask("PATCH", API, {"changes": {"language": "en", "audio.volume": 5}})[0] == 200
 
-    assert arcade.ask("GET", f"{API}/doctor")[1][0]["topic"] == "board"  # which takes a while
+    assert "board" in [each["topic"] for each in arcade.ask("GET", f"{API}/doctor")[1]]  # which takes a while
     assert arcade.status() == {"run": run, "waiting": True, "playing": True, "can_undo": True}
     arcade.process.send_signal(signal.SIGUSR1)
     assert not arcade.after_restart(run)["waiting"]

@@ -39,9 +39,9 @@ def check_board(computer: Computer, mock: bool) -> Findings:
 
 def check_games(config: Config, catalogue: Catalogue) -> Findings:
     for fault in catalogue.broken:
-        yield fail("games", str(fault), "mend that game, or remove it")
+        yield Finding("FAIL", "games", fault._replace(cure=fault.cure or "mend that game, or remove it"))
     for remark in catalogue.notes:
-        yield note("games", str(remark))
+        yield Finding("note", "games", remark)
     fitted = config.fitted()
     lacks = {
         game.title: missing(game, rules, fitted)

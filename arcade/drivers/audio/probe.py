@@ -28,7 +28,8 @@ def _check(keys: AudioKeys, checkup: Checkup) -> Findings:
             "sound", "it is muted" if muted else "the volume is 0", "change that under Volume in service mode"
         )
     for problem in files.problems(keys.sound_folder(checkup.config.path)):
-        yield fail("sound", str(problem), "mend or remove it: until then the built-in sound plays")
+        cure = f"{problem.cure or 'mend or remove it'}; until then the built-in sound plays"
+        yield Finding("FAIL", "sound", problem._replace(cure=cure))
 
 
 def _check_card(checkup: Checkup, wanted: str) -> Finding:

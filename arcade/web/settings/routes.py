@@ -1,7 +1,7 @@
 """The settings page's routes. All but its files are for the signed-in owner."""
 
 import asyncio
-import re
+import json
 import secrets
 import threading
 from collections.abc import Awaitable, Callable, Iterable
@@ -11,7 +11,7 @@ from typing import Any
 
 from aiohttp import web
 
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.config_folder import SOUNDS, check_file
 from arcade.runtime.door import Controls, Door, Refused
@@ -28,7 +28,6 @@ from arcade.web.site import Site
 PAGE = Path(__file__).with_name("page")
 API = "/api/settings"
 PIECE = 64 * 1024
-_FINDING = re.compile(r"^(ok|note|FAIL) +(.{13})(.*)(?:\n +-> (.*))?", re.MULTILINE)
 
 
 def add_settings(
@@ -130,10 +129,13 @@ class Settings:
         return web.Response(text=await self._output_of("wiring", "--svg"), content_type="image/svg+xml")
 
     async def _doctor(self, request: web.Request) -> web.Response:
-        report = await self._output_of("doctor", "--state-dir", self._state_dir)
-        names = ("verdict", "topic", "text", "cure")
-        found = (map(str.strip, finding) for finding in _FINDING.findall(report))
-        return web.json_response([dict(zip(names, finding, strict=True)) for finding in found])
+        report = json.loads(await self._output_of("doctor", "--json", "--state-dir", self._state_dir))
+        found = []
+        for verdict, name in (("FAIL", "problems"), ("note", "notes"), ("ok", "passed")):
+            for each in report[name]:
+                topic, cure = each.pop("topic"), each.pop("cure")
+                found.append({"verdict": verdict, "topic": topic, "text": str(Problem(**each)), "cure": cure})
+        return web.json_response(found)
 
     async def _output_of(self, *command: object) -> str:
         def run() -> str:
