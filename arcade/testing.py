@@ -16,11 +16,9 @@ from arcade.authoring.advice import advice_on
 from arcade.authoring.explain import explain
 from arcade.authoring.rules import slips_of
 from arcade.config.file import parse_config
-from arcade.drivers.factory import Pins
 from arcade.engine.engine import earliest
 from arcade.games import GAMES, LATER_GAMES
 from arcade.names import MS, SECOND
-from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.runtime.needs import missing
@@ -28,7 +26,6 @@ from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
 from arcade.text.language import Language
 from arcade.virtual.board import Board
-from arcade.virtual.reading import read_screen
 
 __all__ = ["Bench"]
 
@@ -69,10 +66,9 @@ class Bench:
             _warn_of_missing_parts(game, values, settings.fitted())
         self.board = board = Board(settings, self._clock)
         board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
-        hardware = Hardware(Pins(board.pins, window=MS // 2), board.bus.open, board.speaker, self._clock)
         with ExitStack() as opened:  # a bench that fails to start is handed to nobody who could close it
             self.state_dir = state_dir or Path(opened.enter_context(TemporaryDirectory(prefix="arcade-")))
-            self.machine = Machine(settings, catalogue, hardware, self.state_dir, Random(seed))
+            self.machine = Machine(settings, catalogue, board.hardware(MS // 2), self.state_dir, Random(seed))
             opened.callback(self._stop)
             self._start(game)
             self._opened = opened.pop_all()
@@ -84,7 +80,7 @@ class Bench:
     @property
     def music(self) -> Tune:
         """What the speaker is looping, or no notes."""
-        music = self.board.speaker.programme.music
+        music = self.board.speaker and self.board.speaker.programme.music
         return music.notes if music else ()
 
     @property
@@ -98,13 +94,14 @@ class Bench:
 
     @property
     def text(self) -> str:
-        """The words on the OLED, or else the TFT or the LCD: hint and all, joined by single spaces."""
-        return read_screen(self.board.oled, self.board.arduino, self.board.lcd)
+        """The words on the first of the screens: hint and all, joined by single spaces."""
+        return self.board.text
 
     @property
     def picture(self) -> Picture:
-        """The game's picture, read from the OLED's pixels. With none, it is the whole screen."""
-        pixels = self.board.oled.pixels() if self.board.oled else Picture()
+        """The game's picture, read from a screen's pixels. With none, it is the whole screen."""
+        screen = self.board.model_with("pixels")
+        pixels = screen.pixels() if screen else Picture()
         drawn = self.machine.frame.picture or pixels
         picture = Picture(max(1, *map(len, drawn)), min(len(drawn), len(pixels)))
         picture.sprite(0, -((len(pixels) - picture.height) // 2), pixels)  # the screen centres a short one
@@ -137,7 +134,7 @@ class Bench:
             raise TypeError("until takes a function: write bench.until(lambda: ...)")
         start = self.now
         if not self._run(start + limit, happened):
-            raise AssertionError(f"it did not happen in {limit / SECOND} s; the OLED says {self.text!r}")
+            raise AssertionError(f"it did not happen in {limit / SECOND} s; the screen says {self.text!r}")
         return self.now - start
 
     def close(self) -> None:

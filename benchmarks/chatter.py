@@ -9,10 +9,8 @@ from random import Random
 
 from arcade.config.file import parse_config
 from arcade.config.keys import Timing
-from arcade.drivers.factory import Pins
 from arcade.games import GAMES
 from arcade.names import MS, SECOND
-from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.runtime.replay import Replay
@@ -48,7 +46,7 @@ def _drain_after_a_stall(folder: Path) -> int:
     """The drain closes as the stall ends, so it waits behind every edge of that second."""
     clock, config = time.monotonic_ns, parse_config("")
     board = Board(config, clock)
-    hardware = Hardware(Pins(board.pins, MS), board.bus.open, board.speaker, clock)
+    hardware = board.hardware(MS)
     machine = Machine(config, Catalogue(config), hardware, folder, Random(1))
     times = []
 

@@ -229,12 +229,12 @@ def test_unplugging_releases_a_button_and_plugging_in_presses_none(bench):
 
 def test_a_tm1637_shows_the_digits_and_is_missed_when_unplugged(bench):
     cabinet = bench(Listener, config='digits = { model = "tm1637", brightness = 8 }\ninputs.tilt = 9')
-    assert (cabinet.digits, cabinet.board.tm1637.brightness) == (spell("0.234"), 8)
+    assert (cabinet.digits, cabinet.board.models["digits"].brightness) == (spell("0.234"), 8)
 
-    cabinet.board.tm1637.plugged = False
+    cabinet.board.models["digits"].plugged = False
     cabinet.tap("red")
     assert list(cabinet.machine.services.health.faults) == ["digits"]
-    cabinet.board.tm1637.plugged = True
+    cabinet.board.models["digits"].plugged = True
     cabinet.until(lambda: cabinet.digits == spell("2.234"), limit=SECOND)
 
 

@@ -18,11 +18,10 @@ from arcade.appliance.systemd import Systemd
 from arcade.appliance.web_switch import WebSwitch
 from arcade.config.file import SYSTEM_CONFIG, load_config
 from arcade.config.keys import Config
-from arcade.drivers.audio.driver import Speaker
-from arcade.drivers.factory import Pins, is_pi, open_pins
+from arcade.drivers.factory import is_pi, open_pins
+from arcade.drivers.fitting import Hardware
 from arcade.drivers.i2c import open_bus
 from arcade.names import MS, UserError
-from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
 from arcade.runtime.machine import Machine
@@ -172,7 +171,7 @@ class Daemon:
         log.info("pin factory mock: the virtual cabinet is at %s", page.url)
         if sys.stdout.isatty() and not self._restarts:
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        return Hardware(Pins(board.pins, window=1 * MS), board.bus.open, board.speaker, clock), page
+        return board.hardware(1 * MS), page
 
     def _await_mending(self, mistake: UserError) -> None:
         def has_changed(stranded: "RecoveryMode") -> bool:
@@ -232,4 +231,4 @@ def _real(config: Config, stack: ExitStack) -> Hardware:
         note_relay(config.gpio.factory, relay.gpio)
     pins = open_pins(config.gpio.factory)
     stack.callback(pins.factory.close)
-    return Hardware(pins, open_bus, Speaker(config, clock), clock)
+    return Hardware(pins, open_bus, clock)

@@ -1,17 +1,15 @@
 """Says on the cabinet's screens why it cannot start, since a cabinet has no terminal."""
 
 import textwrap
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from arcade.api.frame import MAX_ROWS, Frame, Row
+from arcade.config.kinds import part_names
 from arcade.config.salvage import salvage
-from arcade.drivers.arduino.driver import ArduinoState
-from arcade.drivers.device import Device
+from arcade.drivers.factory import Pins
+from arcade.drivers.fitting import Hardware, Showing, Slow
 from arcade.drivers.i2c import OpenBus
 from arcade.names import SECOND, Clock, UserError
-from arcade.runtime.displays import arduino_of, panels_of
 
 COLUMNS = 24
 PAGE_TIME = 6 * SECOND
@@ -34,16 +32,15 @@ class Notice:
         self._pages = _pages(title, str(error.within(path)), file)
         self._clock = clock
         self._since = clock()
-        self._screens: list[tuple[Device[Any], Callable[[Frame], object]]] = []
-        config = salvage(path, "oled", "lcd", "arduino")
-        self._screens += [
-            (panel, lambda frame: frame) for panel in panels_of(config, open_bus, clock).values()
+        config = salvage(path, *part_names())
+        # The pins of a config that has a mistake are not to be trusted.
+        screens = [screen for screen in config.screens().values() if not screen.pins()]
+        hardware = Hardware(Pins(None, 0), open_bus, clock)
+        self._screens: list[Slow] = [
+            screen.module("driver").fit(screen, hardware, config) for screen in screens
         ]
         # A small panel turns pages of its own within each of the notice's.
-        is_small = config.lcd or (config.oled and config.oled.height < 64)
-        self._page_time = SMALL_PAGE_TIME if is_small else PAGE_TIME
-        if uno := arduino_of(config, open_bus, clock):
-            self._screens.append((uno, ArduinoState))
+        self._page_time = SMALL_PAGE_TIME if any(screen.is_small() for screen in screens) else PAGE_TIME
 
     @property
     def pages(self) -> list[Frame]:
@@ -60,16 +57,16 @@ class Notice:
 
     def clear(self) -> None:
         self._draw(Frame())
-        for screen, _ in self._screens:
-            screen.close()
+        for screen in self._screens:
+            screen.device.close()
 
     def _draw(self, frame: Frame) -> None:
-        for screen, state in self._screens:
+        for screen in self._screens:
             try:
-                while screen.update(state(frame)) == 0:  # the TFT takes a picture in several turns
+                while screen.device.update(screen.state_of(Showing(frame, frame))) == 0:  # it takes turns
                     pass
             except Exception:  # a missing screen must not bury the message that matters
-                screen.close()
+                screen.device.close()
 
 
 def _pages(title: str, message: str, file: str) -> list[Frame]:

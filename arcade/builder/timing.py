@@ -18,10 +18,10 @@ from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS, Pin, read_gpio
 from arcade.drivers.buttons import Switch
 from arcade.drivers.factory import kernel_stamps, open_pins
+from arcade.drivers.fitting import claim
 from arcade.drivers.lamps import Lamps
 from arcade.kit.header import place
 from arcade.names import MS, UserError
-from arcade.runtime.fittings import claim
 
 FLASHES = 300
 PAUSE = 0.005

@@ -24,6 +24,10 @@ class Part(Configurable):
     label: ClassVar[str]
     role: ClassVar[Literal["output", "screen", "sound"]] = "output"
     shows_pictures: ClassVar[bool] = False
+    spare_pins: ClassVar[tuple[str, ...]] = ()  # keys that `defaults = false` leaves out unless given
+
+    def __init_subclass__(cls) -> None:
+        cls.name = cls.__module__.rpartition(".")[2]
 
     @classmethod
     def read(cls, raw: Any, where: str) -> Self:
@@ -54,6 +58,10 @@ class Part(Configurable):
         """The GPIOs that its bus takes, each with the name of the bus. Other parts may share the bus."""
         place = self.i2c()
         return dict.fromkeys(I2C_PINS.get(place[0], ()), "I2C") if place else {}
+
+    def is_small(self) -> bool:
+        """Whether it is a screen that takes several pages to show a full frame."""
+        return False
 
     def offers(self) -> Collection[str]:
         """What it gives a game, in the words of `needs`."""

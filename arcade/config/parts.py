@@ -1,12 +1,13 @@
-"""The cabinet's switches and lamps under their names, and the keys of the RGB LED and the digits."""
+"""The cabinet's switches and lamps under their names."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
-from arcade.config.kinds import STANDARD, UNWIRED, Part
-from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, Wire, read_gpio
+from arcade.config.kinds import STANDARD, UNWIRED, kind_of, part_names
+from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, read_gpio
+from arcade.config.tables import false_unless_given
 from arcade.names import COLOURS, INPUTS, PARTS, Problems, UserError, is_name
 from arcade.text.language import phrase
 
@@ -204,63 +205,6 @@ class NamedLamps(Named[Pin]):
         return self._pin(given, where, default)
 
 
-class RgbKeys(Part):
-    name, label = "rgb", phrase("RGB LED")
-
-    red = Wire(17, active="high", required=True, label=phrase("Red"))
-    green = Wire(27, active="high", required=True, label=phrase("Green"))
-    blue = Wire(22, active="high", required=True, label=phrase("Blue"))
-
-
-class SegmentOrder(Setting[str]):
-    def read(self, raw: Any, where: str) -> str:
-        order = super().read(raw, where).lower().split()
-        if sorted(order) != sorted(self.default.split()):
-            raise UserError(f'{where} must name each segment once, from bit 7 to bit 0: "{self.default}"')
-        return " ".join(order)
-
-
-class DigitKeys(Part):
-    name, label = "digits", phrase("Four digits")
-
-    data = Wire(10, active="high", required=True, label=phrase("Data pin"))
-    clock = Wire(11, active="high", required=True, label=phrase("Clock pin"))
-    latch = Wire(9, active="high", label=phrase("Latch pin"))
-    enable = Wire(4, active="low", label=phrase("Enable pin"))
-    segments = SegmentOrder(
-        "g f a b dp c d e",
-        label=phrase("Order of the segments"),
-        help=phrase("The segments on a 74HC595's outputs QA to QH."),
-    )
-    active = Setting(
-        "low",
-        choices=("low", "high"),
-        label=phrase("Lit when the pin is"),
-        words=LEVELS,
-        help=phrase("Low for common anode, and high for common cathode."),
-    )
-    model = Setting(
-        "74hc595",
-        choices=("74hc595", "tm1637"),
-        label=phrase("Chip"),
-        help=phrase("A TM1637 has no latch pin and no enable pin."),
-    )
-    brightness = Setting(
-        4, low=1, high=8, label=phrase("Brightness"), help=phrase("Only a TM1637 can be dimmed.")
-    )
-
-    @classmethod
-    def read(cls, raw: Any, where: str) -> Self:
-        """A TM1637 has no latch or enable, so their default pins stay free."""
-        is_tm1637 = isinstance(raw, dict) and str(_lowered(raw).get("model")).lower() == "tm1637"
-        digits = super().read(_false_unless_given(("latch", "enable"), raw) if is_tm1637 else raw, where)
-        if is_tm1637 and (digits.latch or digits.enable):
-            raise UserError(f"{where}: a TM1637 has only data and clock", "remove latch and enable")
-        if not is_tm1637 and not digits.latch:
-            raise UserError(f"{where}.latch: the 74HC595s need a latch", "give it a pin")
-        return digits
-
-
 def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port]:
     ports: dict[tuple[Chip | None, str], Port] = {}
 
@@ -280,20 +224,12 @@ def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port
 
 def without_defaults(raw: dict[str, Any]) -> dict[str, Any]:
     """What a config with `defaults = false` stands for: every pin and screen that it omits is false."""
-    unwritten = {"inputs": INPUTS, "lamps": COLOURS, "digits": ("enable",)}
     whole = dict.fromkeys({"inputs", "lamps", *STANDARD} - {*UNWIRED}, False) | raw
-    for key, names in unwritten.items():
-        if isinstance(table := whole[key], dict):
-            whole[key] = _false_unless_given(names, table)
+    for key, table in whole.items():
+        if isinstance(table, dict):
+            spare = kind_of(key).spare_pins if key in part_names() else ()
+            whole[key] = false_unless_given({"inputs": INPUTS, "lamps": COLOURS}.get(key, spare), table)
     return whole
-
-
-def _false_unless_given(keys: Iterable[str], table: dict[str, Any]) -> dict[str, Any]:
-    return {key: False for key in keys if key not in _lowered(table)} | table
-
-
-def _lowered(table: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in table.items()}
 
 
 def _shortest(table: dict[str, Any]) -> Any:

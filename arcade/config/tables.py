@@ -1,5 +1,6 @@
 """Settings that are themselves tables of keys."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_given, settings_of
@@ -36,9 +37,6 @@ class OptionalTable(Setting[S | None], Generic[S]):
         return value is not None and as_table(value)
 
 
-Part = OptionalTable
-
-
 def read_section(section: type[S], raw: Any, where: str = "") -> S:
     """Reads every key, even after one that is wrong."""
     problems = Problems()
@@ -47,3 +45,11 @@ def read_section(section: type[S], raw: Any, where: str = "") -> S:
 
 def as_table(section: Configurable) -> dict[str, Any]:
     return {name: key.write(getattr(section, name)) for name, key in settings_of(type(section)).items()}
+
+
+def false_unless_given(keys: Iterable[str], table: dict[str, Any]) -> dict[str, Any]:
+    return {key: False for key in keys if key not in lowered(table)} | table
+
+
+def lowered(table: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()}

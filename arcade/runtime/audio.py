@@ -9,16 +9,15 @@ from arcade.sounds import tunes
 from arcade.sounds.clip import identity, is_silence
 from arcade.sounds.notes import Cue, Tune
 from arcade.sounds.one_voice import OneVoice
-from arcade.sounds.programme import RECENT_CUES, Programme
+from arcade.sounds.programme import AUTO, RECENT_CUES, Programme
 
 
 class Audio:
-    def __init__(self, speaker: Worker[Programme] | None, arduino: Worker[Any] | None, clock: Clock) -> None:
+    def __init__(self, clock: Clock) -> None:
         self.volume = 100
-        self.card = "auto"
+        self.card = AUTO
         self.awake = False
-        self._speaker = speaker
-        self._arduino = arduino
+        self.outputs: dict[str, Worker[Any]] = {}  # the "speaker" and the "buzzer", where they are fitted
         self._clock = clock
         self._cues: deque[Cue] = deque(maxlen=RECENT_CUES)
         self._music: Cue | None = None
@@ -32,7 +31,7 @@ class Audio:
     def play(self, notes: Tune, buzzer: bool, over: bool) -> None:
         """To the part that is asked for, or else to the one that works."""
         cue = Cue(notes, self._clock(), over)
-        if _works(self._arduino) and (buzzer or not _works(self._speaker)):
+        if self._works("buzzer") and (buzzer or not self._works("speaker")):
             self._buzzer.play(cue)
         else:
             self._cues.append(cue)
@@ -54,12 +53,13 @@ class Audio:
         return Programme(tuple(self._cues), self._music, self.volume, self.card, self.awake)
 
     def for_buzzer(self) -> Cue | None:
+        if "buzzer" not in self.outputs:
+            return None
         music = self._music
         # The cabinet's own loop is a bass line, which on a piezo is only a nuisance.
         suits_a_buzzer = music and music.notes and music.notes is not tunes.MUSIC
-        replaces_speaker = self.awake and not _works(self._speaker)
+        replaces_speaker = self.awake and not self._works("speaker")
         return self._buzzer.cue(music if suits_a_buzzer and replaces_speaker else None, self._clock())
 
-
-def _works(worker: Worker[Any] | None) -> bool:
-    return worker is not None and not worker.fault
+    def _works(self, output: str) -> bool:
+        return output in self.outputs and not self.outputs[output].fault

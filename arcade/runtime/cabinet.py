@@ -1,60 +1,71 @@
-"""The parts that the config says are fitted, behind one `show` and one `audio`."""
+"""The switches, the lamps and the parts that the config says are fitted, behind one `show`."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from typing import Any, cast
 
 from arcade.api.frame import Frame
-from arcade.config.keys import Config
-from arcade.drivers.arduino.driver import ArduinoState
-from arcade.drivers.buttons import OnEdge
+from arcade.config.keys import Config, pins_of
+from arcade.config.parts import Port, ports_of
+from arcade.drivers.buttons import OnEdge, Switch
 from arcade.drivers.device import Device
-from arcade.drivers.factory import Pins
-from arcade.drivers.i2c import OpenBus
-from arcade.names import MS, Clock
+from arcade.drivers.fitting import Direct, Hardware, Showing, Slow, claim
+from arcade.drivers.lamps import Lamps
+from arcade.drivers.ports import PortQueue
+from arcade.names import Clock, UserError
 from arcade.runtime.audio import Audio
-from arcade.runtime.displays import arduino_of, panels_of
-from arcade.runtime.fittings import Fittings
 from arcade.runtime.worker import Worker
 from arcade.services.after_lamps import AfterLamps
-from arcade.sounds.programme import Programme
-
-
-class Hardware(NamedTuple):
-    """What the drivers run on: a Pi, or the virtual board."""
-
-    pins: Pins
-    open_bus: OpenBus
-    speaker: Device[Programme]
-    clock: Clock
 
 
 class Cabinet:
+    """The header is written at once. All that can be slow or missing is behind one of `workers`."""
+
     def __init__(self, config: Config, hardware: Hardware, on_edge: OnEdge) -> None:
-        factory, open_bus, clock = hardware.pins.factory, hardware.open_bus, hardware.clock
+        factory, clock = hardware.pins.factory, hardware.clock
+        self._clock = clock
+        self._on_edge = on_edge
         self.after_lamps = AfterLamps()
-        self.fittings = Fittings(config, factory, clock, on_edge)
-        self._speaker: Worker[Programme] | None = None
-        panels, uno = panels_of(config, open_bus, clock), arduino_of(config, open_bus, clock)
-        self._panels = [Worker(name, panel, Frame(), clock) for name, panel in panels.items()]
-        self._arduino = Worker("arduino", uno, ArduinoState(Frame(), None), clock) if uno else None
-        if self._arduino and config.oled:
-            self._arduino.gives_way = 10 * MS  # a score reaches the OLED first
-        if config.audio:
-            self._speaker = Worker("audio", hardware.speaker, Programme(), clock)
-        self.workers: list[Worker[Any]] = [w for w in (*self._panels, self._arduino, self._speaker) if w]
-        self.workers += self.fittings.workers
-        self.audio = Audio(self._speaker, self._arduino, clock)
+        self.audio = Audio(clock)
+        self.workers: list[Worker[Any]] = []
+        self.switches = {
+            name: claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
+            for name, pin in pins_of(config.inputs).items()
+        }
+        self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
+
+        self._direct: list[Direct] = []
+        self._slow: list[tuple[Worker[Any], Callable[[Showing], Any]]] = []
+        for name, part in config.parts.items():
+            self._take(name, part.module("driver").fit(part, hardware, config))
+        self._signal = next((part.signal for part in self._direct if part.signal), None)
+
+        self.queues: list[PortQueue] = []  # where the edges from beyond the header wait for the game's thread
+        self._closed: set[str] = set()  # of those inputs
+        self._ports: list[tuple[Collection[str], Worker[tuple[str, ...]]]] = []
+        for port in ports_of(config.inputs, config.lamps):
+            device = port_driver(port, factory, clock, self._report, self.queues)
+            self._ports.append((port.lamps, Worker(str(port), device, (), clock)))
+        self.workers += [worker for _, worker in self._ports]
+
+    def is_closed(self, name: str) -> bool:
+        return self.switches[name].is_closed() if name in self.switches else name in self._closed
 
     def show(self, frame: Frame) -> int:
-        """Returns when the RGB LED was written. Nothing here waits for a slow device."""
-        lit = self.fittings.show(frame)
+        """Returns when the RGB LED was written, or the lamps that stand in for it. It waits for no device."""
+        if frame.rgb and not self._signal:
+            lit = self._lamps.show_timed(frame.lamps, self._clock)
+        else:
+            lit = self._signal(frame.rgb) if frame.rgb and self._signal else self._clock()
+            self._lamps.show(frame.lamps)
+        for part in self._direct:
+            part.show(frame)
+        for lamps, port in self._ports:
+            port.put(tuple(name for name in frame.lamps if name in lamps))
         self.after_lamps.run()
-        if self._speaker:
-            self._speaker.put(self.audio.for_speaker())
-        on_screen = Frame(frame.text, hint=frame.hint, picture=frame.picture)
-        for panel in self._panels:
-            panel.put(on_screen)
-        if self._arduino:
-            self._arduino.put(ArduinoState(on_screen, self.audio.for_buzzer()))
+        words = Frame(frame.text, hint=frame.hint, picture=frame.picture)
+        showing = Showing(frame, words, self.audio.for_speaker(), self.audio.for_buzzer())
+        for worker, state_of in self._slow:
+            worker.put(state_of(showing))
         return lit
 
     def close(self) -> None:
@@ -64,4 +75,43 @@ class Cabinet:
         self.show(Frame())
         for worker in self.workers:
             worker.stop()
-        self.fittings.close()
+        for switch in self.switches.values():
+            switch.close()
+        self._lamps.close()
+        for part in self._direct:
+            part.close()
+
+    def _take(self, name: str, part: Direct | Slow) -> None:
+        if isinstance(part, Direct):
+            self._direct.append(part)
+            return
+        self.workers.append(worker := Worker(name, part.device, part.state_of(Showing()), self._clock))
+        worker.gives_way = part.gives_way
+        # The ear notices a delay sooner than the eye does.
+        self._slow.insert(0 if part.plays == "speaker" else len(self._slow), (worker, part.state_of))
+        if part.plays:
+            self.audio.outputs[part.plays] = worker
+
+    def _report(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
+        if closed != (name in self._closed):
+            self._closed ^= {name}
+            self._on_edge(at, name, closed, ignored)
+
+
+def port_driver(
+    port: Port, factory: Any, clock: Clock, on_edge: OnEdge, queues: list[PortQueue]
+) -> Device[tuple[str, ...]]:
+    """For a chip or a USB device. The first real one adds to `queues` the one that they all share."""
+    if simulated := getattr(factory, "ports", None):
+        return cast(Device[tuple[str, ...]], simulated.open(str(port), port.inputs, on_edge))
+    if not queues:
+        queues.append(PortQueue())
+    if not port.chip:
+        from arcade.drivers.usb import UsbButtons
+
+        return UsbButtons(port, on_edge, queues[0], clock)
+    try:
+        from arcade.drivers.expander import Expander
+    except ModuleNotFoundError:
+        raise UserError(f"the lines of {port.chip} need gpiod", 'pip install ".[pi]"') from None
+    return Expander(port.chip, port, on_edge, queues[0], clock)

@@ -44,7 +44,7 @@ class Controls:
         self.clock = machine.clock
         self.go = machine.go
         self.redraw = machine.redraw
-        self.is_closed = machine.cabinet.fittings.is_closed  # a switch, by its name
+        self.is_closed = machine.cabinet.is_closed  # a switch, by its name
         self.resting_closed = (
             machine.engine.inputs.debounce.on_opening
         )  # the switches that count as they open

@@ -10,12 +10,13 @@ from arcade.api.frame import Frame
 from arcade.api.scene import Scene
 from arcade.config.keys import Config
 from arcade.drivers.factory import Queue
+from arcade.drivers.fitting import Hardware
 from arcade.drivers.priority import RealTime
 from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Engine, earliest
 from arcade.engine.inputs import Inputs
 from arcade.names import SECOND
-from arcade.runtime.cabinet import Cabinet, Hardware
+from arcade.runtime.cabinet import Cabinet
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.director import LiveDirector
 from arcade.runtime.flow import Flow
@@ -55,7 +56,7 @@ class Machine:
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
-        self._queues = [*([self._edges] if self._edges else []), *cabinet.fittings.queues]
+        self._queues = [*([self._edges] if self._edges else []), *cabinet.queues]
         self.store = store = Store(state_dir, clock)
         self._disk = [Worker(STORE, Keeper(store), None, clock, last_try=True)]
         store.chores.wake = self._disk[0].wake
@@ -68,8 +69,8 @@ class Machine:
         audio, after_lamps = cabinet.audio, cabinet.after_lamps
         self.services = Services(config, catalogue, store, recorder, audio, after_lamps, seeds)
         self.flow = Flow(config, self.services)
-        held = [name for name in config.inputs if cabinet.fittings.is_closed(name)]
-        inputs = Inputs(debounce, held, cabinet.fittings.is_closed)
+        held = [name for name in config.inputs if cabinet.is_closed(name)]
+        inputs = Inputs(debounce, held, cabinet.is_closed)
         self._director = LiveDirector(self.services, self.flow)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
 

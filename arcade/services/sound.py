@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import Protocol
 
-from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
 from arcade.services.after_lamps import AfterLamps
 from arcade.services.news import Announcer, Changed, Ended, Failed, News
 from arcade.services.preferences import Preferences
 from arcade.sounds.clip import is_silence
 from arcade.sounds.notes import Tune
+from arcade.sounds.programme import AUTO
 from arcade.storage.store import Store
 from arcade.text.language import say
 
@@ -35,13 +35,14 @@ class Sound:
         self, config: Config, output: Output, store: Store, news: Announcer, after_lamps: AfterLamps
     ) -> None:
         self._after_lamps = after_lamps
-        self._keys = config.audio or AudioKeys({"volume": 100})
+        self._volume: int = config.audio.volume if config.audio else 100
+        self._card: str = config.audio.card if config.audio else AUTO
         self._quiet_hours = config.menu.quiet_hours
         self._output = output
         self._store = store
         self._preferences = Preferences(store)
-        self._preferences.drop_if_overruled("volume", self._keys.volume)
-        self._preferences.drop_if_overruled("card", self._keys.card)
+        self._preferences.drop_if_overruled("volume", self._volume)
+        self._preferences.drop_if_overruled("card", self._card)
         self._news = news
         self._music: Tune = ()
         news.listeners.append(self._end_music_with_its_game)
@@ -49,21 +50,21 @@ class Sound:
 
     @property
     def volume(self) -> int:
-        return int(self._preferences.chosen("volume", self._keys.volume, range(101)))
+        return int(self._preferences.chosen("volume", self._volume, range(101)))
 
     @volume.setter
     def volume(self, per_cent: int) -> None:
-        self._preferences.choose("volume", self._keys.volume, per_cent)
+        self._preferences.choose("volume", self._volume, per_cent)
         if not self._pass_on():
             self._output.silence()
 
     @property
     def card(self) -> str:
-        return str(self._preferences.chosen("card", self._keys.card, _AnyText()))
+        return str(self._preferences.chosen("card", self._card, _AnyText()))
 
     @card.setter
     def card(self, card: str) -> None:
-        self._preferences.choose("card", self._keys.card, card)
+        self._preferences.choose("card", self._card, card)
         self._pass_on()
 
     @property

@@ -6,6 +6,7 @@ from arcade.sounds.clip import is_silence
 from arcade.sounds.notes import Cue
 
 RECENT_CUES = 64
+AUTO = "auto"  # the card that is the best of those plugged in
 
 
 class Programme(NamedTuple):
@@ -14,7 +15,7 @@ class Programme(NamedTuple):
     cues: tuple[Cue, ...] = ()
     music: Cue | None = None
     volume: int = 100  # per cent
-    card: str = "auto"
+    card: str = AUTO
     awake: bool = False  # a dark cabinet lets go of its card
 
     def since(self, last: Cue | None) -> list[Cue]:

@@ -1,108 +1,102 @@
 """A cabinet made of models, wired as a config says."""
 
 from collections.abc import Callable
+from typing import Any
 
 from arcade.api.frame import lamp_order
 from arcade.config.keys import Config, pins_of
+from arcade.config.kinds import part_names
 from arcade.config.pins import Pin
-from arcade.drivers.arduino.model import Uno
-from arcade.drivers.audio.model import Loudspeaker
-from arcade.drivers.digits.hc595_model import ShiftRegisters
-from arcade.drivers.digits.tm1637_model import Tm1637
-from arcade.drivers.lcd.model import CharacterDisplay
-from arcade.drivers.oled.model import Panel
-from arcade.names import COLOURS
+from arcade.drivers.factory import Pins
+from arcade.drivers.fitting import Hardware
+from arcade.names import COLOURS, Clock
 from arcade.sounds.notes import Tune
 from arcade.virtual.i2c import FakeBus
 from arcade.virtual.pins import WiredFactory, WiredPin
 
-_MIXES = {(): None, ("red",): "red", ("green",): "green", ("blue",): "blue", ("red", "green"): "yellow"}
-
 
 class Board:
-    def __init__(self, config: Config, clock: Callable[[], int]) -> None:
+    """It is the `Harness` of its parts' models."""
+
+    def __init__(self, config: Config, clock: Clock) -> None:
+        self.config = config
         self.on_change: Callable[[], None] = lambda: None
         self.on_sound: Callable[[str, Tune, int], None] = lambda source, notes, volume: None
         self.pins = WiredFactory(clock)
-        self.bus = FakeBus(self._changed)
-        self.speaker = Loudspeaker(
-            lambda notes, volume: self.on_sound("speaker", notes, volume), self._changed, config
-        )
+        self.bus = FakeBus(self.changed)
+        self.ports = self.pins.ports
+        self.ports.on_change = self.changed
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)
-        parts = {name for name in config.fitted() - {*self.inputs, "screen", "picture"} if "." not in name}
-        self.parts = frozenset(parts | ({"lamps"} if config.lamps.keys() & COLOURS else set()))
-        self.ports = self.pins.ports
-        self.ports.on_change = self._changed
-        self._config = config
-        self._wires: dict[str, tuple[WiredPin, Pin]] = {
-            key: (self.pins.pin(pin.gpio), pin) for key, pin in config.pins().items()
+        self.parts = frozenset([*config.parts, *["lamps"] * bool(config.lamps.keys() & COLOURS)])
+        self._clock = clock
+        self._leads: dict[int, WiredPin] = {
+            pin.gpio: self.pins.pin(pin.gpio) for pin in config.pins().values()
         }
-        for key, (wire, _) in self._wires.items():
-            if key.startswith(("lamps.", "rgb.", "digits.latch", "digits.enable")):
-                wire.watchers.append(self._changed)
-        for name in pins_of(config.inputs):
+        self._switches, self._lamps = pins_of(config.inputs), pins_of(config.lamps)
+        for name in self._switches:
             self.set_input(name, False)
+        for pin in self._lamps.values():
+            self.lead(pin).watchers.append(self.changed)
+        self.models = {name: part.module("model").fit(part, self) for name, part in config.parts.items()}
+        self.bus.chips |= {place: self.models[name] for name, place in config.i2c().items()}
 
-        self.registers = ShiftRegisters(lambda: self._active("digits.data"))
-        self.tm1637 = None
-        if config.digits and config.digits.model == "tm1637":
-            self.tm1637 = Tm1637(self._wires["digits.clock"][0], self._wires["digits.data"][0], self._changed)
-        elif config.digits:
-            self._on_rise("digits.clock", self.registers.clock_rose)
-            self._on_rise("digits.latch", self.registers.latch_rose)
-        self.oled = self.lcd = self.arduino = None
-        if config.oled:
-            self.oled = Panel(config.oled.model, config.oled.height, config.oled.two_colour)
-            self.bus.chips[config.oled.bus, config.oled.address] = self.oled
-        if config.lcd:
-            self.lcd = CharacterDisplay(config.lcd.columns, config.lcd.rows)
-            self.bus.chips[config.lcd.bus, config.lcd.address] = self.lcd
-        if config.arduino:
-            self.arduino = Uno(lambda notes: self.on_sound("buzzer", notes, 100))
-            self.bus.chips[config.arduino.bus, config.arduino.address] = self.arduino
+    def __getattr__(self, name: str) -> Any:
+        """A part's model by the part's name, or None if it is not fitted."""
+        if name not in part_names():
+            raise AttributeError(name)
+        return self.models.get(name)
+
+    def hardware(self, window: int) -> Hardware:
+        """For the drivers. `window` is how long an edge may be on its way to them."""
+        return Hardware(Pins(self.pins, window), self.bus.open, self._clock, self.models)
 
     def set_input(self, name: str, closed: bool) -> None:
         """A contact can only pull a pin against its resistor. So one that is normally closed opens here."""
         if name not in self.inputs:
             raise KeyError(f"the cabinet has no input {name!r}: it has {', '.join(self.inputs)}")
-        if f"inputs.{name}" not in self._wires:
+        if not (pin := self._switches.get(name)):
             return self.ports.set_input(name, closed)
-        wire, pin = self._wires[f"inputs.{name}"]
         level = closed == pin.active_high
-        return wire.force(None if pin.pull == ("up" if level else "down") else level)
+        return self.lead(pin).force(None if pin.pull == ("up" if level else "down") else level)
 
     @property
     def lamps(self) -> tuple[str, ...]:
-        on_header = (name for name in pins_of(self._config.lamps) if self._active(f"lamps.{name}"))
+        on_header = (name for name, pin in self._lamps.items() if self.is_active(pin))
         return lamp_order({*on_header, *self.ports.lit})
 
     @property
     def rgb(self) -> str | None:
-        legs = tuple(leg for leg in pins_of(self._config.rgb) if self._active(f"rgb.{leg}"))
-        return _MIXES.get(legs, "white")
+        return model.colour if (model := self.model_with("colour")) else None
 
     @property
     def digits(self) -> tuple[str, ...]:
         """Each digit's lit segments in alphabetical order, and then its point."""
-        wiring = self._config.digits
-        if self.tm1637:
-            return self.tm1637.digits
-        if not wiring or (wiring.enable and not self._active("digits.enable")):
-            return ("",) * 4
-        bit = {segment: 0x80 >> place for place, segment in enumerate(wiring.segments.split())}
-        bit["."] = bit["dp"]
-        return tuple(
-            "".join(s for s in "abcdefg." if bool(byte & bit[s]) == (wiring.active == "high"))
-            for byte in self.registers.outputs
-        )
+        return model.digits if (model := self.model_with("digits")) else ("",) * 4
 
-    def _active(self, key: str) -> bool:
-        wire, pin = self._wires[key]
-        return bool(wire.function == "output" and wire.state == pin.active_high)
+    @property
+    def speaker(self) -> Any:
+        return self.model_with("programme")
 
-    def _on_rise(self, key: str, act: Callable[[], None]) -> None:
-        self._wires[key][0].watchers.insert(0, lambda: act() if self._active(key) else None)
+    @property
+    def text(self) -> str:
+        """The words on the first screen, joined by single spaces."""
+        screen = self.model_with("words")
+        return " ".join(" ".join(screen.words() if screen else []).split())
 
-    def _changed(self) -> None:
+    def model_with(self, reading: str) -> Any:
+        """The first model whose class has this to read, or None."""
+        return next((model for model in self.models.values() if hasattr(type(model), reading)), None)
+
+    def lead(self, pin: Pin) -> WiredPin:
+        return self._leads[pin.gpio]
+
+    def is_active(self, pin: Pin) -> bool:
+        lead = self.lead(pin)
+        return bool(lead.function == "output" and lead.state == pin.active_high)
+
+    def changed(self) -> None:
         self.on_change()
+
+    def sounded(self, source: str, notes: Tune, volume: int) -> None:
+        self.on_sound(source, notes, volume)

@@ -2,8 +2,8 @@
 
 import base64
 import logging
+from typing import Any
 
-from arcade.drivers.audio.model import Loudspeaker
 from arcade.names import UserError
 from arcade.sounds import files
 from arcade.sounds.clip import Clip, is_silence
@@ -13,16 +13,18 @@ log = logging.getLogger(__name__)
 
 
 class SpeakerFeed:
-    """A new tab hears the music that is on, but no old sound."""
+    """A new tab hears the music that is on, but no old sound. `speaker` is a board's, which may be None."""
 
-    def __init__(self, speaker: Loudspeaker) -> None:
+    def __init__(self, speaker: Any) -> None:
         self._speaker = speaker
-        self._heard = speaker.programme.cues[-1] if speaker.programme.cues else None
+        self._heard = speaker.programme.cues[-1] if speaker and speaker.programme.cues else None
         self._music: Cue | None = None
         self._sent: set[str] = set()
         self._complaints: set[str] = set()
 
     def news(self) -> dict[str, object]:
+        if not self._speaker:
+            return {}
         programme = self._speaker.programme
         news: dict[str, object] = {}
         if fresh := programme.since(self._heard):

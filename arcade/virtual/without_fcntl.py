@@ -1,6 +1,6 @@
 """Lets the screens' drivers run against the models on Windows.
 
-They use smbus2's messages, and RPLCD imports smbus2 too. That imports `fcntl.ioctl`, which Windows lacks,
+They use smbus2's messages, and so do their libraries. That imports `fcntl.ioctl`, which Windows lacks,
 though it calls it only for a real bus.
 """
 

@@ -19,7 +19,6 @@ from arcade.web.throttle import Throttle
 
 SECONDS = 30
 STEPS = 8
-SCREENS = {"oled", "arduino", "lcd"}
 
 
 class ButtonProof:
@@ -39,7 +38,7 @@ class ButtonProof:
 
     def _is_offered(self) -> bool:
         config, faults = self._door.config, self._door.snapshot().faults
-        has_a_screen = bool(config.fitted() & SCREENS - faults.keys())
+        has_a_screen = bool(config.screens().keys() - faults.keys())
         is_trusted = config.menu.service and self._site.sign_in.trusts_cabinet(self._button_code)
         return bool(self._switches) and is_trusted and not has_a_screen
 

@@ -5,8 +5,8 @@ import pytest
 from arcade.appliance.notice import PAGE_TIME, Notice
 from arcade.config.file import load_config, parse_config
 from arcade.names import UserError
+from arcade.text.ocr import read_text
 from arcade.virtual.board import Board
-from arcade.virtual.ocr import read_text
 
 
 class Broken:

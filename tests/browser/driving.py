@@ -9,7 +9,7 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

@@ -18,13 +18,15 @@ def showing(*digits):
 
 @pytest.mark.parametrize(("text", "latched"), [("0123", b"\x88\xeb\x4c\x49"), ("4 8. ", b"\x2b\xff\x00\xff")])
 def test_the_registers_hold_the_documented_bytes(bench, text, latched):
-    assert bench(showing(*spell(text))).board.registers.outputs == latched
+    assert bench(showing(*spell(text))).board.models["digits"].outputs == latched
 
 
 def test_another_segment_order_and_polarity(bench):
     config = '[digits]\nsegments = "dp g f e d c b a"\nactive = "high"\nenable = false'
 
-    assert bench(showing(*spell("0123.")), config=config).board.registers.outputs == b"\x3f\x06\x5b\xcf"
+    assert (
+        bench(showing(*spell("0123.")), config=config).board.models["digits"].outputs == b"\x3f\x06\x5b\xcf"
+    )
 
 
 def test_sigrok_decodes_the_waveform_digit_4_first(bench, tmp_path):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from arcade import MS, SECOND
 from arcade.api.frame import INKS, ROLES, Frame, Row
 from arcade.drivers.layout import lay_out
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 from tests.play import react
 from tests.text.panels import PANELS, LcdScreen, OledScreen, TftScreen
 

@@ -94,7 +94,7 @@ def test_a_display_that_failed_between_two_halves_of_a_byte_is_started_again(ben
 
     bus.tamper = fail_once
     cabinet.tap("blue")
-    assert "no answer at 0x27" in cabinet.machine.workers[0].fault
+    assert "no answer at 0x27" in cabinet.machine.services.health.faults["lcd"]
     cabinet.wait(1100 * MS)
 
     assert cabinet.text.startswith("Lightgame")

@@ -12,8 +12,8 @@ from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.model import Panel
 from arcade.names import MS, SECOND
 from arcade.runtime.worker import Worker
+from arcade.text.ocr import read_text
 from arcade.virtual.i2c import FakeBus, Handle
-from arcade.virtual.ocr import read_text
 from tests.text.panels import OledScreen
 
 DARK = ["." * 128] * 64

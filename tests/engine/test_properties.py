@@ -44,7 +44,7 @@ def edges_of(closures):
 
 def mash(bench, edges, delays=(0,)):
     """Moves each pin at its stamp, and delivers its edge after a delay. Returns every recording's lines."""
-    switches = bench.machine.cabinet.fittings.switches
+    switches = bench.machine.cabinet.switches
     steps = []
     for n, (at, name, closed) in enumerate(edges):
         steps += [(at, 0, at, name, closed), (at + delays[n % len(delays)], 1, at, name, closed)]

@@ -10,7 +10,7 @@ from arcade.drivers.arduino.driver import firmware_version
 from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
 from arcade.text.font import GLYPHS, is_hangul
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 from tests.firmware.simulator import DRAWN_IN, PLACE, Pi, virtual_picture
 
 pytestmark = pytest.mark.slow

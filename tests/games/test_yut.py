@@ -68,7 +68,8 @@ def test_the_fourth_horse_spins_the_digit_and_then_shows_the_place(yut):
     yut.tap(*HOME)
 
     assert (
-        watch(yut, lambda: yut.board.registers.outputs[0], 200 * MS, 18) == [*b"\xbf\xdf\xef\xfb\xfd\xfe"] * 3
+        watch(yut, lambda: yut.board.models["digits"].outputs[0], 200 * MS, 18)
+        == [*b"\xbf\xdf\xef\xfb\xfd\xfe"] * 3
     )
     assert yut.digits == spell("1.000")
 

@@ -11,7 +11,7 @@ from arcade.drivers.oled.image import oled_glass
 from arcade.games.yut import drawing
 from arcade.games.yut.rules import BACK_DO, Position, Rules
 from arcade.games.yut.screens import Screens
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 from tests.play import leave, write_recording
 
 QUICK = "arduino = false\ngames.yut.pace_ms = 100"

@@ -9,8 +9,8 @@ from arcade.appliance.notice import PAGE_TIME
 from arcade.config.file import parse_config
 from arcade.config.salvage import salvage
 from arcade.names import UserError
+from arcade.text.ocr import read_text
 from arcade.virtual.board import Board
-from arcade.virtual.ocr import read_text
 from arcade.web.settings.rescue import Rescue
 
 

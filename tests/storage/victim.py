@@ -15,8 +15,6 @@ from random import Random
 
 from arcade import MS
 from arcade.config.file import parse_config
-from arcade.drivers.factory import Pins
-from arcade.runtime.cabinet import Hardware
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.virtual.board import Board
@@ -29,7 +27,7 @@ def daemon(folder, report):
     machine = Machine(
         CONFIG,
         Catalogue(CONFIG),
-        Hardware(Pins(board.pins, MS), board.bus.open, board.speaker, time.monotonic_ns),
+        board.hardware(MS),
         folder,
         Random(1),
     )

@@ -12,8 +12,8 @@ from arcade.drivers.lcd.model import CharacterDisplay
 from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.image import oled_glass
 from arcade.drivers.oled.model import Panel
+from arcade.text.ocr import read_text
 from arcade.virtual.i2c import FakeBus
-from arcade.virtual.ocr import read_text
 
 
 class Screen:

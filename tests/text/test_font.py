@@ -8,7 +8,7 @@ import pytest
 
 from arcade import Frame
 from arcade.text.font import GLYPHS, glyph, pixels, printable, spelt_with
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 from tests.text.panels import OledScreen
 
 HANGUL = [chr(code) for code in range(0xAC00, 0xD7A4)]

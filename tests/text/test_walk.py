@@ -14,7 +14,7 @@ from arcade.names import INPUTS
 from arcade.screens.service.parts import SHORT
 from arcade.text.font import printable
 from arcade.text.language import languages
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 from tests.text.game_tours import EXAMPLES
 from tests.text.panels import PANELS
 from tests.text.walk import walk

@@ -15,10 +15,11 @@ from arcade.config.pins import I2C_PINS
 from arcade.drivers.chips import find_chip
 from arcade.drivers.evdev import nodes
 from arcade.drivers.i2c import Bus
+from arcade.drivers.ports import PortQueue
 from arcade.kit.circuit import circuits_of
 from arcade.kit.header import BOOT_CONFIG, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok, probe_of
-from arcade.runtime.fittings import PortDrivers
+from arcade.runtime.cabinet import port_driver
 
 ADDRESSES = range(0x08, 0x78)
 
@@ -60,16 +61,19 @@ def _interrupt_wire(expander: ExpanderWiring) -> str:
 def _read_inputs(
     expander: ExpanderWiring, computer: Computer, factory: Any, resting: Collection[str]
 ) -> Findings:
-    port, drivers, closed = expander.port, PortDrivers(factory, computer.clock), set()
+    port, closed = expander.port, set()
+    queues: list[PortQueue] = []
 
     def on_edge(at: int, name: str, is_closed: bool, ignored: bool = False) -> None:
         if is_closed:
             closed.add(name)
 
     try:
-        with closing(drivers.open(port._replace(lamps={}), on_edge)) as driver:
+        with closing(
+            port_driver(port._replace(lamps={}), factory, computer.clock, on_edge, queues)
+        ) as driver:
             driver.update(())
-            for queue in drivers.queues:
+            for queue in queues:
                 queue.deliver()
     except OSError as error:
         yield _unreadable(expander, error)

@@ -7,9 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arcade.api.frame import Frame
-from arcade.drivers.arduino import protocol
+from arcade.config.keys import Config
+from arcade.drivers.arduino import ArduinoKeys, protocol
 from arcade.drivers.arduino.bands import BandScreen
 from arcade.drivers.arduino.protocol import NOTE_BUFFER, Status
+from arcade.drivers.fitting import Hardware, Slow
 from arcade.drivers.i2c import Bus, OpenBus
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.notes import MAX_NOTES, Cue, Tune
@@ -177,4 +179,13 @@ def _read_status(bus: Bus, address: int) -> Status:
     raise LinkError(
         f"the answers from {address:#04x} make no sense: run `make flash`, "
         "and if that is no cure see clock stretching in docs/parts.md"
+    )
+
+
+def fit(keys: ArduinoKeys, hardware: Hardware, config: Config) -> Slow:
+    return Slow(
+        Arduino(hardware.open_bus, hardware.clock, bus=keys.bus, address=keys.address),
+        lambda showing: ArduinoState(showing.words, showing.cue),
+        plays="buzzer",
+        gives_way=10 * MS if len(config.screens()) > 1 else 0,  # a score reaches a quicker screen first
     )

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from arcade.drivers.arduino import ArduinoKeys
+from arcade.drivers.harness import Harness
 from arcade.sounds.notes import Note, Tune
 from arcade.text.font import pixels
-from arcade.virtual.ocr import read_lines
+from arcade.text.ocr import read_lines
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,6 +50,7 @@ class Uno:
 
     def __init__(self, on_tune: Callable[[Tune], None] = lambda notes: None) -> None:
         self._on_tune = on_tune
+        self._drawn: tuple[tuple[PixelRow, ...], Image] | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -92,6 +95,16 @@ class Uno:
             image.paste(_rgb(INKS[row.ink]), (0, y), lit)
             image.paste(_rgb(INKS["white"]), (0, y), lit.crop((0, 0, row.split, 1)))
         return image
+
+    def words(self) -> list[str]:
+        return [text for text, _ in self.rows()]
+
+    def shown(self) -> "Image":
+        """The same picture for as long as the screen is unchanged, since drawing one takes milliseconds."""
+        screen = self.screen
+        if not self._drawn or self._drawn[0] != screen:
+            self._drawn = screen, self.picture()
+        return self._drawn[1]
 
     def _obey(self, command: int, body: bytes) -> bool:
         if command == 0x40 and len(body) == 4 + WIDTH // 8:
@@ -149,3 +162,7 @@ def _rgb(rgb565: int) -> tuple[int, int, int]:
 
 def _crc(data: bytes) -> bytes:
     return (binascii.crc_hqx(data, 0xFFFF) ^ 0xFFFF).to_bytes(2)
+
+
+def fit(keys: ArduinoKeys, harness: Harness) -> Uno:
+    return Uno(lambda notes: harness.sounded("buzzer", notes, 100))

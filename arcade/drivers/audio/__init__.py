@@ -1,8 +1,45 @@
 """The speaker."""
 
-from arcade.config.audio import AUTO as AUTO
-from arcade.config.audio import AudioKeys as AudioKeys
-from arcade.config.audio import SoundCard as SoundCard
-from arcade.config.audio import SoundFolder as SoundFolder
+import os
+from pathlib import Path
+
+from arcade.api.settings import Setting
+from arcade.config.kinds import Part
+from arcade.sounds.programme import AUTO as AUTO
+from arcade.text.language import phrase
+
+
+class SoundCard(Setting[str]):
+    """An id from /proc/asound/cards, or `AUTO`."""
+
+
+class SoundFolder(Setting[str]):
+    """A path, or empty for none."""
+
+
+class AudioKeys(Part):
+    label = phrase("Speaker")
+    role = "sound"
+
+    volume = Setting(70, high=100, label=phrase("Volume"), unit=phrase("{n}%"))
+    card = SoundCard(
+        AUTO,
+        label=phrase("Sound card"),
+        words={AUTO: phrase("Automatic")},
+        help=phrase("Automatic takes the best card that is plugged in."),
+    )
+    folder = SoundFolder("", label=phrase("Folder of your own sounds"))
+    player = Setting(
+        "mixer",
+        choices=("mixer", "simpleaudio"),
+        label=phrase("Sound player"),
+        help=phrase("The mixer plays several sounds at once. Try simpleaudio only if it stays silent."),
+    )
+
+    def sound_folder(self, config_file: Path | None) -> Path | None:
+        """Where the builder's own sounds are. A relative folder is beside the config."""
+        beside = config_file.parent if config_file else Path()
+        return (beside / os.path.expanduser(self.folder)).absolute() if self.folder else None
+
 
 PART = AudioKeys

@@ -2,10 +2,11 @@
 
 import threading
 
-from arcade.config.audio import AudioKeys
 from arcade.config.keys import Config
+from arcade.drivers.audio import AudioKeys
 from arcade.drivers.audio.sound_priority import SoundPriority
 from arcade.drivers.device import Device
+from arcade.drivers.fitting import Hardware, Slow
 from arcade.names import Clock
 from arcade.sounds.programme import Programme
 
@@ -38,3 +39,8 @@ class Speaker:
         if threading.current_thread() is not threading.main_thread():  # the doctor has no worker
             self._priority = SoundPriority()
         return MixingSpeaker(self._clock, self._folder)
+
+
+def fit(keys: AudioKeys, hardware: Hardware, config: Config) -> Slow:
+    speaker = hardware.models.get(keys.name) or Speaker(config, hardware.clock)
+    return Slow(speaker, lambda showing: showing.programme, plays="speaker")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from arcade.config.audio import AUTO
+from arcade.sounds.programme import AUTO
 
 T = TypeVar("T")
 KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first

@@ -4,10 +4,14 @@ import errno
 from typing import Any
 
 from arcade.api.frame import Frame
+from arcade.config.keys import Config
+from arcade.config.tables import as_table
+from arcade.drivers.fitting import Hardware, Slow
 from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus
 from arcade.drivers.layout.glass import Glass
 from arcade.drivers.layout.pager import Pager, View
 from arcade.drivers.layout.pictures import without_picture
+from arcade.drivers.lcd import LcdKeys
 from arcade.names import Clock
 from arcade.text.font import glyph, ink, spelt_with
 
@@ -118,3 +122,7 @@ def _start(bus: Bus, address: int, glass: Glass) -> Any:
             msleep(50)
 
     return OnOurBus("PCF8574", address, cols=glass.width, rows=glass.height, backlight_enabled=False)
+
+
+def fit(keys: LcdKeys, hardware: Hardware, config: Config) -> Slow:
+    return Slow(Lcd(hardware.open_bus, hardware.clock, **as_table(keys)), lambda showing: showing.words)

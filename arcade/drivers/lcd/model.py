@@ -2,8 +2,10 @@
 
 import threading
 
+from arcade.drivers.harness import Harness
+from arcade.drivers.lcd import LcdKeys
 from arcade.text.font import GLYPHS
-from arcade.virtual.ocr import read_text
+from arcade.text.ocr import read_text
 
 RS, READ, ENABLE, BACKLIGHT = 0x01, 0x02, 0x04, 0x08  # the upper four lines are D4 to D7
 LINE_LENGTH, SECOND_LINE = 40, 0x40
@@ -49,6 +51,12 @@ class CharacterDisplay:
         """For each cell of each row, its eight rows of five dots."""
         with self._lock:
             return [[self._shape(code) for code in codes] for codes in self._codes()]
+
+    def words(self) -> list[str]:
+        return self.lines()
+
+    def shown(self) -> dict[str, object]:
+        return {"cells": self.cells(), "lit": self.is_lit, "lines": self.lines()}
 
     def _codes(self) -> list[bytes]:
         # The third and fourth rows are the ends of the first and second lines.
@@ -106,3 +114,7 @@ class CharacterDisplay:
                 self._address, self._in_dots = byte & 0x3F, True
             case 8:
                 self._address, self._in_dots = byte & 0x7F, False
+
+
+def fit(keys: LcdKeys, harness: Harness) -> CharacterDisplay:
+    return CharacterDisplay(keys.columns, keys.rows)

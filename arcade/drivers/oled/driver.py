@@ -6,8 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from arcade.api.frame import Frame
+from arcade.config.keys import Config
+from arcade.config.tables import as_table
+from arcade.drivers.fitting import Hardware, Slow
 from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus, write_all
 from arcade.drivers.layout.pager import Pager
+from arcade.drivers.oled import OledKeys
 from arcade.drivers.oled.image import oled_glass, render
 from arcade.names import Clock
 
@@ -126,3 +130,7 @@ class Oled:
     def _send(self, writes: list[bytes]) -> None:
         assert self._bus is not None
         write_all(self._bus, self._address, writes)
+
+
+def fit(keys: OledKeys, hardware: Hardware, config: Config) -> Slow:
+    return Slow(Oled(hardware.open_bus, hardware.clock, **as_table(keys)), lambda showing: showing.words)

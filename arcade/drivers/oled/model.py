@@ -3,6 +3,10 @@
 import random
 import threading
 
+from arcade.drivers.harness import Harness
+from arcade.drivers.oled import OledKeys
+from arcade.text.ocr import read_text
+
 WIDTH = 128
 HEIGHT = 64
 
@@ -71,7 +75,10 @@ class Panel:
                 self._seen = [self._row(y) for y in range(self.height)]
             return list(self._seen)
 
-    def shown(self) -> object:
+    def words(self) -> list[str]:
+        return read_text(self.pixels())
+
+    def shown(self) -> dict[str, object]:
         return {"rows": self.pixels(), "yellow": self.yellow}
 
     def _row(self, y: int) -> str:
@@ -170,3 +177,7 @@ class Panel:
 
 def _advance(at: int, span: tuple[int, int]) -> tuple[int, bool]:
     return (span[0], True) if at >= span[1] else (at + 1, False)
+
+
+def fit(keys: OledKeys, harness: Harness) -> Panel:
+    return Panel(keys.model, keys.height, keys.two_colour)

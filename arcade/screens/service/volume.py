@@ -2,12 +2,12 @@
 
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene
-from arcade.config.audio import AUTO
 from arcade.drivers.audio import sound_cards
 from arcade.screens.screen import STEP, ListScreen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
+from arcade.sounds.programme import AUTO
 from arcade.text.language import phrase, say
 
 STEP_PER_CENT = 10

@@ -1,0 +1,61 @@
+"""What a part's driver is given, and what it hands back to the cabinet."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from arcade.api.frame import Frame
+from arcade.drivers.device import Device
+from arcade.drivers.factory import Pins
+from arcade.drivers.i2c import OpenBus
+from arcade.names import Clock, UserError
+from arcade.sounds.notes import Cue
+from arcade.sounds.programme import Programme
+
+T = TypeVar("T")
+
+
+class Hardware(NamedTuple):
+    """What the drivers run on: a Pi, or the virtual board."""
+
+    pins: Pins
+    open_bus: OpenBus
+    clock: Clock
+    models: Mapping[str, Any] = {}  # the board's, by part. One may stand in for a device of the kernel's
+
+
+class Direct(NamedTuple):
+    """A part that is so quick and sure that the game's thread writes it, straight after the lamps."""
+
+    show: Callable[[Frame], None]
+    close: Callable[[], None]
+    signal: Callable[[str], int] | None = None  # lights a frame's `rgb` ahead of all else, and returns when
+
+
+class Showing(NamedTuple):
+    """All that the cabinet puts out at one moment."""
+
+    frame: Frame = Frame()
+    words: Frame = Frame()  # only its text, hint and picture, so that a lamp wakes no screen
+    programme: Programme = Programme()  # for the speaker
+    cue: Cue | None = None  # for the buzzer
+
+
+class Slow(NamedTuple):
+    """A part that can be slow or missing, and so gets a worker. It touches no bus until it is updated."""
+
+    device: Device[Any]
+    state_of: Callable[[Showing], Any]
+    plays: Literal["speaker", "buzzer"] | None = None
+    gives_way: int = 0  # how long it leaves the processor and the bus to the others after news
+
+
+def claim(key: str, driver: Callable[..., T], *args: Any) -> T:
+    """Makes a driver that takes pins, or says why it cannot have them."""
+    try:
+        return driver(*args)
+    except Exception as error:  # each pin factory has errors of its own
+        cure = (
+            "if the arcade is already running, stop it; "
+            "otherwise turn off SPI, 1-Wire and I2S, or choose another pin"
+        )
+        raise UserError(f"{key}: cannot claim the pin ({error})", cure, key=key) from None
