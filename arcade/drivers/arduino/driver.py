@@ -16,9 +16,6 @@ from arcade.drivers.i2c import Bus, OpenBus
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.notes import MAX_NOTES, Cue, Tune
 
-PROTOCOL_VERSION = protocol.VERSION
-KNOWN_VERSIONS = (PROTOCOL_VERSION,)
-
 DIGEST = 4 * MS  # a status read sooner after a message may not show it yet
 SETTLE = 20 * MS  # long enough for one read to cover a flurry of changes
 CATCH_UP = 8 * MS  # the board draws any band in half of this
