@@ -10,7 +10,7 @@ from statistics import fmean, quantiles, stdev
 from time import thread_time
 
 from arcade.games.yut import computer
-from arcade.games.yut.match import Match
+from arcade.games.yut.match import YutMatch
 from arcade.games.yut.referee import SLICE
 from arcade.games.yut.rules import Move, Position, Rules
 
@@ -69,7 +69,7 @@ def longest_slice(position: Position) -> float:
 
 
 def winner(players: Sequence[Player], seed: int) -> int:
-    match, random = Match(RULES, len(players), seed), Random(seed)
+    match, random = YutMatch(RULES, len(players), seed), Random(seed)
     while not (position := match.position).over:
         if RULES.must_throw(position):
             match.throw(RULES.read(match.sticks()))

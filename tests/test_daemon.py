@@ -223,9 +223,7 @@ def test_the_watchdog_is_fed_only_while_the_loop_and_the_inputs_are_alive(arcade
 
 
 def test_only_the_installed_service_can_ask_for_a_shutdown(arcade, systemd, tmp_path):
-    ask = SIGUSR1_DOES.format(
-        "machine.services.power.switch_off and machine.services.power.switch_off(), machine.stop()"
-    )
+    ask = SIGUSR1_DOES.format("machine.services.switch_off and machine.services.switch_off(), machine.stop()")
     for runtime, asked in (("", False), (str(tmp_path / "arcade"), True)):
         daemon = arcade(ask, **systemd.env | {"RUNTIME_DIRECTORY": runtime})
         systemd.hear("READY=1")

@@ -44,7 +44,7 @@ class Systemd:
     def watching(self, machine: Machine, inputs_alive: Callable[[], bool]) -> Iterator[None]:
         """Reports on `machine` from the moment that its loop first turns."""
         if self.installed:
-            machine.services.power.switch_off = self._power_off
+            machine.services.switch_off = self._power_off
         machine.services.news.listeners.append(
             lambda news: machine.call(lambda: self.status(describe(machine)))
         )

@@ -1,7 +1,6 @@
 """Tells the virtual page what is not on the pins: the playfield, the games, and what is going on."""
 
 from arcade.api.game import Game
-from arcade.games.pinball.tables.cabinet import playfield_of  # noqa: F401
 from arcade.runtime.door import Controls, Door
 from arcade.runtime.playfield import has_playfield
 from arcade.screens.game_over import GameOver

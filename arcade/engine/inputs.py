@@ -9,7 +9,7 @@ from arcade.names import Debounce, InputTiming
 
 
 @dataclass
-class _Switch:
+class _Contact:
     timing: InputTiming
     closed: bool = False  # the contact, bounce and all
     changed: int = 0  # when the contact last moved
@@ -38,15 +38,15 @@ class Inputs:
         self.on_edge: Callable[[Edge], None] = lambda edge: None  # each edge as it is taken from the stream
         self._is_closed = is_closed
         self._edges = EdgeQueue()
-        self._switches: dict[str, _Switch] = {}
+        self._switches: dict[str, _Contact] = {}
         self._pressed = dict.fromkeys(self._turn_names(held), 0)  # when each press began, until its release
         for name in self._pressed:
-            self._switches[name] = _Switch(debounce.of(name), closed=True, used=True)
+            self._switches[name] = _Contact(debounce.of(name), closed=True, used=True)
 
     def feed(self, edge: Edge, settled: int) -> None:
         """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
         if not (switch := self._switches.get(edge.name)):
-            switch = self._switches[edge.name] = _Switch(self.debounce.of(edge.name))
+            switch = self._switches[edge.name] = _Contact(self.debounce.of(edge.name))
         at = max(edge.at, settled, switch.floor)
         if switch.placed > switch.stamp:
             # The edge before this one was moved up. Keep the gap to it, or a strike would be taken for noise.

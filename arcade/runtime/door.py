@@ -2,9 +2,10 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from threading import Semaphore
 from typing import Any, TypeVar
 
@@ -14,13 +15,19 @@ from arcade.api.scene import Scene
 from arcade.names import UserError
 from arcade.runtime.machine import Machine
 from arcade.runtime.services import Services
-from arcade.runtime.snapshot import Snapshot
 from arcade.screens.menu import Menu
 from arcade.screens.night import CallUp
 from arcade.services.news import News
+from arcade.services.night import Call, Night
+from arcade.services.nights import night_in
+from arcade.services.people import Register
+from arcade.services.scores import TableKey, VenueScore
+from arcade.services.seating import Party, calls_after
+from arcade.storage.contents import Contents
 from arcade.storage.database import Database
 from arcade.storage.store import Rewrite
 from arcade.storage.trouble import Unavailable
+from arcade.text.language import say
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +35,37 @@ T = TypeVar("T")
 Stop = Callable[[], None]
 Begin = Callable[[Future[Any]], None]
 MAX_WAITING = 64  # a class may join at the same moment
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Taking one is cheap. The rest is worked out by the first thread that asks for it."""
+
+    kept: Contents
+    games: Sequence[type[Game]]  # those that can be played, in the menu's order
+    playing: Party | None
+    seats: Mapping[str, str]  # who waits for the next game, by colour
+    venue: Mapping[TableKey, list[VenueScore]]
+    faults: Mapping[str, str]
+
+    @cached_property
+    def people(self) -> Register:
+        return Register(self.kept)
+
+    @cached_property
+    def night(self) -> Night | None:
+        return night_in(self.kept, [game.name for game in self.games if game.ranking])
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """The night's matches that have not begun."""
+        return calls_after(self.night, self.playing)
+
+    def game(self, name: str) -> type[Game] | None:
+        return next((game for game in self.games if game.name == name), None)
+
+    def title(self, name: str) -> str:
+        return say(game.title) if (game := self.game(name)) else name
 
 
 class Refused(Exception):

@@ -26,7 +26,7 @@ class Flow:
     def __init__(self, config: Config, services: Services) -> None:
         self._config = config
         self._services = services
-        self._basics = ScreenContext(
+        self._context = ScreenContext(
             config.menu,
             config.fitted(),
             services.sound,
@@ -46,7 +46,7 @@ class Flow:
         return self._offer(saved) if saved else self.home()
 
     def home(self) -> Scene:
-        context, services = self._basics, self._services
+        context, services = self._context, self._services
         if services.signatures.next:  # the game that a launch began meanwhile has had no ending
             return self._signing(self.home)
         if services.seating.calls():
@@ -56,7 +56,7 @@ class Flow:
         return (self.in_place_of_menu or self.menu)()
 
     def menu(self) -> Scene:
-        context, services = self._basics, self._services
+        context, services = self._context, self._services
         entries = [self._entry(game) for game in services.plays.games]
         if "screen" in context.fitted and services.seating.calls():
             entries.append(Entry(phrase("Who is next?"), self.home))
@@ -73,23 +73,23 @@ class Flow:
         if self._services.seating.was_a_match:
             from arcade.screens.night import MatchOver
 
-            return MatchOver(self._basics, self._services.plays, game, time)
+            return MatchOver(self._context, self._services.plays, game, time)
         signatures = self._services.signatures
-        if self._basics.fitted >= {"screen", "blue", "red", "green"}:
+        if self._context.fitted >= {"screen", "blue", "red", "green"}:
             signatures.invite(game, rows, len(over.scores))
-        return GameOver(self._basics, self._services.plays, signatures, game, over, time)
+        return GameOver(self._context, self._services.plays, signatures, game, over, time)
 
     def failure(self, game: type[Game]) -> Scene:
-        return Failure(self._basics, self._services.plays, game)
+        return Failure(self._context, self._services.plays, game)
 
     def _signing(self, then: Callable[[], Scene]) -> Scene:
         services = self._services
-        return Signing(self._basics, services.plays, services.signatures, lambda button, ago: then())
+        return Signing(self._context, services.plays, services.signatures, lambda button, ago: then())
 
     def _offer(self, saved: SavedGame) -> Scene:
         services = self._services
         return Resume(
-            self._basics, services.plays, services.scores, services.saved_games, services.seating, saved
+            self._context, services.plays, services.scores, services.saved_games, services.seating, saved
         )
 
     def open(self, game: type[Game]) -> Scene:
@@ -97,25 +97,25 @@ class Flow:
         return self._offer(saved) if saved else self._services.plays.new_game(game)
 
     def _entry(self, game: type[Game]) -> Entry:
-        context, options = self._basics, self._services.options
+        context, options = self._context, self._services.options
         can_choose = context.fitted >= {"screen", "yellow"} and options.offered(game)
         set_up = partial(Options, context, options, game) if can_choose else None
         return Entry(game.title, partial(self.open, game), game, set_up, self._services.saved_games.has(game))
 
     def _seats(self) -> Scene:
-        from arcade.screens.players import Seats
+        from arcade.screens.players import PickSeat
 
-        return Seats(self._basics, self._services.seating, self._services.scores.roster())
+        return PickSeat(self._context, self._services.seating, self._services.scores.roster())
 
     def _high_scores(self) -> Scene:
-        return HighScores(self._basics, self._services.plays.games, self._services.scores)
+        return HighScores(self._context, self._services.plays.games, self._services.scores)
 
     def _service_menu(self) -> Scene:
         # Few runs of the daemon ever come here, so the start does not pay for it.
         from arcade.screens.service import housekeeping, language, parts, reports, scoreboard, volume
         from arcade.screens.service.menu import ServiceMenu
 
-        context, services = self._basics, self._services
+        context, services = self._context, self._services
         return ServiceMenu(
             context,
             partial(parts.items, context, self._config),
@@ -123,7 +123,7 @@ class Flow:
             partial(volume.items, context),
             partial(language.items, services.languages),
             partial(scoreboard.items, context, services.scoreboard, services.button_code),
-            partial(housekeeping.items, context, services.scores, services.power, services.button_code),
+            partial(housekeeping.items, context, services.scores, services.switch_off, services.button_code),
         )
 
     def _follow_the_game(self, news: News) -> None:

@@ -1,7 +1,7 @@
 """Builds the services, and joins each to the others that it needs."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
@@ -10,16 +10,15 @@ from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
 from arcade.services.after_lamps import AfterLamps
-from arcade.services.button_code import ButtonCode
+from arcade.services.button_code import ButtonLock
 from arcade.services.health import Health
 from arcade.services.languages import Languages
 from arcade.services.news import Announcer
 from arcade.services.nights import Nights
 from arcade.services.options import GameOptions
 from arcade.services.plays import Plays
-from arcade.services.power import Power
 from arcade.services.preferences import Preferences
-from arcade.services.recordings import Recordings
+from arcade.services.recordings import PlayRecorder
 from arcade.services.saved_games import SavedGames
 from arcade.services.scoreboard import Scoreboard
 from arcade.services.scores import Scores
@@ -49,7 +48,7 @@ class Services:
         self.news = news = Announcer()
         self.together = store.together
         self.health = Health(catalogue.broken, news)
-        self.power = Power()
+        self.switch_off: Callable[[], None] | None = None  # only the installed service is given a way
         self.preferences = Preferences(store)
         self.languages = Languages(config.language, catalogue.settings, self.preferences, news)
         fitted = config.fitted()
@@ -63,11 +62,11 @@ class Services:
         self.signatures = Signatures(store, self.scores)
         self.saved_games = SavedGames(store, catalogue.playable())
         self.usage = Usage(store)
-        self.recordings = Recordings(recorder, debounce_of(config, catalogue.settings), after_lamps)
+        self.recordings = PlayRecorder(recorder, debounce_of(config, catalogue.settings), after_lamps)
         nights = Nights(store, catalogue.playable(), self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
         self.scoreboard = Scoreboard(config.web, self.preferences, news)
-        self.button_code = ButtonCode(config.owner.button_code.text, store.clock)
+        self.button_code = ButtonLock(config.owner.button_code.text, store.clock)
         self.plays = Plays(
             catalogue.playable(),
             self.options,

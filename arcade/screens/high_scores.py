@@ -21,7 +21,7 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
         own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
         venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
         title = say(game.title)
-        rules = [_rule_row(words) for words in scores.table_names.in_words(game, key[1])]
+        rules = [_rule_row(words) for words in scores.rules_in_words(game, key[1])]
         for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
             heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
             rows = [

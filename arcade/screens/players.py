@@ -10,7 +10,7 @@ from arcade.services.seating import Seating
 from arcade.text.language import phrase, say
 
 
-class Seats(ListScreen):
+class PickSeat(ListScreen):
     def __init__(self, context: ScreenContext, seating: Seating, roster: list[Person]) -> None:
         super().__init__(context)
         self.seating = seating
@@ -29,7 +29,7 @@ class Seats(ListScreen):
 
 
 class PickName(ListScreen):
-    def __init__(self, seats: Seats, colour: str) -> None:
+    def __init__(self, seats: PickSeat, colour: str) -> None:
         super().__init__(seats.context, seats)
         self.seating = seats.seating
         self.choices = [*seats.roster, None]

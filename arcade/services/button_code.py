@@ -8,7 +8,7 @@ FREE_GUESSES = 3
 PAUSE = 60 * SECOND  # after each wrong guess from then on
 
 
-class ButtonCode:
+class ButtonLock:
     def __init__(self, code: str, clock: Clock) -> None:
         self.buttons = code.split()  # none if no code is set
         self._clock = clock

@@ -65,7 +65,7 @@ class Plays:
         self._seeds = seeds
         self._seating = seating
         for game in games:  # a file may have been renamed
-            scores.table_names.learn(game, options.values(game))
+            scores.learn_titles(game, options.values(game))
         self._newest: Playing | None = None  # in play, or over with its result on the screens
         news.listeners.append(self._refresh_names)
 
@@ -149,7 +149,7 @@ class Plays:
             log.info("%s ended with %s", game.name, list(over.scores))
             if game.name not in self.drafts:
                 rows = self._scores.keep(game, table_key(game, setup.options), over, people)
-                self._scores.table_names.learn(game, setup.options)
+                self._scores.learn_titles(game, setup.options)
         else:
             self._sound.play((), bool(game.buzzer))
         if is_saved and how in ("over", "left"):

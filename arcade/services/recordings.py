@@ -15,7 +15,7 @@ from arcade.storage.recorder import Recorder
 log = logging.getLogger(__name__)
 
 
-class Recordings:
+class PlayRecorder:
     def __init__(self, recorder: Recorder | None, debounce: Debounce, after_lamps: AfterLamps) -> None:
         self._after_lamps = after_lamps
         self._recorder = recorder

@@ -1,19 +1,21 @@
 """The high-score tables: this cabinet's, and the venue's."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
+from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.scene import Over
 from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
 from arcade.services.people import People, Person, Register
-from arcade.services.table_names import TableNames
 from arcade.storage.contents import Contents
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, Store, stamp
+from arcade.text.language import say
 
 TableKey = tuple[str, str]  # the game's name, and its rules
 CLAIM_SECONDS = 10 * 60
@@ -53,7 +55,6 @@ class Scores:
     def __init__(self, store: Store, news: Announcer) -> None:
         self.venue: dict[TableKey, list[VenueScore]] = {}  # the best of all cabinets
         self.people = People(store, news)
-        self.table_names = TableNames(store)
         self._store = store
         self._news = news
 
@@ -83,6 +84,18 @@ class Scores:
             for seat in seats
             if game.ranking and seat not in over.unranked
         ]
+
+    def learn_titles(self, game: type[Game], values: Mapping[str, Any]) -> None:
+        """Remembers the title of each file among these settings that has scores: its table has a checksum."""
+        for name, setting in settings_of(game).items():
+            if isinstance(setting, File) and (rule := setting.rule(values[name])):
+                key, value = _title_key(game, rule), {"title": setting.title_of(values[name])}
+                has_scores = any(of == game.name and rule in rules for of, rules in self._store.tables)
+                if has_scores and self._store.recall(key) != value:
+                    self._store.remember(key, value)
+
+    def rules_in_words(self, game: type[Game], rules: str) -> Iterator[str]:
+        return rules_in_words(game, rules, self._store)
 
     def sign(self, row: Score, initials: str) -> None:
         self._store.sign(row, initials)
@@ -131,3 +144,20 @@ class Scores:
 
     def bring_back(self) -> Future[int]:
         return self._store.bring_back_scores()
+
+
+def rules_in_words(game: type[Game], rules: str, kept: Contents) -> Iterator[str]:
+    """Turns a table's `ball_save=10 balls=3` into "Ball save: 10 s" and "Balls: 3"."""
+    settings = settings_of(game)
+    for name, spelt in re.findall(r"(\w+)=(.*?)(?= \w+=|$)", rules):
+        setting = settings.get(name)
+        if isinstance(setting, File):
+            title = kept.recall(_title_key(game, f"{name}={spelt}")).get("title")
+            words = title or say("another file ({code})", code=spelt[:4])
+            yield f"{setting.title()}: {words}"
+        else:
+            yield f"{setting.title()}: {setting.show_rule(spelt)}" if setting else f"{name}: {spelt}"
+
+
+def _title_key(game: type[Game], rule: str) -> str:
+    return f"file.{game.name}.{rule}"

@@ -13,11 +13,10 @@ from arcade.names import UserError
 from arcade.runtime.door import Refused
 from arcade.storage.config_file import ConfigFile
 from arcade.text.language import say
-from arcade.web.address import is_our_name
 from arcade.web.messages import done, field, refusal, set_secret
 from arcade.web.pages import file_routes
 from arcade.web.sign_in import SESSION_SECONDS, Codes, SignIn, new_secret
-from arcade.web.site import Site
+from arcade.web.site import Site, is_our_name
 
 log = logging.getLogger(__name__)
 

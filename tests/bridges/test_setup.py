@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from arcade.bridges.identity import cabinet_id
+from arcade.bridges import cabinet_id
 from arcade.config.file import parse_config
 from arcade.names import SECOND
 from arcade.runtime.door import Door, Refused

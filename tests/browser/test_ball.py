@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from arcade.appliance.virtual_page import playfield_of
+from arcade.games.pinball.tables.cabinet import playfield_of
 from arcade.games.pinball.tables.file import CLASSIC, parse_table
 from tests.browser import plays
 from tests.browser.driving import PHONE, daemon, until, until_equal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade.appliance.virtual_page import playfield_of
+from arcade.games.pinball.tables.cabinet import playfield_of
 from arcade.games.pinball.tables.file import CLASSIC
 from arcade.names import BUTTONS, COLOURS, INPUTS
 from tests import needs

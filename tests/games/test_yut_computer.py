@@ -1,7 +1,7 @@
 import pytest
 
 from arcade.games.yut.computer import BEAM, DEPTH, choose, think
-from arcade.games.yut.match import Match
+from arcade.games.yut.match import YutMatch
 from arcade.games.yut.rules import HOME, Position, Rules, station
 from benchmarks.yut import at_level, at_random, duel
 
@@ -81,7 +81,7 @@ def test_normal_hunts_a_horse_that_easy_leaves_alone(level, move):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_four_easy_computers_do_not_drag_a_game_out(seed):
-    match = Match(RULES, 4, seed)
+    match = YutMatch(RULES, 4, seed)
     while not (position := match.position).finished:
         if RULES.must_throw(position):
             match.throw(RULES.read(match.sticks()))

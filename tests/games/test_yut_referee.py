@@ -10,7 +10,7 @@ from arcade.drivers.layout import lay_out
 from arcade.drivers.oled.image import oled_glass
 from arcade.games.yut import drawing
 from arcade.games.yut.rules import BACK_DO, Position, Rules
-from arcade.games.yut.screens import Screens
+from arcade.games.yut.screens import YutScreens
 from arcade.text.ocr import read_text
 from tests.play import leave, write_recording
 
@@ -356,7 +356,7 @@ def test_every_horse_and_stack_looks_different():
 
 def test_the_words_never_push_the_board_off_the_oled():
     rules = Rules(back_do=True)
-    screens = Screens(rules, str.title)
+    screens = YutScreens(rules, str.title)
     teams = ((0, 5, 19, 25), (8, 8, 8, 8), (21, 23, 30, 30), (4, 16, 17, 120))
     for turn, bank in product(range(4), [(BACK_DO, 4, 5), (2, 4, 4, 5), (3, *[5] * 12), (BACK_DO,)]):
         position = Position(teams, turn, bank, 0)

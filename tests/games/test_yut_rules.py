@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade.games.yut.match import SAVED_UNDO, Match, fall
+from arcade.games.yut.match import SAVED_UNDO, YutMatch, fall
 from arcade.games.yut.rules import BACK_DO, HOME, WAITING, Position, Rules, on_board, station
 
 RULES = Rules()
@@ -242,7 +242,7 @@ house_rules = st.builds(
 @settings(max_examples=100)
 @given(house_rules, st.integers(2, 4), st.integers(0, 2**32), st.randoms(use_true_random=True))
 def test_no_horse_is_lost_or_doubled_and_undo_restores_the_position(rules, players, seed, random):
-    match, trail = Match(rules, players, seed), []
+    match, trail = YutMatch(rules, players, seed), []
     while not (before := match.position).over:
         assert before.turn not in before.finished
         if trail and random.random() < 0.1:
@@ -257,7 +257,7 @@ def test_no_horse_is_lost_or_doubled_and_undo_restores_the_position(rules, playe
             match.move(move := random.choice(rules.moves(before)))
             check_horses(rules, before, move, match.position)
 
-    resumed = Match(rules, players, seed + 1)
+    resumed = YutMatch(rules, players, seed + 1)
     resumed.restore(json.loads(json.dumps(match.facts())))
     assert resumed.position == match.position
     for earlier in reversed(trail):

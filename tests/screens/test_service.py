@@ -100,7 +100,7 @@ def test_clearing_the_scores_asks_first_and_keeps_a_backup(bench, cli, tmp_path)
 
 def test_shutting_down_asks_first(bench):
     menu, asked = bench(), []
-    menu.machine.services.power.switch_off = lambda: asked.append(True)
+    menu.machine.services.switch_off = lambda: asked.append(True)
     service(menu, "Shut down").tap("green", "green")
     assert asked == []
 

@@ -111,7 +111,7 @@ def tour_the_service_menu(walker):
     card = sound_cards.Card(**dict.fromkeys(sound_cards.Card._fields, "USB"))
     with patch.object(sound_cards, "cards", lambda: [card]), walker.cabinet() as bench:
         services = bench.machine.services
-        services.power.switch_off = lambda: None
+        services.switch_off = lambda: None
         walker.go_to("Service")
         walker.press("green")
         walker.page_through()

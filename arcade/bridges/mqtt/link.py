@@ -30,7 +30,7 @@ REST_S = 0.01  # at least, after each message: a flood then waits at the broker
 REST_FACTOR = 9  # and this many times the work that it made, which leaves the interpreter to the game
 
 
-class Session(Protocol):
+class Conversation(Protocol):
     """What is said over a link. It is called on the link's thread."""
 
     def connected(self) -> list[str]:
@@ -43,7 +43,7 @@ class Session(Protocol):
 
 
 class Link:
-    def __init__(self, config: Mqtt, client_id: str, availability: str, session: Session) -> None:
+    def __init__(self, config: Mqtt, client_id: str, availability: str, session: Conversation) -> None:
         self._config = config
         self._id = client_id
         self._availability = availability

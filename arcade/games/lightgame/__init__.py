@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from arcade import COLOURS, MS, Frame, Game, Host, Option, Setting, phrase
 from arcade import Event, Now, Over, Phase, Press, Start, Timeout
-from arcade.games.lightgame.screens import Screens
+from arcade.games.lightgame.screens import LightgameScreens
 from arcade.games.lightgame.tally import Round, Tally, Trial
 from arcade.sounds import tunes
 
@@ -57,7 +57,7 @@ class Lightgame(Game):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.tally = Tally.from_facts(host.saved) if host.saved else self.deal()
-        self.screens = Screens(host, self.tally, self.false_start_penalty)
+        self.screens = LightgameScreens(host, self.tally, self.false_start_penalty)
         self.round = Round(COLOURS[0])  # the one in play
         self.alerted = 0  # when it began
         self.results: list[Frame] = []  # of the last round, shown one after the other

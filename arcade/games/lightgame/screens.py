@@ -10,7 +10,7 @@ PAGE = 5 * SECOND  # of the game-over screen
 HEADLINES = {"right": phrase("Well done!"), "wrong": phrase("Not yours!"), "missed": phrase("Too slow!")}
 
 
-class Screens:
+class LightgameScreens:
     def __init__(self, host: Host, tally: Tally, false_start_penalty: int) -> None:
         self.name_of = host.name_of
         self.tally = tally

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from arcade import COLOURS, MS, Frame, Game, Host, Option, Row, Setting, phrase, say
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.yut import show
-from arcade.games.yut.match import Match
+from arcade.games.yut.match import YutMatch
 from arcade.games.yut.referee import Referee
 from arcade.games.yut.rules import Rules
 from arcade.games.yut.scorekeeper import Scorekeeper
@@ -75,7 +75,7 @@ class Yut(Game):
         seats = (self.red_seat, self.green_seat, self.blue_seat, self.yellow_seat)[: self.players]
         return Referee(
             self.host,
-            Match(rules, self.players, self.host.seed),
+            YutMatch(rules, self.players, self.host.seed),
             self.save,
             people={player for player, seat in enumerate(seats) if seat == "person"},
             level=self.level,

@@ -21,7 +21,7 @@ def fall(seed: int, player: int, number: int, flat: float) -> tuple[bool, ...]:
     return tuple(random.random() < flat for _ in range(4))
 
 
-class Match:
+class YutMatch:
     def __init__(self, rules: Rules, players: int, seed: int) -> None:
         self.rules = rules
         self.seed = seed

@@ -12,10 +12,10 @@ from typing import Any
 
 from arcade import COLOURS, MS, Event, Frame, Host, Note, Now, Phase, Press, Row, Timeout, say, tune
 from arcade.games.yut import computer
-from arcade.games.yut.match import Match
+from arcade.games.yut.match import YutMatch
 from arcade.games.yut.rules import AGAIN, HOME, Move, Position, station
-from arcade.games.yut.screens import Screens, Slide
-from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Tally, UndoNote
+from arcade.games.yut.screens import YutScreens, Slide
+from arcade.games.yut.show import AWAKE, ENDING, SPINNING, DigitShow, Progress, UndoNote
 from arcade.sounds import tunes
 
 STEP = {"blue": 1, "red": -1}
@@ -32,7 +32,7 @@ class Referee:
     def __init__(
         self,
         host: Host,
-        match: Match,
+        match: YutMatch,
         save: Callable[[], None],
         *,
         people: Collection[int],
@@ -42,7 +42,7 @@ class Referee:
     ) -> None:
         self.host, self.match, self.rules, self.save = host, match, match.rules, save
         self.people, self.level, self.real_sticks, self.pace = people, level, real_sticks, pace
-        self.screens = Screens(match.rules, host.name_of)
+        self.screens = YutScreens(match.rules, host.name_of)
         if host.saved:
             match.restore(host.saved)
         self.digits, self.note = DigitShow(), UndoNote()
@@ -53,7 +53,7 @@ class Referee:
         self.thoughts: Iterator[Move] = iter(())
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> Progress:
         return _tally(self.match.position)
 
     @property
@@ -242,5 +242,5 @@ def _hopping_tune(steps: int) -> list[Note]:
     return [note for pitch in pitches for note in tune(f"{pitch}:40 -:{HOP // MS - 40}")]
 
 
-def _tally(position: Position) -> Tally:
-    return Tally(position.turn, tuple(team.count(HOME) for team in position.teams), position.finished)
+def _tally(position: Position) -> Progress:
+    return Progress(position.turn, tuple(team.count(HOME) for team in position.teams), position.finished)

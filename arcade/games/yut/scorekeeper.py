@@ -12,7 +12,7 @@ from arcade.games.yut.show import (
     PLACES,
     SPINNING,
     DigitShow,
-    Tally,
+    Progress,
     UndoNote,
     horses_home,
 )
@@ -25,13 +25,13 @@ class Scorekeeper:
     def __init__(self, host: Host, players: int, save: Callable[[], None]) -> None:
         self.host = host
         self.save = save
-        self.history = [Tally(0, (0,) * players, ())]
+        self.history = [Progress(0, (0,) * players, ())]
         if host.saved:
-            self.history = [Tally(turn, (*home,), (*done,)) for turn, home, done in host.saved["history"]]
+            self.history = [Progress(turn, (*home,), (*done,)) for turn, home, done in host.saved["history"]]
         self.digits, self.note = DigitShow(), UndoNote()
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> Progress:
         return self.history[-1]
 
     @property
@@ -93,7 +93,7 @@ class Scorekeeper:
 
     def pass_turn(self) -> None:
         turn, home, finished = self.tally
-        self.record(Tally(next_player(turn, len(home), finished), home, finished))
+        self.record(Progress(next_player(turn, len(home), finished), home, finished))
         self.host.play(tunes.MOVE)
 
     def set_home(self, horses: int, now: Now) -> None:
@@ -102,9 +102,9 @@ class Scorekeeper:
         if horses == HORSES:
             finished = (*finished, turn)
             self.digits.spin(turn, now)
-        self.record(Tally(turn, (*home[:turn], horses, *home[turn + 1 :]), finished))
+        self.record(Progress(turn, (*home[:turn], horses, *home[turn + 1 :]), finished))
 
-    def record(self, tally: Tally) -> None:
+    def record(self, tally: Progress) -> None:
         if tally != self.tally:
             self.history = [*self.history[-MAX_UNDO:], tally]
 

@@ -41,7 +41,7 @@ class Slide(NamedTuple):
     picture: Sequence[str] = ()
 
 
-class Screens:
+class YutScreens:
     def __init__(self, rules: Rules, name_of: Callable[[str], str]) -> None:
         self.rules = rules
         self.name_of = name_of

@@ -20,7 +20,7 @@ COUNTING = Phase("count", lasts=5 * SECOND)
 ENDING = Phase("ending", lasts=FLASHING)
 
 
-class Tally(NamedTuple):
+class Progress(NamedTuple):
     turn: int
     home: tuple[int, ...]  # each player's horses
     finished: tuple[int, ...]  # players, in the order that they finished
@@ -41,14 +41,14 @@ class DigitShow:
     def spin(self, player: int, now: Now) -> None:
         self._spins[player] = now.time
 
-    def stop(self, tally: Tally) -> None:
+    def stop(self, tally: Progress) -> None:
         """Forgets the spins of finishes that have been taken back."""
         self._spins = {player: at for player, at in self._spins.items() if player in tally.finished}
 
-    def view(self, tally: Tally, now: Now) -> list[str]:
+    def view(self, tally: Progress, now: Now) -> list[str]:
         return [self._digit(tally, player, now) for player in range(len(tally.home))]
 
-    def _digit(self, tally: Tally, player: int, now: Now) -> str:
+    def _digit(self, tally: Progress, player: int, now: Now) -> str:
         if player not in tally.finished:
             return spell(str(tally.home[player]))[0]
         if player in self._spins and now.within(SPINNING, self._spins[player]):
@@ -87,7 +87,7 @@ def horses_home(home: int, horses: int) -> Row:
     return Row(say("{n} of {count} home", n=home, count=horses), role="text")
 
 
-def results(tally: Tally, name_of: Callable[[str], str]) -> list[Row]:
+def results(tally: Progress, name_of: Callable[[str], str]) -> list[Row]:
     """The winner, and below them whoever else has a place."""
     places = sorted((place, colour) for place, colour in zip(tally.places(), COLOURS, strict=False) if place)
     if not places:
@@ -99,7 +99,7 @@ def results(tally: Tally, name_of: Callable[[str], str]) -> list[Row]:
     return [Row(say("{name} wins!", name=name_of(winner)), winner, role="title"), *rows]
 
 
-def podium(tally: Tally, name_of: Callable[[str], str], now: Now) -> Frame:
+def podium(tally: Progress, name_of: Callable[[str], str], now: Now) -> Frame:
     """The game-over screen, once somebody has finished."""
     winner = COLOURS[tally.finished[0]]
     return Frame(

@@ -8,12 +8,12 @@ from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import COLOURS, SECOND
 from arcade.screens.screen import Screen, ScreenContext
 from arcade.screens.service.menu import Item
-from arcade.services.button_code import ButtonCode
+from arcade.services.button_code import ButtonLock
 from arcade.sounds import tunes
 from arcade.text.language import say
 
 
-def guarded(context: ScreenContext, code: ButtonCode, item: Item) -> Item:
+def guarded(context: ScreenContext, code: ButtonLock, item: Item) -> Item:
     """The same entry behind the code, if one is set."""
     if not code.buttons:
         return item
@@ -22,7 +22,7 @@ def guarded(context: ScreenContext, code: ButtonCode, item: Item) -> Item:
 
 class AskCode(Screen):
     def __init__(
-        self, context: ScreenContext, parent: Scene, code: ButtonCode, then: Callable[[], Scene | None]
+        self, context: ScreenContext, parent: Scene, code: ButtonLock, then: Callable[[], Scene | None]
     ) -> None:
         super().__init__(context, parent)
         self.code = code

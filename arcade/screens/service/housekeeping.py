@@ -7,13 +7,14 @@ from functools import partial
 from arcade.screens.screen import ScreenContext
 from arcade.screens.service.code import guarded
 from arcade.screens.service.menu import Confirm, Item, Outcome, title
-from arcade.services.button_code import ButtonCode
-from arcade.services.power import Power
+from arcade.services.button_code import ButtonLock
 from arcade.services.scores import Scores
 from arcade.text.language import phrase, say
 
 
-def items(context: ScreenContext, scores: Scores, power: Power, code: ButtonCode) -> list[Item]:
+def items(
+    context: ScreenContext, scores: Scores, switch_off: Callable[[], None] | None, code: ButtonLock
+) -> list[Item]:
     def asking(heading: str, question: str, act: Callable[[], Outcome]) -> Item:
         item = Item([title(heading)], phrase("go"), lambda parent: Confirm(context, parent, question, act))
         return guarded(context, code, item)
@@ -25,8 +26,8 @@ def items(context: ScreenContext, scores: Scores, power: Power, code: ButtonCode
                 say("Restore scores"), say("Bring back?"), lambda: partial(_brought_back, scores.bring_back())
             )
         )
-    if power.switch_off:
-        found.append(asking(say("Shut down"), say("Shut down?"), partial(_shut_down, power.switch_off)))
+    if switch_off:
+        found.append(asking(say("Shut down"), say("Shut down?"), partial(_shut_down, switch_off)))
     return found
 
 

@@ -5,12 +5,12 @@ from arcade.api.scene import Now, Scene
 from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.screens.service.code import guarded
 from arcade.screens.service.menu import Item, title
-from arcade.services.button_code import ButtonCode
+from arcade.services.button_code import ButtonLock
 from arcade.services.scoreboard import Scoreboard
 from arcade.text.language import phrase, say
 
 
-def items(context: ScreenContext, scoreboard: Scoreboard, code: ButtonCode) -> list[Item]:
+def items(context: ScreenContext, scoreboard: Scoreboard, code: ButtonLock) -> list[Item]:
     is_on, address = scoreboard.is_on, scoreboard.address()
     state = (
         address.removeprefix("http://").rstrip("/") or say("Not listening yet") if is_on else say("It is off")

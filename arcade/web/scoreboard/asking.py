@@ -6,12 +6,11 @@ from typing import TypeVar
 from aiohttp import web
 
 from arcade.names import UserError
-from arcade.runtime.door import Door
+from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
-from arcade.runtime.snapshot import Snapshot
 from arcade.services.people import Person, Register
 from arcade.text.language import say
-from arcade.web.messages import answer_to, refusal
+from arcade.web.messages import answer_to, done, refusal
 
 T = TypeVar("T")
 
@@ -29,6 +28,11 @@ async def carry_out(door: Door, job: Callable[[Services], T]) -> T:
         return await answer_to(door.command(job))
     except Declined as declined:
         raise refusal(declined.kind, str(declined)) from None
+
+
+async def command(door: Door, job: Callable[[Services], object]) -> web.Response:
+    await carry_out(door, job)
+    return done()
 
 
 def known(door: Door) -> Snapshot:

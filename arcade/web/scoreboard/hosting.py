@@ -8,16 +8,15 @@ from aiohttp import web
 
 from arcade.api.settings import Option, settings_of
 from arcade.names import COLOURS, UserError
-from arcade.runtime.door import Door
+from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
-from arcade.runtime.snapshot import Snapshot
 from arcade.services.night import BEST, LESSON, POINTS, Night
 from arcade.text.language import phrase, say
-from arcade.web.messages import done, field, refusal, send_csv
+from arcade.web.messages import field, refusal, send_csv
 from arcade.web.scoreboard import lesson
-from arcade.web.scoreboard.asking import Declined, carry_out, find, known
-from arcade.web.scoreboard.headings import standings
+from arcade.web.scoreboard.asking import Declined, command, find, known
 from arcade.web.scoreboard.name_list import decode, read_names
+from arcade.web.scoreboard.tables import standings
 from arcade.web.site import Site
 
 MAX_TRIES = 10
@@ -75,12 +74,10 @@ class Hosting:
             group = services.scores.people.class_of(names, typed_class) if kind == LESSON else ""
             nights.begin(kind, games, names, tries, seats, options, group)
 
-        await carry_out(self._door, begin)
-        return done()
+        return await command(self._door, begin)
 
     async def _end(self, request: web.Request) -> web.Response:
-        await carry_out(self._door, lambda services: services.seating.nights.end())
-        return done()
+        return await command(self._door, lambda services: services.seating.nights.end())
 
     async def _add(self, request: web.Request) -> web.Response:
         names = read_names(await field(request, "names", str))
@@ -89,8 +86,7 @@ class Hosting:
             _running(services)
             services.seating.nights.add(names)
 
-        await carry_out(self._door, add)
-        return done()
+        return await command(self._door, add)
 
     async def _set_away(self, request: web.Request) -> web.Response:
         is_away = await field(request, "away", bool)
@@ -99,15 +95,13 @@ class Hosting:
             person = find(services.scores.people, request.match_info["id"])
             services.seating.nights.set_away(person.id, is_away)
 
-        await carry_out(self._door, set_away)
-        return done()
+        return await command(self._door, set_away)
 
     async def _replay(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        await carry_out(
+        return await command(
             self._door, lambda services: services.seating.nights.replay(_running(services), number)
         )
-        return done()
 
     async def _export_standings(self, request: web.Request) -> web.StreamResponse:
         now, night = self._tonight()

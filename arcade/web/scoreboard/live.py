@@ -17,15 +17,14 @@ from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Scene
 from arcade.names import COLOURS
-from arcade.runtime.door import Controls, Door
-from arcade.runtime.snapshot import Snapshot
+from arcade.runtime.door import Controls, Door, Snapshot
 from arcade.services.news import Ended, News, Started
 from arcade.services.night import Call
 from arcade.services.scores import can_be_claimed, label
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, stamp
 from arcade.text.language import in_use, say
-from arcade.web.scoreboard.headings import heading
+from arcade.web.scoreboard.tables import heading
 from arcade.web.site import Site
 
 log = logging.getLogger(__name__)

@@ -6,18 +6,17 @@ from typing import Any
 from aiohttp import web
 
 from arcade.names import COLOURS, UserError
-from arcade.runtime.door import Door
+from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
-from arcade.runtime.snapshot import Snapshot
 from arcade.services.night import LESSON
 from arcade.services.people import Person, Register
 from arcade.services.scores import claimed_by
 from arcade.storage.rows import Score
 from arcade.text.language import say
-from arcade.web.messages import answer_to, done, field, refusal, set_secret
-from arcade.web.scoreboard.asking import Declined, carry_out, known
-from arcade.web.scoreboard.headings import heading
+from arcade.web.messages import answer_to, field, refusal, set_secret
+from arcade.web.scoreboard.asking import Declined, carry_out, command, known
 from arcade.web.scoreboard.offers import offers, offers_tonight
+from arcade.web.scoreboard.tables import heading
 from arcade.web.sign_in import digest, new_secret
 from arcade.web.site import Site
 from arcade.web.throttle import Throttle
@@ -133,8 +132,7 @@ class Phones:
             job(services, person)
 
         _player(request, known(self._door).people)
-        await carry_out(self._door, run)
-        return done()
+        return await command(self._door, run)
 
     async def _career(self, request: web.Request) -> web.Response:
         now, id_, is_owner = known(self._door), request.match_info["id"], self._site.is_owner(request)

@@ -4,10 +4,9 @@ from arcade.runtime.door import Door
 from arcade.web.button_proof import ButtonProof
 from arcade.web.room_site import RoomSite
 from arcade.web.scoreboard.backups import Backups
-from arcade.web.scoreboard.erasing import Erasing
 from arcade.web.scoreboard.hosting import Hosting
 from arcade.web.scoreboard.live import Live
-from arcade.web.scoreboard.owner import Owner
+from arcade.web.scoreboard.owner import OwnerRoutes
 from arcade.web.scoreboard.phones import Phones
 from arcade.web.scoreboard.tables import Tables
 
@@ -16,8 +15,7 @@ def add_scoreboard(door: Door, site: RoomSite) -> None:
     Live(door, site)
     Tables(door, site)
     Phones(door, site)
-    Owner(door, site)
+    OwnerRoutes(door, site)
     Hosting(door, site)
-    Erasing(door, site)
     Backups(door, site)
     ButtonProof(door, site)

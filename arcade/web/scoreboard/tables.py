@@ -9,16 +9,14 @@ from typing import Any, TypeVar
 import segno
 from aiohttp import web
 
-from arcade.runtime.door import Door
-from arcade.runtime.snapshot import Snapshot
+from arcade.runtime.door import Door, Snapshot
 from arcade.services.night import LESSON, Night
-from arcade.services.scores import TableKey, VenueScore, label
+from arcade.services.scores import TableKey, VenueScore, label, rules_in_words
 from arcade.storage.export import placed
 from arcade.storage.rows import Score
 from arcade.storage.store import TONIGHT_SECONDS, stamp
 from arcade.text.language import in_use
 from arcade.web.scoreboard import lesson
-from arcade.web.scoreboard.headings import heading, standings
 from arcade.web.site import Site
 
 T = TypeVar("T", Score, VenueScore)
@@ -93,3 +91,28 @@ def _night(now: Snapshot, night: Night) -> dict[str, Any]:
     if night.kind == LESSON:
         return {"kind": night.kind, "distribution": lesson.distribution(night)}
     return standings(now, night, now.people.public_name)
+
+
+def heading(now: Snapshot, key: TableKey) -> dict[str, Any]:
+    name, rules = key
+    game = now.game(name)
+    return {
+        "title": now.title(name),
+        "rules": ", ".join(rules_in_words(game, rules, now.kept)) if game else rules,
+        "lowest_wins": bool(game and game.ranking == "lowest"),
+    }
+
+
+def standings(now: Snapshot, night: Night, name_of: Callable[[str], str]) -> dict[str, Any]:
+    rows = [
+        {"place": place, "id": person, "name": name_of(person), "total": total, "away": person in night.away}
+        | {"bests": [bests.get(stage.name) for stage in night.games]}
+        for place, person, total, bests in night.standings()
+    ]
+    games = [now.title(stage.name) for stage in night.games]
+    return {
+        "kind": night.kind,
+        "games": games,
+        "rows": rows,
+        "is_over": bool(night.matches) and not night.calls(),
+    }

@@ -17,12 +17,12 @@ from arcade.config.salvage import text_of
 from arcade.games import GAMES
 from arcade.names import UserError
 from arcade.storage.owner_code import CODE_SECONDS
-from arcade.web.address import EVERYWHERE, LOOPBACK
 from arcade.web.room_site import RoomSite
 from arcade.web.server import Server
 from arcade.web.settings.editor import Editor
 from arcade.web.settings.routes import Settings
 from arcade.web.sign_in import Codes, SignIn
+from arcade.web.site import EVERYWHERE, LOOPBACK
 
 log = logging.getLogger(__name__)
 

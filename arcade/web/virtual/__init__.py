@@ -13,11 +13,10 @@ from aiohttp import web
 
 from arcade.names import UserError
 from arcade.virtual.board import Board
-from arcade.web.address import LOOPBACK
 from arcade.web.connections import reason_of
 from arcade.web.pages import file_routes
 from arcade.web.server import Server
-from arcade.web.site import Site
+from arcade.web.site import LOOPBACK, Site
 from arcade.web.virtual.feed import Feed
 from arcade.web.virtual.switches import Switches
 
