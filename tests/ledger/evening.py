@@ -99,7 +99,11 @@ class Evening(RuleBasedStateMachine):
 
     def expected(self, ledger):
         night, name = ledger.night, ledger.name_of
-        call = night and not ledger.playing and night.call()
+        called = None
+        if call := night and not ledger.playing and night.call():
+            game, people, _ = call
+            names = [*map(name, people), *["Volunteer"] * (night.size_of(game, people) - len(people))]
+            called = TITLES[game], dict(zip(COLOURS, names, strict=False))
         scores = ledger.scores.values()
         free = (s for s in scores if not s.person and self.cabinet.now < s.at + CLAIM_S)
         public = {key: person.name for key, person in ledger.people.items() if not person.group}
@@ -115,8 +119,7 @@ class Evening(RuleBasedStateMachine):
             "to be claimed": Counter((TITLES[s.game], s.colour, s.points) for s in free),
             "standings": night
             and {name(key): (*row, key in night.away) for key, row in night.standings().items()},
-            "called": (call and (TITLES[call[0]], dict(zip(COLOURS, map(name, call[1]), strict=False))))
-            or None,
+            "called": called,
         }
 
     def seen(self):

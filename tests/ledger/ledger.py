@@ -82,6 +82,9 @@ class Night:
                     return game, due[: ceil(len(due) / groups)], used
         return None
 
+    def size_of(self, game, people):
+        return (game == "lightgame" and self.fixed_size) or len(people)
+
     def standings(self):
         """Each player's place and total, which are None until they have played."""
         played = [person for person in self.players if any(self.points_of(person, g) for g in self.games)]
@@ -225,7 +228,7 @@ class Ledger:
 
     def start_match(self):
         name, people, used = (night := self.night).call()
-        size = (name == "lightgame" and night.fixed_size) or len(people)
+        size = night.size_of(name, people)
         self._start(Game(name, size, dict(zip(COLOURS, people, strict=False)), night.key, used))
 
     def _start(self, game):
@@ -243,10 +246,7 @@ class Ledger:
         totals = game.totals if game.name == "pinball" or len(game.turns) == TURNS * game.size else {}
         for colour, points in totals.items():
             self.scores[_serial()] = Score(game.name, colour, points, game.people.get(colour), now)
-        for (
-            colour,
-            seat,
-        ) in game.seats.items():  # whoever has no score keeps their seat, unless they have moved
+        for colour, seat in game.seats.items():  # whoever has no score keeps it, unless they have moved
             if colour not in totals and seat[0] not in [key for key, _ in self.seats.values()]:
                 self.seats.setdefault(colour, seat)
         if (night := self.night) and night.key == game.night:
