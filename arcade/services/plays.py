@@ -156,7 +156,7 @@ class Plays:
             self._saved_games.forget(game)
         best = min(rows, key=lambda row: row.order, default=None)
         record = bool(best and is_an_achievement(game, best.score) and self._scores.place(best) == 1)
-        scores, winners = (tuple(over.scores), _winners(over, rows)) if over else ((), ())
+        scores, winners = (tuple(over.scores), _winners(over, rows, best)) if over else ((), ())
         unranked, score = _why_unranked(game, over), best.score if best else None
         self._news.tell(Ended(game, scores, score, record, winners, unranked, tuple(rows), people))
         return rows
@@ -173,7 +173,6 @@ def _why_unranked(game: type[Game], over: Over | None) -> dict[str, str]:
     return {COLOURS[n]: NO_TURN if n in over.absent else over.why_unranked or UNRANKED for n in over.unranked}
 
 
-def _winners(over: Over, ranked: list[Score]) -> tuple[int, ...]:
+def _winners(over: Over, ranked: list[Score], best: Score | None) -> tuple[int, ...]:
     """Those whom the game names, or else whoever has the best of the ranked scores."""
-    best = min(ranked, key=lambda row: row.order, default=None)
     return tuple(over.winners or (COLOURS.index(r.player) for r in ranked if best and r.score == best.score))

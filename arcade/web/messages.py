@@ -20,6 +20,14 @@ ROWS_AT_ONCE = 200
 PATIENCE_S = 3  # with a write that has begun and meets a lock, the answer comes within five
 
 
+class Declined(UserError):
+    """A `refusal` that a command may raise too, on the game's thread."""
+
+    def __init__(self, kind: type[web.HTTPException], why: str) -> None:
+        super().__init__(why)
+        self.kind = kind
+
+
 async def answer_to(request: Future[T]) -> T:
     """What comes of a command or a query. One that has not begun in time is withdrawn, and never done."""
     answer = asyncio.wrap_future(request)

@@ -9,7 +9,7 @@ from arcade.names import UserError
 from arcade.runtime.door import Refused
 from arcade.storage.trouble import Unavailable
 from arcade.text.language import say
-from arcade.web.messages import refusal
+from arcade.web.messages import Declined, refusal
 from arcade.web.pages import shared_routes
 from arcade.web.site import Site
 from arcade.web.throttle import Throttle
@@ -60,6 +60,8 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
+    except Declined as declined:
+        raise refusal(declined.kind, str(declined)) from None
     except UserError as mistake:
         problems = [problem._asdict() for problem in mistake.problems]
         raise refusal(web.HTTPBadRequest, str(mistake), problems=problems) from None

@@ -12,9 +12,9 @@ from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
 from arcade.services.night import BEST, LESSON, POINTS, Night
 from arcade.text.language import phrase, say
-from arcade.web.messages import field, refusal, send_csv
+from arcade.web.messages import Declined, field, send_csv
 from arcade.web.scoreboard import lesson
-from arcade.web.scoreboard.asking import Declined, command, find, known
+from arcade.web.scoreboard.asking import command, find, known
 from arcade.web.scoreboard.name_list import decode, read_names
 from arcade.web.scoreboard.tables import standings
 from arcade.web.site import Site
@@ -83,7 +83,7 @@ class Hosting:
         names = read_names(await field(request, "names", str))
 
         def add(services: Services) -> None:
-            _running(services)
+            _running(services.seating.nights.tonight())
             services.seating.nights.add(names)
 
         return await command(self._door, add)
@@ -99,12 +99,16 @@ class Hosting:
 
     async def _replay(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        return await command(
-            self._door, lambda services: services.seating.nights.replay(_running(services), number)
-        )
+
+        def replay(services: Services) -> None:
+            nights = services.seating.nights
+            nights.replay(_running(nights.tonight()), number)
+
+        return await command(self._door, replay)
 
     async def _export_standings(self, request: web.Request) -> web.StreamResponse:
-        now, night = self._tonight()
+        now = known(self._door)
+        night = _running(now.night)
         games = [stage.name for stage in night.games]
         columns = ["place", "name", "points" if night.kind == POINTS else "best", *games]
         rows = (
@@ -114,16 +118,11 @@ class Hosting:
         return await send_csv(request, "standings.csv", columns, rows)
 
     async def _export_trials(self, request: web.Request) -> web.StreamResponse:
-        now, night = self._tonight()
+        now = known(self._door)
+        night = _running(now.night)
         columns = lesson.trial_columns(lesson.game_among(now.games))
         rows = lesson.trial_rows(night, columns, partial(_name, now))
         return await send_csv(request, "trials.csv", ["name", "group", *columns, "pressed_by"], rows)
-
-    def _tonight(self) -> tuple[Snapshot, Night]:
-        now = known(self._door)
-        if not now.night:
-            raise refusal(web.HTTPNotFound, say("No night has been started."))
-        return now, now.night
 
 
 def _lesson_games(now: Snapshot, turns: int) -> list[str]:
@@ -135,8 +134,8 @@ def _lesson_games(now: Snapshot, turns: int) -> list[str]:
     return [game.name]
 
 
-def _running(services: Services) -> Night:
-    if not (night := services.seating.nights.tonight()):
+def _running(night: Night | None) -> Night:
+    if not night:
         raise Declined(web.HTTPNotFound, say("No night has been started."))
     return night
 

@@ -24,7 +24,7 @@ from arcade.services.scores import can_be_claimed, label
 from arcade.storage.rows import Score
 from arcade.storage.store import NO_INITIALS, stamp
 from arcade.text.language import in_use, say
-from arcade.web.scoreboard.tables import heading
+from arcade.web.scoreboard.tables import claim_of, heading
 from arcade.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -150,7 +150,7 @@ class Live:
             "language": in_use().code,
             "last": last and _result(now, *last),
             "seats": _names(now, now.seats),
-            "unclaimed": [_unclaimed(now, row) for row in now.kept.recent if can_be_claimed(row)],
+            "unclaimed": [claim_of(now, row) for row in now.kept.recent if can_be_claimed(row)],
             "night": now.night and now.night.kind,
             "next": [_call(now, call) for call in now.calls[:CALLS_SHOWN]],
         }
@@ -191,10 +191,6 @@ def _as_it_is_now(now: Snapshot, then: Score) -> Score | None:
         return row.played_at, row.game, row.player, row.score
 
     return next((row for row in now.kept.recent if facts(row) == facts(then)), None)
-
-
-def _unclaimed(now: Snapshot, row: Score) -> dict[str, Any]:
-    return {"id": row.id, "title": now.title(row.game), "colour": row.player, "score": row.score}
 
 
 def _call(now: Snapshot, call: Call) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from arcade.storage.erasing import erase
 from arcade.storage.export import COLUMNS, every_name, placed
 from arcade.storage.store import Rewrite, Store
 from arcade.text.language import phrase, say
-from arcade.web.messages import answer_to, done, field, refusal, send_csv
-from arcade.web.scoreboard.asking import Declined, command, find, known
+from arcade.web.messages import Declined, answer_to, done, field, refusal, send_csv
+from arcade.web.scoreboard.asking import command, find, known
 from arcade.web.scoreboard.name_list import read_names
 from arcade.web.site import Site
 

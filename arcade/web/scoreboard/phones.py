@@ -13,10 +13,10 @@ from arcade.services.people import Person, Register
 from arcade.services.scores import claimed_by
 from arcade.storage.rows import Score
 from arcade.text.language import say
-from arcade.web.messages import answer_to, field, refusal, set_secret
-from arcade.web.scoreboard.asking import Declined, carry_out, command, known
+from arcade.web.messages import Declined, answer_to, field, refusal, set_secret
+from arcade.web.scoreboard.asking import command, find, known
 from arcade.web.scoreboard.offers import offers, offers_tonight
-from arcade.web.scoreboard.tables import heading
+from arcade.web.scoreboard.tables import claim_of, heading
 from arcade.web.sign_in import digest, new_secret
 from arcade.web.site import Site
 from arcade.web.throttle import Throttle
@@ -61,7 +61,8 @@ class Phones:
         def join(services: Services) -> Person:
             return services.scores.people.join(name, digest(secret), not services.scoreboard.approves_names)
 
-        response = web.json_response(_about(await carry_out(self._door, join), known(self._door)))
+        person = await answer_to(self._door.command(join))
+        response = web.json_response(_about(person, known(self._door)))
         set_secret(response, PHONE_COOKIE, secret, PHONE_SECONDS)
         return response
 
@@ -125,21 +126,14 @@ class Phones:
 
     async def _as_player(self, request: web.Request, job: Callable[[Services, Person], None]) -> web.Response:
         """A command for whoever has the phone when its turn comes. A stranger's never joins the queue."""
-
-        def run(services: Services) -> None:
-            if not (person := _holder(request, services.scores.people)):
-                raise Declined(web.HTTPUnauthorized, say("Join with a name first."))
-            job(services, person)
-
         _player(request, known(self._door).people)
-        return await command(self._door, run)
+        return await command(self._door, lambda it: job(it, _player(request, it.scores.people)))
 
     async def _career(self, request: web.Request) -> web.Response:
         now, id_, is_owner = known(self._door), request.match_info["id"], self._site.is_owner(request)
         if not is_owner and _player(request, now.people).id != id_:
             raise refusal(web.HTTPForbidden, say("That is another player's page."))
-        if not (person := now.people.get(id_)):
-            raise refusal(web.HTTPNotFound, say("There is no such player."))
+        person = find(now.people, id_)
         sees_all, keys = is_owner or not person.taken_at, sorted(now.kept.tables)
         most = PROGRESS if sees_all else SIFTED
         careers = await answer_to(
@@ -162,7 +156,7 @@ def _holder(request: web.Request, people: Register) -> Person | None:
 
 def _player(request: web.Request, people: Register) -> Person:
     if not (person := _holder(request, people)):
-        raise refusal(web.HTTPUnauthorized, say("Join with a name first."))
+        raise Declined(web.HTTPUnauthorized, say("Join with a name first."))
     return person
 
 
@@ -193,8 +187,5 @@ def _about(person: Person, now: Snapshot) -> dict[str, Any]:
         "turn": next(turns, None),
         "away": bool(night and person.id in night.away),
         "offers": offers_tonight(person, night, now.people),
-        "claimed": [
-            {"id": row.id, "title": now.title(row.game), "colour": row.player, "score": row.score}
-            for row in claimed_by(person, now.kept)
-        ],
+        "claimed": [claim_of(now, row) for row in claimed_by(person, now.kept)],
     }

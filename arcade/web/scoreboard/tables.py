@@ -17,6 +17,7 @@ from arcade.storage.rows import Score
 from arcade.storage.store import TONIGHT_SECONDS, stamp
 from arcade.text.language import in_use
 from arcade.web.scoreboard import lesson
+from arcade.web.scoreboard.asking import known
 from arcade.web.site import Site
 
 T = TypeVar("T", Score, VenueScore)
@@ -35,8 +36,7 @@ class Tables:
         ]
 
     async def _scores(self, request: web.Request) -> web.Response:
-        now = self._door.snapshot()
-        now.kept.require_read()
+        now = known(self._door)
         rows = [row for _, table in sorted(now.kept.tables.items()) for row in table]
         objects = placed(rows, now.people.public_name)
         return web.json_response([fields | {"id": row.id} for row, fields in zip(rows, objects, strict=True)])
@@ -101,6 +101,10 @@ def heading(now: Snapshot, key: TableKey) -> dict[str, Any]:
         "rules": ", ".join(rules_in_words(game, rules, now.kept)) if game else rules,
         "lowest_wins": bool(game and game.ranking == "lowest"),
     }
+
+
+def claim_of(now: Snapshot, row: Score) -> dict[str, Any]:
+    return {"id": row.id, "title": now.title(row.game), "colour": row.player, "score": row.score}
 
 
 def standings(now: Snapshot, night: Night, name_of: Callable[[str], str]) -> dict[str, Any]:
