@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, SpeakerError, outlets
+from arcade.drivers.audio.sound_cards import BUSY, INSTALL, SpeakerError, outlets
 from tests.builder.test_doctor import Pi
 
 KNOWN = {
@@ -81,8 +81,8 @@ def test_the_doctor_gives_ids_and_a_line_that_works_when_pasted(pi):
         ([], SpeakerError("it cannot be opened"), "plug in a USB sound card"),
         (["vc4hdmi0"], SpeakerError("it cannot be opened"), "connect a TV"),
         (["Device"], SpeakerError("it cannot be opened"), "dmesg"),
-        (["Device"], CardBusy(), "fuser"),
-        (["Device"], NoPlayer("pyalsaaudio cannot be loaded"), "libasound2-dev"),
+        (["Device"], SpeakerError(*BUSY), "fuser"),
+        (["Device"], SpeakerError("pyalsaaudio cannot be loaded", INSTALL), "libasound2-dev"),
     ],
 )
 def test_each_fault_has_its_cure(pi, ids, fault, cure):
@@ -111,4 +111,4 @@ def test_the_doctor_knows_what_service_mode_chose(pi, bench):
 def test_the_doctor_names_a_bad_file(pi):
     pi.file("etc/arcade/sounds/strike.wav", "words")
     pi.config.write_text('audio.folder = "sounds"')
-    pi.fails("strike.wav is damaged")
+    pi.fails("strike.wav: it is damaged")

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from functools import cache
 
-from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, Outlet, SpeakerError
+from arcade.drivers.audio.sound_cards import BUSY, INSTALL, Outlet, SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.samples import BLOCK, RATE
 
@@ -27,7 +27,7 @@ class Stream:
         try:
             import alsaaudio
         except ImportError as error:
-            raise NoPlayer(f"pyalsaaudio cannot be loaded ({error})") from None
+            raise SpeakerError(f"pyalsaaudio cannot be loaded ({error})", INSTALL) from None
         _libasound().snd_config_update()  # pyalsaaudio would hold the GIL while ALSA reads its settings
         try:
             self._pcm = alsaaudio.PCM(
@@ -42,7 +42,7 @@ class Stream:
         except alsaaudio.ALSAAudioError as error:
             why = str(error).rpartition(" [")[0]
             if why == os.strerror(errno.EBUSY):
-                raise CardBusy from None
+                raise SpeakerError(*BUSY) from None
             raise SpeakerError(f"{outlet} cannot be opened (ALSA: {why})") from None
         granted = self._pcm.info()
         self.outlet = outlet

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from arcade.drivers.audio import simpleaudio_child, sound_cards
 from arcade.drivers.audio.simpleaudio_child import AGAIN, BUSY, LENGTH_BYTES, NO_LIBRARY, PLAYING, TAKEN
-from arcade.drivers.audio.sound_cards import CardBusy, NoPlayer, SpeakerError
+from arcade.drivers.audio.sound_cards import INSTALL, SpeakerError
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.library import Library
 from arcade.sounds.notes import Cue
@@ -106,12 +106,12 @@ class SimpleaudioSpeaker:
             return BUSY_RETRY
         self._card_failed = child.spare = True
         if answer == TAKEN:
-            raise CardBusy
-        raise NoPlayer(answer) if answer.startswith(NO_LIBRARY) else SpeakerError(answer)
+            raise SpeakerError(*sound_cards.BUSY)
+        raise SpeakerError(answer, INSTALL if answer.startswith(NO_LIBRARY) else "")
 
     def _start_child(self, card: str) -> "_Child":
         if not find_spec("simpleaudio"):
-            raise NoPlayer(f"{NO_LIBRARY} (it is not installed)")
+            raise SpeakerError(f"{NO_LIBRARY} (it is not installed)", INSTALL)
         if self._unanswered_starts >= QUICK_STARTS and self._clock() - self._started_at < START_PAUSE:
             raise SpeakerError("the sound process fails whenever it starts")
         self._unanswered_starts += 1

@@ -11,23 +11,18 @@ from arcade.sounds.programme import AUTO
 
 T = TypeVar("T")
 KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first
+BUSY = "another program is using the sound card", "stop it: sudo fuser -v /dev/snd/* shows which"
+INSTALL = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _SETS_DEFAULT = re.compile(r"^[^#\n]*(pcm\.!?default\b|defaults\.pcm\.!?card\b)", re.MULTILINE)
 
 
 class SpeakerError(Exception):
-    cure = ""  # given where another card would not help
+    """It has no subclass, since the worker would log each as a new fault."""
 
-
-class CardBusy(SpeakerError):
-    cure = "stop it: sudo fuser -v /dev/snd/* shows which"
-
-    def __init__(self) -> None:
-        super().__init__("another program is using the sound card")
-
-
-class NoPlayer(SpeakerError):
-    cure = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
+    def __init__(self, words: str, cure: str = "") -> None:
+        super().__init__(words)
+        self.cure = cure  # given only where another card would not help
 
 
 class Card(NamedTuple):
@@ -87,9 +82,9 @@ def open_first(choices: list[Outlet], opened: Callable[[Outlet], T]) -> T:
     for outlet in choices:
         try:
             return opened(outlet)
-        except CardBusy:
-            raise
         except SpeakerError as error:
+            if error.cure:
+                raise
             errors.append(error)
     raise errors[0]
 
