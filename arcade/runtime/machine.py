@@ -25,6 +25,7 @@ from arcade.runtime.needs import debounce_of
 from arcade.runtime.playfield import with_relay
 from arcade.runtime.services import Services
 from arcade.runtime.worker import Worker
+from arcade.screens.menu import Menu
 from arcade.screens.screen import Screen
 from arcade.services.health import STORE
 from arcade.storage.keeper import Keeper
@@ -59,6 +60,7 @@ class Machine:
         self._queues = [*([self._edges] if self._edges else []), *cabinet.queues]
         self.store = store = Store(state_dir, clock)
         self._disk = [Worker(STORE, Keeper(store), None, clock, last_try=True)]
+        self._knows_the_store = store.has_been_read
         store.chores.wake = self._disk[0].wake
         recorder = None
         if config.recordings:
@@ -174,6 +176,10 @@ class Machine:
 
     def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})
+        if self.store.has_been_read and not self._knows_the_store:
+            self._knows_the_store = True
+            if isinstance(self.scene, Menu):  # it was made with no night, players or saved games
+                self.go(self.flow.home())
         self.redraw()
 
     def _on_edge(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
+from arcade.web.throttle import Throttle
 from tests.ledger.cabinet import TROUBLES
 from tests.ledger.evening import REACHED
 from tests.ledger.steps import Play, Steps
@@ -81,6 +82,7 @@ TOUR = [
 @pytest.fixture(autouse=True)
 def reached(monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)  # a full disk would leave half a file
+    monkeypatch.setattr(Throttle, "allows", lambda self, caller: True)  # an evening passes in seconds
     REACHED.clear()
     return REACHED
 
@@ -102,3 +104,15 @@ def test_an_evening_that_has_every_kind_of_step(reached):
             getattr(evening, step)(*args)
             evening.the_cabinet_agrees_with_the_ledger()
     assert reached.keys() >= KINDS
+
+
+def test_a_menu_that_was_made_before_the_store_could_be_read_learns_of_the_night():
+    with ExitStack() as stack:
+        evening = Steps()
+        stack.callback(evening.teardown)
+        evening.open_the_doors(["Ann", "Bo", "Cy"], ("best", ["pinball"]))
+        evening.the_cabinet_agrees_with_the_ledger()
+        evening.cut_the_power(trouble="locked")
+        evening.mend_the_disk()
+        evening.start_the_match(Play())
+        evening.the_cabinet_agrees_with_the_ledger()
