@@ -17,7 +17,7 @@ from arcade.authoring.explain import explain
 from arcade.authoring.rules import slips_of
 from arcade.config.file import parse_config
 from arcade.engine.engine import earliest
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 from arcade.names import MS, SECOND
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
@@ -201,9 +201,9 @@ def _look_over(game: type[Game], fitted: Collection[str]) -> None:
     """Warns of what a cabinet would refuse, and of what looks wrong."""
     if not _is_a_game(game):
         raise TypeError(f"a bench takes a class that is a Game, as in Bench(MyGame), not {game!r}")
-    if game in (*GAMES, *LATER_GAMES):
+    if game in GAMES:
         return
-    slips = list(slips_of(game, [ours.name for ours in GAMES]))
+    slips = list(slips_of(game))
     if not hasattr(game, "name"):
         raise _with_its_cure(slips[0])
     for slip in slips:
@@ -213,7 +213,7 @@ def _look_over(game: type[Game], fitted: Collection[str]) -> None:
 
 
 def _warn_of_missing_parts(game: type[Game], options: dict[str, Any], fitted: Collection[str]) -> None:
-    if game in (*GAMES, *LATER_GAMES) or any(slips_of(game)):
+    if game in GAMES or any(slips_of(game)):
         return
     if lacking := ", ".join(missing(game, options, fitted)):
         cure = "fit that in the bench's config, or take it out"

@@ -12,7 +12,7 @@ from arcade.games.pinball.sounds import Sounds
 from arcade.games.pinball.scoring import Ball, Drain, Player
 from arcade.games.pinball.tables import cabinet
 from arcade.games.pinball.tables.file import CLASSIC, MAX_KIB, parse_table
-from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.model import PinballTable
 from arcade.sounds import tunes
 
 
@@ -26,7 +26,7 @@ class Pinball(Game):
     ball_save = Option(
         0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True, label=phrase("Ball save"), unit=phrase("{n} s")
     )
-    table = File(parse_table, CLASSIC, scoring=Table.scoring, max_kib=MAX_KIB, label=phrase("Table"))
+    table = File(parse_table, CLASSIC, scoring=PinballTable.scoring, max_kib=MAX_KIB, label=phrase("Table"))
     launch_on = Setting(
         "press",
         choices=("press", "release"),
@@ -48,7 +48,7 @@ class Pinball(Game):
     dark_s = Setting(600, low=10, high=86_400, label=phrase("Goes dark after"), unit=phrase("{n} s"))
 
     @classmethod
-    def table_of(cls, options: Mapping[str, Any]) -> Table:
+    def table_of(cls, options: Mapping[str, Any]) -> PinballTable:
         return cls.table.parsed(options.get("table"))
 
     @classmethod
@@ -93,7 +93,7 @@ class Pinball(Game):
         if host.saved:
             self.restore(host.saved)
 
-    def _classic_table(self) -> Table:
+    def _classic_table(self) -> PinballTable:
         points = (self.strike1_points, self.strike2_points, self.strike3_points, self.strike4_points)
         return CLASSIC._replace(groups={"targets": CLASSIC.groups["targets"]._replace(points=points)})
 

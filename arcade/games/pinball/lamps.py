@@ -2,12 +2,12 @@
 
 from arcade import MS, SECOND, Now
 from arcade.games.pinball.scoring import Ball
-from arcade.games.pinball.tables.model import Show, Table
+from arcade.games.pinball.tables.model import Show, PinballTable
 
 SKILL_SHOT_BLINK_MS = 200
 
 
-def all_of(table: Table) -> set[str]:
+def all_of(table: PinballTable) -> set[str]:
     """Every lamp that the table can light, if the cabinet has it."""
     shows = [table.attract, *(mode.show for mode in table.modes.values())]
     lamps = [lamp for show in shows if show for lamp in show.lamps]

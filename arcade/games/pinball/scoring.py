@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arcade import MS, SECOND, say
-from arcade.games.pinball.tables.model import Award, Group, HurryUp, Table
+from arcade.games.pinball.tables.model import Award, Group, HurryUp, PinballTable
 
 HURRY_UP_STEP = 100 * MS
 LARGEST_MULTIPLIER = 10**4000  # a score can have only a few more digits than this
@@ -42,7 +42,7 @@ class Strike(NamedTuple):
 
 @dataclass
 class Ball:
-    table: Table
+    table: PinballTable
     player: Player
     number: int
     extra: bool = False

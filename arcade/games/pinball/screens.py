@@ -7,7 +7,7 @@ from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
 from arcade.games.pinball import lamps
 from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Player, Strike, label
 from arcade.games.pinball.tables.file import CLASSIC
-from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.model import PinballTable
 
 NEWS_LASTS = 1500 * MS
 
@@ -25,7 +25,7 @@ class State(Protocol):
     @property
     def balls(self) -> int: ...
     @property
-    def table(self) -> Table: ...
+    def table(self) -> PinballTable: ...
     @property
     def greeting(self) -> tuple[str, ...]: ...
     @property
@@ -39,7 +39,7 @@ class State(Protocol):
     def can_save(self, now: Now) -> bool: ...
 
 
-def greeting(configured: Sequence[str], table: Table) -> list[Row]:
+def greeting(configured: Sequence[str], table: PinballTable) -> list[Row]:
     title = [table.title] if table.title and table is not CLASSIC else []
     return [Row(text, role="title") for text in configured or title or (say("Hell Yeah!"), say("Pinball!"))]
 

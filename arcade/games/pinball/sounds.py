@@ -4,14 +4,14 @@ from pathlib import Path
 
 from arcade import Host, Note
 from arcade.games.pinball.scoring import Ball, Strike
-from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.model import PinballTable
 from arcade.sounds import tunes
 
 Tune = tuple[Note, ...]
 
 
 class Sounds:
-    def __init__(self, host: Host, table: Table, folder: Path) -> None:
+    def __init__(self, host: Host, table: PinballTable, folder: Path) -> None:
         self._host = host
         self._table = table
         self._folder = folder

@@ -13,7 +13,7 @@ MIN_UP_SECONDS = 0.015
 
 
 @dataclass
-class _Switch:
+class _Grip:
     holders: set[Hashable] = field(default_factory=set)
     is_down: bool = False
     rests_closed: bool = False
@@ -26,7 +26,7 @@ class Switches:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._switches = {name: _Switch() for name in board.inputs}
+        self._switches = {name: _Grip() for name in board.inputs}
 
     def rest_closed(self, names: Collection[str]) -> None:
         """A ball lies on each of these, and `down` lifts it off. So a tab that closes launches nothing."""

@@ -7,7 +7,7 @@ from typing import Any
 from arcade.api.game import Game
 from arcade.api.settings import read_settings
 from arcade.games.pinball.tables.file import CLASSIC, MAX_TOLD
-from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.model import PinballTable
 from arcade.games.pinball.tables.reading import read_table
 from arcade.names import Problem, UserError
 from arcade.sounds import tunes
@@ -50,7 +50,7 @@ def check_table(
     return placed(idle)
 
 
-def playfield_of(table: Table) -> dict[str, object]:
+def playfield_of(table: PinballTable) -> dict[str, object]:
     """Each part comes with its lamp, and with the number of its group, from which it takes its colour."""
     in_groups = {
         switch: {"lamp": lamp, "group": number}

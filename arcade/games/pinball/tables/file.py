@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from arcade.games.pinball.tables.model import Table
+from arcade.games.pinball.tables.model import PinballTable
 from arcade.games.pinball.tables.reading import read_table
 from arcade.names import UserError
 from arcade.text.toml import parse_toml, with_lines
@@ -11,7 +11,7 @@ MAX_KIB = 32
 MAX_TOLD = 20
 
 
-def parse_table(text: str) -> Table:
+def parse_table(text: str) -> PinballTable:
     table, check = read_table(parse_toml(text))
     if check.problems:
         raise UserError(with_lines(check.problems[:MAX_TOLD], text))

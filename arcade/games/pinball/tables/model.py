@@ -14,7 +14,7 @@ class Award(NamedTuple):
     sound: str = ""
 
 
-class Switch(NamedTuple):
+class SwitchRule(NamedTuple):
     points: int = 0
     bonus: int = 0
     says: str = ""
@@ -66,11 +66,11 @@ class Place(NamedTuple):
     angle: float
 
 
-class Table(NamedTuple):
+class PinballTable(NamedTuple):
     title: str
     max_multiplier: int  # 0 for no limit
     max_extra_balls: int  # for each player in a game
-    switches: dict[str, Switch]  # every switch that the rules name
+    switches: dict[str, SwitchRule]  # every switch that the rules name
     groups: dict[str, Group]
     modes: dict[str, Mode]
     skill_shot: SkillShot | None

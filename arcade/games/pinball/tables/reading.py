@@ -1,4 +1,4 @@
-"""From the keys of a table's file to a `Table`."""
+"""From the keys of a table's file to a `PinballTable`."""
 
 from typing import Any
 
@@ -13,8 +13,8 @@ from arcade.games.pinball.tables.model import (
     Place,
     Show,
     SkillShot,
-    Switch,
-    Table,
+    SwitchRule,
+    PinballTable,
 )
 from arcade.sounds import tunes
 from arcade.sounds.clip import is_file_name
@@ -27,21 +27,21 @@ SWITCH_KINDS = ("target", "bumper", "lane", "rollover", "spinner", "sling")
 WIDTH, LENGTH = 100, 200
 
 
-def read_table(raw: Any) -> tuple[Table, TableCheck]:
+def read_table(raw: Any) -> tuple[PinballTable, TableCheck]:
     """The table is of use only if the check has no problems."""
     check = TableCheck()
-    keys = Keys(raw, ("format", *Table._fields), "", check)
+    keys = Keys(raw, ("format", *PinballTable._fields), "", check)
     if keys.value("format", FORMAT, low=1) > FORMAT:
         check.problems[:] = [
             Problem("this format is from a newer release", "upgrade the arcade", key="format")
         ]
         return read_table({})[0], check
-    switches = {name: _switch(name, each) for name, each in keys.sections("switches", Switch._fields)}
+    switches = {name: _switch(name, each) for name, each in keys.sections("switches", SwitchRule._fields)}
     groups = _groups(keys)
     modes = {name: _mode(name, each) for name, each in keys.sections("modes", Mode._fields)}
     skill_shot = _skill_shot(keys)
-    named = {name: Switch() for _, name in check.mentions["switch"]}
-    table = Table(
+    named = {name: SwitchRule() for _, name in check.mentions["switch"]}
+    table = PinballTable(
         title=keys.words("title"),
         max_multiplier=keys.value("max_multiplier", 0),
         max_extra_balls=keys.value("max_extra_balls", 2, high=99),
@@ -60,9 +60,9 @@ def read_table(raw: Any) -> tuple[Table, TableCheck]:
     return table, check
 
 
-def _switch(name: str, keys: Keys) -> Switch:
+def _switch(name: str, keys: Keys) -> SwitchRule:
     keys.check.mentions["switch"].append((keys.where, name))
-    return Switch(keys.value("points", 0), keys.value("bonus", 0), keys.words("says"), _sound(keys))
+    return SwitchRule(keys.value("points", 0), keys.value("bonus", 0), keys.words("says"), _sound(keys))
 
 
 def _groups(table: Keys) -> dict[str, Group]:
