@@ -141,7 +141,8 @@ class Builder:
         return None
 
     def _legs(self):
-        return {leg for leg in pins_of(self.truth.rgb) if self.board._active(f"rgb.{leg}")}
+        legs = pins_of(self.truth.rgb).items()
+        return {leg for leg, pin in legs if self.board.models["rgb"]._harness.is_active(pin)}
 
     def _wait(self, span):
         end = self.now + span
