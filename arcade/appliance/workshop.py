@@ -15,8 +15,8 @@ from arcade.names import Problem, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.screens.failure import Unloaded
-from arcade.services.languages import files_of
 from arcade.services.news import Changed, Failed, News
+from arcade.services.preferences import files_of
 from arcade.text.language import Language
 
 log = logging.getLogger(__name__)

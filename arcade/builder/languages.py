@@ -6,7 +6,7 @@ from arcade.api.game import Game
 from arcade.config.keys import Config
 from arcade.kit.probe import probe_of
 from arcade.names import Problem, UserError
-from arcade.services.languages import files_of
+from arcade.services.preferences import files_of
 from arcade.text.catalogue import read, translations_of
 from arcade.text.font import glyph
 from arcade.text.language import catalogues_of

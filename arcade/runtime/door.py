@@ -83,9 +83,7 @@ class Controls:
         self.go = machine.go
         self.redraw = machine.redraw
         self.is_closed = machine.cabinet.is_closed  # a switch, by its name
-        self.resting_closed = (
-            machine.engine.inputs.debounce.on_opening
-        )  # the switches that count as they open
+        self.resting_closed = machine.engine.inputs.debounce.on_opening  # they count as they open
         self._machine = machine
 
     @property

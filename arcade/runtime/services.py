@@ -12,15 +12,13 @@ from arcade.runtime.needs import debounce_of, missing
 from arcade.services.after_lamps import AfterLamps
 from arcade.services.button_code import ButtonLock
 from arcade.services.health import Health
-from arcade.services.languages import Languages
 from arcade.services.news import Announcer
 from arcade.services.nights import Nights
 from arcade.services.options import GameOptions
 from arcade.services.plays import Plays
-from arcade.services.preferences import Preferences
+from arcade.services.preferences import Languages, Preferences, Scoreboard
 from arcade.services.recordings import PlayRecorder
 from arcade.services.saved_games import SavedGames
-from arcade.services.scoreboard import Scoreboard
 from arcade.services.scores import Scores
 from arcade.services.seating import Seating
 from arcade.services.signatures import Signatures

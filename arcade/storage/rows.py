@@ -98,9 +98,8 @@ def read_memory(columns: tuple[Any, ...]) -> tuple[str, dict[str, Any]] | None:
         value = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    is_sound = value == {} or _fits(
-        value, _SHAPES.get(key.partition(".")[0], dict)
-    )  # empty is the same as none
+    shape = _SHAPES.get(key.partition(".")[0], dict)
+    is_sound = value == {} or _fits(value, shape)  # empty is the same as none
     return (key, value) if is_sound else None
 
 

@@ -13,9 +13,9 @@ from arcade.runtime.door import Controls, Door
 from arcade.sounds import tunes
 from arcade.text.language import say
 from arcade.web.messages import answer_to, refusal, set_secret
+from arcade.web.middleware import Throttle
 from arcade.web.room_site import OWNER_COOKIE, RoomSite
 from arcade.web.sign_in import SESSION_SECONDS, new_secret
-from arcade.web.throttle import Throttle
 
 SECONDS = 30
 STEPS = 8
@@ -45,8 +45,7 @@ class ButtonProof:
     async def _ask(self, request: web.Request) -> web.Response:
         if not self._is_offered():
             raise refusal(web.HTTPForbidden, say("Sign in with a code."))
-        if not self._asks.allows(request.remote or ""):
-            raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
+        self._asks.admit(request)
         sign_in, secret = self._site.sign_in, new_secret()
         wanted = [secrets.choice(self._switches) for _ in range(STEPS)]
 

@@ -1,6 +1,7 @@
 """What every request goes through, on every port: who may ask, how often, and how a refusal is worded."""
 
 import re
+import time
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,11 +13,33 @@ from arcade.text.language import say
 from arcade.web.messages import Declined, refusal
 from arcade.web.pages import shared_routes
 from arcade.web.site import Site
-from arcade.web.throttle import Throttle
 
 MAX_BODY = 64 * 1024
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+MAX_CALLERS = 1024
+
+
+class Throttle:
+    """A caller may spend `burst` at once, and earns `per_second` back."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst = burst
+        self._per_second = per_second
+        self._clear_at: dict[str, float] = {}  # when each will have earned it all back, oldest caller first
+
+    def allows(self, caller: str) -> bool:
+        now = time.monotonic()
+        clear_at = max(now, self._clear_at.pop(caller, now))
+        is_allowed = (clear_at - now) * self._per_second <= self._burst - 1
+        self._clear_at[caller] = clear_at + is_allowed / self._per_second
+        if len(self._clear_at) > MAX_CALLERS:
+            del self._clear_at[next(iter(self._clear_at))]
+        return is_allowed
+
+    def admit(self, request: web.Request) -> None:
+        if not self.allows(request.remote or ""):
+            raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
 
 
 def application(site: Site) -> web.Application:
@@ -35,8 +58,7 @@ def application(site: Site) -> web.Application:
     @web.middleware
     async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not site.is_owner(request):
-            if not (reads if request.method == "GET" else changes).allows(request.remote or ""):
-                raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
+            (reads if request.method == "GET" else changes).admit(request)
             if not (request.match_info.route in open_routes or request.match_info.http_exception):
                 raise site.refusal_of(request)
         return await handler(request)

@@ -6,8 +6,7 @@ import socket
 from contextlib import suppress
 from functools import partial
 
-from arcade.web.connections import Limits, reason_of, serve
-from arcade.web.loop import LoopThread
+from arcade.web.connections import Limits, LoopThread, reason_of, serve
 from arcade.web.middleware import application
 from arcade.web.site import Site
 

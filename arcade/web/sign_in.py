@@ -12,7 +12,7 @@ from typing import NamedTuple
 from arcade.config.keys import Config
 from arcade.storage import owner_code
 from arcade.storage.owner_code import CODE_SECONDS, Session, read_sessions, write_sessions
-from arcade.web.throttle import Throttle
+from arcade.web.middleware import Throttle
 
 GUESSES = 5  # at one code from one address, so that a prankster does not use up the owner's
 ALL_GUESSES = 25

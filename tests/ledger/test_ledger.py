@@ -11,7 +11,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from arcade.web.throttle import Throttle
+from arcade.web.middleware import Throttle
 from tests.ledger.cabinet import TROUBLES
 from tests.ledger.evening import REACHED
 from tests.ledger.steps import Play, Steps

@@ -16,8 +16,7 @@ from aiohttp import web
 
 from arcade.config.bridges import Homey
 from arcade.runtime.door import Refused
-from arcade.web.connections import Limits, reason_of, serve
-from arcade.web.loop import LoopThread
+from arcade.web.connections import Limits, LoopThread, reason_of, serve
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from arcade.screens.screen import ScreenContext
-from arcade.screens.service.code import guarded
-from arcade.screens.service.menu import Confirm, Item, Outcome, title
+from arcade.screens.service.menu import Confirm, Item, Outcome, guarded, title
 from arcade.services.button_code import ButtonLock
 from arcade.services.scores import Scores
 from arcade.text.language import phrase, say

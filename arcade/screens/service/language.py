@@ -2,7 +2,7 @@
 
 from arcade.api.frame import Row
 from arcade.screens.service.menu import Item
-from arcade.services.languages import Languages
+from arcade.services.preferences import Languages
 from arcade.text.language import languages, phrase, say
 
 

@@ -3,10 +3,9 @@
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Now, Scene
 from arcade.screens.screen import ListScreen, ScreenContext
-from arcade.screens.service.code import guarded
-from arcade.screens.service.menu import Item, title
+from arcade.screens.service.menu import Item, guarded, title
 from arcade.services.button_code import ButtonLock
-from arcade.services.scoreboard import Scoreboard
+from arcade.services.preferences import Scoreboard
 from arcade.text.language import phrase, say
 
 

@@ -1,6 +1,8 @@
 """What a phone may do: join, change its own name, take a seat, claim a score, and see its own page."""
 
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 from aiohttp import web
@@ -8,23 +10,24 @@ from aiohttp import web
 from arcade.names import COLOURS, UserError
 from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
-from arcade.services.night import LESSON
-from arcade.services.people import Person, Register
+from arcade.services.night import LESSON, Night
+from arcade.services.people import Person, Register, clean_name
 from arcade.services.scores import claimed_by
 from arcade.storage.rows import Score
 from arcade.text.language import say
 from arcade.web.messages import Declined, answer_to, field, refusal, set_secret
+from arcade.web.middleware import Throttle
 from arcade.web.scoreboard.asking import command, find, known
-from arcade.web.scoreboard.offers import offers, offers_tonight
 from arcade.web.scoreboard.tables import claim_of, heading
 from arcade.web.sign_in import digest, new_secret
 from arcade.web.site import Site
-from arcade.web.throttle import Throttle
 
 PHONE_COOKIE = "arcade_player"
 PHONE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 PROGRESS = 50  # scores in a chart
 SIFTED = 2000  # of the latest, for those that an unconfirmed phone may see
+MOST_OFFERS = 3
+ALIKE = 0.8  # one slip in a name of five letters
 
 
 class Phones:
@@ -55,8 +58,7 @@ class Phones:
         name, secret = await field(request, "name", str), new_secret()
         if _holder(request, known(self._door).people):
             raise UserError(say("This phone has a name already."))
-        if not self._joins.allows(request.remote or ""):
-            raise refusal(web.HTTPTooManyRequests, say("That was too quick. Wait a moment."))
+        self._joins.admit(request)
 
         def join(services: Services) -> Person:
             return services.scores.people.join(name, digest(secret), not services.scoreboard.approves_names)
@@ -189,3 +191,38 @@ def _about(person: Person, now: Snapshot) -> dict[str, Any]:
         "offers": offers_tonight(person, night, now.people),
         "claimed": [claim_of(now, row) for row in claimed_by(person, now.kept)],
     }
+
+
+def offers(typed: str, people: Sequence[Person]) -> list[str]:
+    """The names that a guest may have meant, such as Zoë for Zoe: public, with no phone, likest first."""
+    name = clean_name(typed)
+    free = [person.name for person in people if person.public_name and not person.phone]
+    if name.casefold() in map(str.casefold, free):
+        return []
+    likeness = {other: _likeness(_bare(name), _bare(other)) for other in free}
+    return [
+        other
+        for other in sorted(free, key=lambda other: -likeness[other])[:MOST_OFFERS]
+        if likeness[other] >= ALIKE
+    ]
+
+
+def offers_tonight(person: Person, night: Night | None, people: Register) -> list[str]:
+    """For somebody who has joined, and gets no turns. A hidden player is offered no way round that."""
+    if not night or person.id in night.players or person.hidden:
+        return []
+    return offers(person.name, list(filter(None, map(people.get, night.players))))
+
+
+def _bare(name: str) -> str:
+    """Without its case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("-", " "))
+    return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip()
+
+
+def _likeness(one: str, other: str) -> float:
+    if not (one and other):
+        return 0
+    fewer, more = sorted((set(one.split()), set(other.split())), key=len)
+    at_least = ALIKE if fewer <= more else 0  # Zoe, for Zoë Müller
+    return max(SequenceMatcher(None, one, other).ratio(), at_least)
