@@ -86,6 +86,16 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+def test_each_page_that_code_or_a_message_names_exists():
+    tops = ("arcade", "benchmarks", "deploy", "examples", "firmware", "image")
+    kinds = (".py", ".js", ".html", ".toml", ".service", ".sh", ".ino", ".txt")
+    sources = [path for top in tops for path in ROOT.glob(f"{top}/**/*") if path.suffix in kinds]
+    named = {ROOT / page for path in sources for page in re.findall(r"\w+/[\w-]+\.md\b", path.read_text())}
+
+    assert ROOT / "docs/parts.md" in named
+    assert named - PAGES.keys() == set()
+
+
 def test_the_readme_lists_every_page():
     listed = {ROOT / target for target in re.findall(r"\]\((.*?)\)", PAGES[ROOT / "README.md"])}
 
