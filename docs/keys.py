@@ -7,7 +7,7 @@ from typing import Any
 
 from arcade.api.settings import Option, Setting, settings_of
 from arcade.config.keys import Config
-from arcade.games import GAMES, LATER_GAMES
+from arcade.games import GAMES
 
 PAGE = Path(__file__).with_suffix(".md")
 INTRODUCTION = """\
@@ -21,7 +21,7 @@ COLUMNS = "| Key | Default | Values | What it sets |\n|---|---|---|---|"
 
 
 def page() -> str:
-    games = (text for game in (*GAMES, *LATER_GAMES) for text in sections(game, f"games.{game.name}"))
+    games = (text for game in GAMES for text in sections(game, f"games.{game.name}"))
     return "\n".join([INTRODUCTION, *sections(Config, ""), *games])
 
 

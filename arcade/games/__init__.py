@@ -22,4 +22,3 @@ GAMES: dict[type[Game], Literal["on", "extra", "off"]] = {
     Snake: "extra",
     Quiz: "extra",
 }
-LATER_GAMES: tuple[type[Game], ...] = ()
