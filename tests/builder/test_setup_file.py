@@ -117,7 +117,7 @@ def test_an_edit_made_meanwhile_is_not_overwritten(path):
 
 def test_a_config_that_would_not_load_is_not_written(path):
     path.write_text("oled = false\narduino.address = 0x3c")
-    with pytest.raises(UserError, match=r"would not load: oled\.address and arduino\.address"):
+    with pytest.raises(UserError, match=r"would not load: line 1: oled\.address and arduino\.address"):
         Builder(says=QUICK).set_up(path)
 
     assert path.read_text() == "oled = false\narduino.address = 0x3c"
