@@ -12,6 +12,7 @@ These are optional, and each is imported only by the tool that reads it:
     wiring.py     its circuits on the wiring sheet
     probe.py      what the doctor checks
     questions.py  what the set-up asks
-    steps.py      its steps in the output test
-    view.js       how the virtual cabinet's page draws its model
+    steps.py      its steps in the output test: see `steps`
+    view.js       how the virtual cabinet's page draws its model's `shown()`, with a view.css if it
+                  needs one: see web/virtual/page/displays.js
 """

@@ -13,10 +13,10 @@ from arcade.config.file import MAX_BYTES as MAX_CONFIG
 from arcade.config.salvage import text_of, typed_values
 from arcade.names import Problem, UserError
 from arcade.runtime.subcommand import run_arcade
+from arcade.sounds.programme import SOUNDS
 from arcade.storage.config_file import replace_file
 
 MAX_BYTES = 20 << 20
-SOUNDS = "sounds"
 _NAME = r"[^\W_][\w ,'()&+.-]{0,99}"
 _KEPT = re.compile(rf"{_NAME}\.(toml|csv)|({SOUNDS}/)?{_NAME}\.(wav|ogg|mp3)", re.IGNORECASE)
 

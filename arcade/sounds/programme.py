@@ -7,6 +7,7 @@ from arcade.sounds.notes import Cue
 
 RECENT_CUES = 64
 AUTO = "auto"  # the card that is the best of those plugged in
+SOUNDS = "sounds"  # the folder beside the config, for the sounds that an owner uploads
 
 
 class Programme(NamedTuple):

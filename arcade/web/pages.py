@@ -25,6 +25,13 @@ def file_routes(folder: Path) -> list[web.RouteDef]:
     ]
 
 
+def text_route(path: str, text: str) -> web.RouteDef:
+    async def send_text(request: web.Request) -> web.Response:
+        return web.Response(text=text, content_type=TYPES[Path(path).suffix])
+
+    return web.get(path, send_text)
+
+
 async def _send_words(request: web.Request) -> web.Response:
     return web.Response(text=words_script(), content_type=TYPES[".js"])
 

@@ -4,8 +4,8 @@ import contextlib
 import time
 
 from arcade.config.file import parse_config
-from arcade.drivers.audio.model import Loudspeaker
 from arcade.names import COLOURS
+from arcade.virtual.board import Board
 from arcade.web.server import Server
 from arcade.web.virtual import VirtualSite
 
@@ -22,17 +22,13 @@ def serving(board):
 
 
 class StandInBoard:
-    def __init__(self, inputs):
+    def __init__(self, inputs, config=""):
+        real = Board(parse_config(config), time.monotonic_ns)
+        real.on_change = lambda: self.on_change()
+        self.config, self.models, self.speaker = real.config, real.models, real.speaker
         self.inputs = inputs
-        self.parts = frozenset({"lamps", "rgb", "digits", "oled", "arduino", "audio"})
         self.lamp_names = COLOURS
         self.lamps = ()
-        self.rgb = None
-        self.digits = ("", "", "", "")
-        self.oled = None
-        self.lcd = None
-        self.arduino = None
-        self.speaker = Loudspeaker(lambda notes, volume: None, lambda: self.on_change(), parse_config(""))
         self.on_change = lambda: None
         self.stamps = []
         self._edges = []

@@ -4,7 +4,7 @@ import pytest
 
 from arcade.names import BUTTONS, COLOURS, INPUTS
 from tests.browser.driving import PHONE, until, until_equal
-from tests.browser.stand_in import serving
+from tests.browser.stand_in import StandInBoard, serving
 
 pytestmark = pytest.mark.slow
 
@@ -99,13 +99,15 @@ def test_a_blurred_or_closed_tab_releases_its_buttons(board, server, visit):
     until_equal(board.edges, "+red -red +black -black")
 
 
-def test_parts_that_are_not_fitted_are_hidden(board, server, visit):
-    board.inputs, board.parts = BUTTONS, frozenset({"lamps"})
-    page = visit(server.url).page
+def test_parts_that_are_not_fitted_are_hidden(visit):
+    with serving(StandInBoard(BUTTONS, "defaults = false\naudio = false")) as server:
+        page = visit(server.url).page
+        fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
 
     assert page.get_by_role("button").count() == len(BUTTONS)
     assert page.locator("[data-part]:visible").evaluate_all("all => all.map((part) => part.id)") == ["lamps"]
     assert not page.locator(".table").is_visible()
+    assert fetched and not any("/views/" in url for url in fetched)
 
 
 def test_a_builders_own_switches_and_lamps_get_labelled_buttons_and_lights(board, visit):

@@ -125,11 +125,12 @@ def test_a_button_is_held_until_the_last_tab_lets_go(board, server):
 
 def test_sends_everything_and_then_only_changes(board, server):
     with tab(server) as client:
-        assert news(client).keys() == {"language", "fitted", "named", "lamps", "rgb", "digits"}
-        board.rgb = "blue"
+        views = {f"views.{part}" for part in ("rgb", "digits", "oled", "arduino")}
+        assert news(client).keys() == {"language", "named", "sounds", "lamps", "views", *views}
+        board.models["rgb"].shown = lambda: "blue"
         board.on_change()
 
-        assert news(client) == {"rgb": "blue"}
+        assert news(client) == {"views.rgb": "blue"}
 
 
 def test_a_tune_can_play_twice_but_a_new_tab_hears_no_old_one(board, server):

@@ -6,15 +6,24 @@ from pathlib import Path
 from arcade.api.settings import Setting
 from arcade.config.kinds import Part
 from arcade.sounds.programme import AUTO as AUTO
-from arcade.text.language import phrase
+from arcade.sounds.programme import SOUNDS
+from arcade.text.language import phrase, say
 
 
 class SoundCard(Setting[str]):
     """An id from /proc/asound/cards, or `AUTO`."""
 
+    def offered(self, beside: Path) -> dict[str, str]:
+        from arcade.drivers.audio.sound_cards import cards
+
+        return {AUTO: self.show(AUTO)} | {card.id: card.name for card in cards()}
+
 
 class SoundFolder(Setting[str]):
     """A path, or empty for none."""
+
+    def offered(self, beside: Path) -> dict[str, str]:
+        return {"": say("None")} | ({SOUNDS: SOUNDS} if (beside / SOUNDS).is_dir() else {})
 
 
 class AudioKeys(Part):

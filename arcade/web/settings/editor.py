@@ -14,9 +14,10 @@ from arcade.config.keys import Config
 from arcade.config.parts import RELAY, Named
 from arcade.config.salvage import text_of, typed_values
 from arcade.names import Problems, UserError, is_name
-from arcade.runtime.config_folder import SOUNDS, ConfigFolder, Files
+from arcade.runtime.config_folder import ConfigFolder, Files
 from arcade.sounds import tunes
 from arcade.sounds.clip import is_file_name
+from arcade.sounds.programme import SOUNDS
 from arcade.storage.config_file import ConfigFile
 from arcade.text.language import say
 from arcade.web.settings.form import DATA_FILES, LOCKED, Form, Json, fields, header_pins

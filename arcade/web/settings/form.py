@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from arcade.api.file import File
 from arcade.api.game import Game
@@ -17,10 +17,7 @@ from arcade.config.kinds import kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.tables import OptionalTable, Table
-from arcade.drivers.audio import AUTO, SoundCard, SoundFolder
-from arcade.drivers.audio.sound_cards import cards
 from arcade.names import UserError
-from arcade.runtime.config_folder import SOUNDS
 from arcade.text.language import Language, phrase, say
 
 Json = dict[str, Any]
@@ -45,6 +42,13 @@ PAGES = {
     "more": (phrase("More settings"), ()),
 }
 PAGE_OF_ROLE = {"output": "lights", "screen": "screens", "sound": "sound"}  # where each kind of part goes
+
+
+@runtime_checkable
+class Offering(Protocol):
+    """A part's setting whose choices depend on what is plugged in, or on what lies beside the config."""
+
+    def offered(self, beside: Path) -> dict[Any, str]: ...
 
 
 class Form:
@@ -118,12 +122,10 @@ class Form:
         match setting:
             case File():
                 return {"": say("The game's own")} | {name: name for name in self._files_for(setting)}
-            case SoundFolder():
-                return {"": say("None")} | ({SOUNDS: SOUNDS} if (self._path.parent / SOUNDS).is_dir() else {})
+            case Offering():
+                return setting.offered(self._path.parent)
             case Tls():
                 return {False: setting.show(False), True: setting.show(True)}
-            case SoundCard():
-                return {AUTO: setting.show(AUTO)} | {card.id: card.name for card in cards()}
             case KeyName():
                 return {name: name for name in NAMES}
             case I2cAddress():

@@ -13,9 +13,10 @@ from aiohttp import web
 
 from arcade.names import Problem, UserError
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.config_folder import SOUNDS, check_file
+from arcade.runtime.config_folder import check_file
 from arcade.runtime.door import Controls, Door, Refused
 from arcade.runtime.subcommand import run_arcade
+from arcade.sounds.programme import SOUNDS
 from arcade.text.language import phrase, say
 from arcade.web.messages import answer_to, done, field
 from arcade.web.pages import file_routes

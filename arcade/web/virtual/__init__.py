@@ -6,7 +6,7 @@ It has a port of its own, on loopback, since no page that the room can reach may
 import asyncio
 import errno
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from aiohttp import web
@@ -14,7 +14,7 @@ from aiohttp import web
 from arcade.names import UserError
 from arcade.virtual.board import Board
 from arcade.web.connections import reason_of
-from arcade.web.pages import file_routes
+from arcade.web.pages import file_routes, text_route
 from arcade.web.server import Server
 from arcade.web.site import LOOPBACK, Site
 from arcade.web.virtual.feed import Feed
@@ -32,10 +32,16 @@ class VirtualSite(Site):
         self.scoreboard_url: Callable[[], str] = lambda: ""  # where /scoreboard leads
         self.switches = Switches(board)
         self._board = board
-        self._facts: dict[str, object] = {}
-        self._feed = Feed(board, self._facts, lambda job: self.call(job))
+        parts = board.config.parts
+        views = {
+            name: parts[name].home() for name in sorted(parts) if (parts[name].home() / "view.js").exists()
+        }
+        sounds = any(part.role == "sound" for part in parts.values())
+        self._facts: dict[str, object] = {"views": [*views], "sounds": sounds}
+        self._feed = Feed(board, [*views], self._facts, lambda job: self.call(job))
         self.for_anyone += [
             *file_routes(PAGE),
+            *_view_routes(views),
             web.get("/socket", self._attend),
             web.get("/scoreboard", self._lead_to_scoreboard),
         ]
@@ -70,6 +76,15 @@ class VirtualSite(Site):
         # A tab that hangs up cancels this handler, but its last presses count, and its buttons are let go.
         await asyncio.shield(_converse(tab, self._feed, self.switches))
         return tab
+
+
+def _view_routes(homes: Mapping[str, Path]) -> Iterator[web.RouteDef]:
+    """The view.js and view.css in the folder of each part. page/displays.js says what a view is."""
+    for name, home in homes.items():
+        yield text_route(f"/views/{name}.js", (home / "view.js").read_text("utf-8"))
+    yield text_route("/views.js", "".join(f'export * as {name} from "/views/{name}.js";' for name in homes))
+    styles = (style.read_text("utf-8") for home in homes.values() for style in home.glob("view.css"))
+    yield text_route("/views.css", "".join(styles))
 
 
 async def _converse(tab: web.WebSocketResponse, feed: Feed, switches: Switches) -> None:

@@ -22,17 +22,20 @@ SETTLE_SECONDS = 0.004
 
 class Feed:
     def __init__(
-        self, board: Board, facts: dict[str, object], call: Callable[[Callable[[], object]], None]
+        self,
+        board: Board,
+        views: list[str],
+        facts: dict[str, object],
+        call: Callable[[Callable[[], object]], None],
     ) -> None:
-        """`call` has a job run on the server's thread."""
+        """`views` names the parts that the page shows, and `call` has a job run on the server's thread."""
         self._facts = facts
         self._board = board
+        self._views = views
         self._call = call
         self._tabs: set[asyncio.Event] = set()
         self._waking = False
         self._buzzed: dict[str, object] = {}
-        self._tft_rows: object = None
-        self._tft = ""
         board.on_change = self._on_change
         board.on_sound = self._on_sound
 
@@ -52,7 +55,7 @@ class Feed:
                 news |= speaker.news()
                 shown, heard = outputs, buzzed
                 if news:
-                    await send(json.dumps(news))
+                    await send(json.dumps(news, default=_data_url))
                 await changed.wait()
                 await asyncio.sleep(SETTLE_SECONDS)
         finally:
@@ -75,26 +78,13 @@ class Feed:
 
     def _outputs(self) -> dict[str, object]:
         board = self._board
-        outputs: dict[str, object] = {
+        return {
             "language": in_use().code,
-            "fitted": sorted([*board.parts, *board.inputs]),
             "named": {"inputs": board.inputs, "lamps": board.lamp_names},
             **self._facts.copy(),
             "lamps": board.lamps,
-            "rgb": board.rgb,
-            "digits": board.digits,
+            **{f"views.{name}": board.models[name].shown() for name in self._views},
         }
-        if board.oled:
-            outputs["yellow"] = board.oled.yellow
-            outputs["oled"] = board.oled.pixels()
-        if board.lcd:
-            outputs["lcd"] = {"cells": board.lcd.cells(), "lit": board.lcd.is_lit, "lines": board.lcd.lines()}
-        if board.arduino:
-            rows = board.arduino.screen
-            if rows != self._tft_rows:  # drawing takes milliseconds from the game's thread
-                self._tft_rows, self._tft = rows, _data_url(board.arduino.picture())
-            outputs["tft"] = self._tft
-        return outputs
 
 
 def _data_url(picture: Image) -> str:

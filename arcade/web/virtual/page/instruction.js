@@ -6,7 +6,7 @@ import { say } from "/words.js";
 const touchScreen = matchMedia("(pointer: coarse)");
 
 export function instruct(cabinet, ball) {
-  const has = (...names) => names.every((name) => cabinet.fitted.includes(name));
+  const has = (...names) => names.every((name) => cabinet.named?.inputs.includes(name));
   const text = sentences(cabinet, has, ball).filter(Boolean).join(" ");
   one("#instruction").textContent = text;
   one("#asleep").textContent = ["asleep", "blank"].includes(cabinet.moment) ? text : "";

@@ -4,7 +4,7 @@ import { el as html, $ as one } from "/dom.js";
 import { reloadUnlessIn, stayConnected } from "/socket.js";
 import { say } from "/words.js";
 import { labelKeys, releaseAll, watchControls } from "./controls.js";
-import { darken, show } from "./displays.js";
+import { darken, hasSoundingView, show } from "./displays.js";
 import { instruct } from "./instruction.js";
 import { showMistakes } from "./mistakes.js";
 import { fitParts } from "./parts.js";
@@ -12,7 +12,7 @@ import { play, silence } from "./sound.js";
 import { Table } from "./table.js";
 
 let send;
-let cabinet = { fitted: [] }; // all that the daemon has told this tab
+let cabinet = {}; // all that the daemon has told this tab
 let table = null;
 
 function connect() {
@@ -26,7 +26,7 @@ function connect() {
     table?.stop();
     darken();
     silence();
-    cabinet = { fitted: [] };
+    cabinet = {};
     advise();
   });
 }
@@ -62,7 +62,7 @@ function build() {
   table?.stop();
   table = cabinet.playfield ? new Table(cabinet.playfield, cabinet.named.lamps, setBallsSwitch, advise) : null;
   one(".table").hidden = one(".pad").hidden = !table;
-  one("#mute").hidden = !table && !cabinet.fitted.includes("audio") && !cabinet.fitted.includes("arduino");
+  one("#mute").hidden = !table && !cabinet.sounds && !hasSoundingView;
 }
 
 // A phone has room for the cabinet or for the table. The table stays while its game's result stands.
