@@ -1,6 +1,8 @@
 """Settings that are themselves tables of keys."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from arcade.api.settings import Configurable, Setting, read_given, settings_of
@@ -35,6 +37,14 @@ class OptionalTable(Setting[S | None], Generic[S]):
 
     def write(self, value: S | None) -> Any:
         return value is not None and as_table(value)
+
+
+class Offering(Setting[str]):
+    """A setting whose choices depend on what is plugged in, or on what lies beside the config."""
+
+    @abstractmethod
+    def offered(self, beside: Path) -> dict[str, str]:
+        """The values that the settings page offers, each with its words."""
 
 
 def read_section(section: type[S], raw: Any, where: str = "") -> S:

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from arcade.api.settings import Setting
 from arcade.config.kinds import Part
+from arcade.config.tables import Offering
 from arcade.sounds.programme import AUTO as AUTO
 from arcade.sounds.programme import SOUNDS
 from arcade.text.language import phrase, say
 
 
-class SoundCard(Setting[str]):
+class SoundCard(Offering):
     """An id from /proc/asound/cards, or `AUTO`."""
 
     def offered(self, beside: Path) -> dict[str, str]:
@@ -19,7 +20,7 @@ class SoundCard(Setting[str]):
         return {AUTO: self.show(AUTO)} | {card.id: card.name for card in cards()}
 
 
-class SoundFolder(Setting[str]):
+class SoundFolder(Offering):
     """A path, or empty for none."""
 
     def offered(self, beside: Path) -> dict[str, str]:

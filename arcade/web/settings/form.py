@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from arcade.api.file import File
 from arcade.api.game import Game
@@ -16,7 +16,7 @@ from arcade.config.keys import Config
 from arcade.config.kinds import kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
-from arcade.config.tables import OptionalTable, Table
+from arcade.config.tables import Offering, OptionalTable, Table
 from arcade.names import UserError
 from arcade.text.language import Language, phrase, say
 
@@ -42,13 +42,6 @@ PAGES = {
     "more": (phrase("More settings"), ()),
 }
 PAGE_OF_ROLE = {"output": "lights", "screen": "screens", "sound": "sound"}  # where each kind of part goes
-
-
-@runtime_checkable
-class Offering(Protocol):
-    """A part's setting whose choices depend on what is plugged in, or on what lies beside the config."""
-
-    def offered(self, beside: Path) -> dict[Any, str]: ...
 
 
 class Form:
