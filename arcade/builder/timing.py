@@ -16,7 +16,7 @@ from gpiozero import InputDevice
 
 from arcade.config.keys import Config
 from arcade.config.pins import I2C_PINS, Pin, read_gpio
-from arcade.drivers.buttons import Switch
+from arcade.drivers.buttons import StampedButton
 from arcade.drivers.factory import kernel_stamps, open_pins
 from arcade.drivers.fitting import claim
 from arcade.drivers.lamps import Lamps
@@ -89,7 +89,9 @@ def _measure(factory: Any, out: int, back: int) -> list[int]:
             if closed:
                 edges.put(at)
 
-        stack.enter_context(claim("--timing", Switch, "jumper", Pin(back, True), factory, clock, on_edge))
+        stack.enter_context(
+            claim("--timing", StampedButton, "jumper", Pin(back, True), factory, clock, on_edge)
+        )
         for _ in range(FLASHES):
             time.sleep(PAUSE)
             while not edges.empty():  # ringing

@@ -22,6 +22,9 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
     yield from _shared_pins(config, typed)
     yield from _shared_addresses(config)
+    for name in sorted(config.inputs.keys() & config.parts.keys()):  # a game's `needs` could mean either
+        key = f"inputs.{name}"
+        yield Problem(f"{key}: {name} is the name of another part of the cabinet", "rename it", key=key)
     for key, pin in sources(config).items():
         if isinstance(pin, Pin) and (fault := _unfit(pin, key.startswith("inputs."))):
             yield Problem(f"{key}: {fault[0]}", fault[1], key=key)
@@ -29,9 +32,9 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
 
 def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     users = {
-        f"GPIO{gpio}": (f"the I2C bus of {name}", name)
-        for name, part in sorted(config.screens().items())
-        for gpio in I2C_PINS.get(part.bus, ())
+        f"GPIO{gpio}": (f"the {bus} bus of {name}", name)
+        for name, part in sorted(config.parts.items())
+        for gpio, bus in part.bus_pins().items()
     }
     for key, pin in sources(config).items():
         if isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES:
@@ -56,7 +59,7 @@ def _is_typed(key: str, typed: dict[str, Any]) -> bool:
 
 
 def _shared_addresses(config: Config) -> Iterator[Problem]:
-    places = {f"{name}.address": (part.bus, part.address) for name, part in sorted(config.screens().items())}
+    places = {f"{name}.address": place for name, place in sorted(config.i2c().items())}
     chips = {pin.chip: None for pin in sources(config).values() if isinstance(pin, Pin) and pin.chip}
     users: dict[tuple[int, int], str] = {}
     for chip in chips:

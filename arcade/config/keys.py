@@ -7,7 +7,7 @@ from typing import Any
 from arcade.api.settings import Configurable, Setting, settings_of
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
-from arcade.config.kinds import PartTables, part_names
+from arcade.config.kinds import Part, PartTables
 from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
 from arcade.config.tables import OptionalTable, Table
@@ -101,7 +101,7 @@ class Config(Configurable):
         label=phrase("Switches"), help=phrase("Choose the pin that each button or switch is wired to.")
     )
     lamps = NamedLamps(label=phrase("Lamps"), help=phrase("Choose the pin that each lamp is wired to."))
-    parts = PartTables()
+    _part_tables = PartTables()
     timing = Table(Timing, label=phrase("Timing of presses"))
     menu = Table(MenuKeys, label=phrase("Menu"), help=phrase("The waits are counted from the last press."))
     recordings = OptionalTable(
@@ -118,12 +118,13 @@ class Config(Configurable):
     text = ""  # of that file, in which a problem's line is looked up
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it
     games_folder: Path | None
+    audio: Any  # the one part whose keys the cabinet reads too, for the volume and the sound files
 
-    def __getattr__(self, name: str) -> Any:
-        """A part by the name of its table, or None if it is not fitted."""
-        if name not in part_names():
-            raise AttributeError(name)
-        return self.parts.get(name)
+    def __init__(self, values: Mapping[str, Any] | None = None) -> None:
+        super().__init__(values)
+        every = self._part_tables.values(self._values)
+        vars(self).update(every)  # each is an attribute, as any other table is, and None if it is not fitted
+        self.parts = {name: part for name, part in every.items() if part}  # those that are fitted
 
     def pins(self) -> dict[str, Pin]:
         """Every fitted pin of the header, by its key."""
@@ -145,7 +146,7 @@ class Config(Configurable):
                 own[name] = usual.of(name)._replace(**spans)
         return usual._replace(own=own)
 
-    def screens(self) -> dict[str, Any]:
+    def screens(self) -> dict[str, Part]:
         """Every fitted screen, by its key."""
         return {name: part for name, part in self.parts.items() if part.role == "screen"}
 

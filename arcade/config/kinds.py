@@ -106,16 +106,15 @@ class PartTable(OptionalTable[Part]):
 
 
 class PartTables(SettingGroup):
-    """A table for every kind of part. On a config, it is the parts that are fitted, by name."""
+    """A table for every kind of part."""
 
     def settings(self) -> Mapping[str, PartTable]:
         return _tables_in(tuple(import_module(PACKAGE).__path__))
 
-    def __get__(self, config: Configurable, owner: type) -> dict[str, Part]:
-        given, tables = config._values, self.settings()
-        parts = {name: table.default for name, table in tables.items() if name not in given} | given
-        fitted = vars(config)["parts"] = {name: part for name in tables if (part := parts[name])}
-        return fitted
+    def values(self, given: Mapping[str, Any]) -> dict[str, Part | None]:
+        """A default is looked at only where it is needed, since that imports its part."""
+        tables = self.settings().items()
+        return {name: given[name] if name in given else table.default for name, table in tables}  # noqa: SIM401
 
 
 def part_names() -> list[str]:

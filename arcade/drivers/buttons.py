@@ -14,7 +14,7 @@ class OnEdge(Protocol):
         """An edge is `ignored` if no finger made it: the input's chip or USB device has come or gone."""
 
 
-class Switch(Button):  # type: ignore[misc]
+class StampedButton(Button):  # type: ignore[misc]
     """A Button that reports every edge with the pin factory's own stamp."""
 
     def __init__(

@@ -32,7 +32,7 @@ _GET_VALUES, _SET_VALUES = 0xC010B40E, ctypes.c_ulong(0xC010B40F)
 _LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)
 
 
-class EdgeQueue:
+class HeaderQueue:
     """The edges that wait in the kernel. A thread of its own delivers them, unless someone takes over."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class EdgeQueue:
         self._thread: threading.Thread | None = None
         self._taken = False
 
-    def take_over(self) -> "EdgeQueue":
+    def take_over(self) -> "HeaderQueue":
         """The caller will call `deliver` whenever `fileno` is readable. Ask before any input is made."""
         self._taken = True
         return self
@@ -85,7 +85,7 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
     def __init__(self, chip: int) -> None:
         super().__init__()
         self.chip = gpiod.Chip(f"/dev/gpiochip{chip}")
-        self.queue = EdgeQueue()
+        self.queue = HeaderQueue()
         self.pin_class = GpiodPin
 
     def close(self) -> None:

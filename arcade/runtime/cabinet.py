@@ -6,7 +6,7 @@ from typing import Any, cast
 from arcade.api.frame import Frame
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import Port, ports_of
-from arcade.drivers.buttons import OnEdge, Switch
+from arcade.drivers.buttons import OnEdge, StampedButton
 from arcade.drivers.device import Device
 from arcade.drivers.fitting import Direct, Hardware, Showing, Slow, claim
 from arcade.drivers.lamps import Lamps
@@ -28,7 +28,7 @@ class Cabinet:
         self.audio = Audio(clock)
         self.workers: list[Worker[Any]] = []
         self.switches = {
-            name: claim(f"inputs.{name}", Switch, name, pin, factory, clock, on_edge)
+            name: claim(f"inputs.{name}", StampedButton, name, pin, factory, clock, on_edge)
             for name, pin in pins_of(config.inputs).items()
         }
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)

@@ -40,12 +40,7 @@ class Board:
             self.lead(pin).watchers.append(self.changed)
         self.models = {name: part.module("model").fit(part, self) for name, part in config.parts.items()}
         self.bus.chips |= {place: self.models[name] for name, place in config.i2c().items()}
-
-    def __getattr__(self, name: str) -> Any:
-        """A part's model by the part's name, or None if it is not fitted."""
-        if name not in part_names():
-            raise AttributeError(name)
-        return self.models.get(name)
+        vars(self).update(dict.fromkeys(part_names()) | self.models)  # for tests, each by its part's name
 
     def hardware(self, window: int) -> Hardware:
         """For the drivers. `window` is how long an edge may be on its way to them."""

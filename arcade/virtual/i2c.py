@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 
-class Chip(Protocol):
+class I2cModel(Protocol):
     def write(self, data: bytes) -> None:
         """Takes one write: every byte between the address and the stop."""
 
@@ -19,7 +19,7 @@ class FakeBus:
     """Stands in for every /dev/i2c-N. Take a chip out of `chips` to unplug it."""
 
     def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
-        self.chips: dict[tuple[int, int], Chip] = {}  # by bus number and address
+        self.chips: dict[tuple[int, int], I2cModel] = {}  # by bus number and address
         self.present = True  # False is a Pi with I2C switched off
         self.tamper: Callable[[int, bytes], bytes] = lambda address, data: data  # may also raise or stall
         self.handles = 0

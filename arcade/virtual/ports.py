@@ -13,14 +13,14 @@ class Ports:
         self.on_change: Callable[[], None] = lambda: None
         self.closed: set[str] = set()
         self.unplugged: set[str] = set()  # the names of the ports that are missing
-        self._ports: list[Port] = []
+        self._ports: list[SimulatedPort] = []
 
     @property
     def lit(self) -> list[str]:
         return [name for port in self._ports for name in port.lit]
 
-    def open(self, name: str, inputs: Collection[str], on_edge: OnEdge) -> "Port":
-        self._ports.append(port := Port(self, name, inputs, on_edge))
+    def open(self, name: str, inputs: Collection[str], on_edge: OnEdge) -> "SimulatedPort":
+        self._ports.append(port := SimulatedPort(self, name, inputs, on_edge))
         return port
 
     def set_input(self, name: str, closed: bool) -> None:
@@ -31,7 +31,7 @@ class Ports:
                     port.on_edge(self.clock(), name, closed, False)
 
 
-class Port:
+class SimulatedPort:
     def __init__(self, ports: Ports, name: str, inputs: Collection[str], on_edge: OnEdge) -> None:
         self.inputs, self.on_edge = inputs, on_edge
         self.is_open = False

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from arcade.appliance.card.files import Card, offer
+from arcade.appliance.card.files import BootCard, offer
 from arcade.names import UserError
 from arcade.runtime import config_folder
 from arcade.runtime.config_folder import ConfigFolder
@@ -32,7 +32,7 @@ def card(tmp_path):
 @pytest.fixture
 def boot(card, config, tmp_path):
     def boot(join=None):
-        return Card(card.parent, tmp_path / "taken.json").take(partial(offer, ConfigFolder(config)), join)
+        return BootCard(card.parent, tmp_path / "taken.json").take(partial(offer, ConfigFolder(config)), join)
 
     return boot
 

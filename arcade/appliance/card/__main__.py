@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from arcade.appliance.card.files import Card, offer
+from arcade.appliance.card.files import BootCard, offer
 from arcade.appliance.card.wifi import join
 from arcade.names import UserError
 from arcade.runtime.config_folder import ConfigFolder
@@ -20,7 +20,9 @@ TAKEN = Path("/var/lib/arcade-card/taken.json")
 def main() -> None:
     folder = ConfigFolder(CONFIG)
     with ProcessPoolExecutor(1, get_context("fork"), _become_the_arcade) as as_arcade:
-        problems = Card(BOOT, TAKEN).take(lambda files: as_arcade.submit(offer, folder, files).result(), join)
+        problems = BootCard(BOOT, TAKEN).take(
+            lambda files: as_arcade.submit(offer, folder, files).result(), join
+        )
         os.sync()
         if problems:
             print(*problems, sep="\n", flush=True)

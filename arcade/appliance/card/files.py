@@ -21,7 +21,7 @@ WIFI_BYTES = 4096
 Refusals = dict[str, str]  # what is wrong with each file that was refused
 
 
-class Card:
+class BootCard:
     def __init__(self, boot: Path, memory: Path) -> None:
         self._boot = boot
         # A file that stays on the card must not undo, at every boot, what was changed from a phone.

@@ -10,7 +10,7 @@ from arcade.builder.doctor.ports import check_chips
 from arcade.config.keys import Config, pins_of
 from arcade.config.kinds import Part
 from arcade.config.pins import FIXED_PULL_UPS, Pin
-from arcade.drivers.buttons import Switch
+from arcade.drivers.buttons import StampedButton
 from arcade.drivers.factory import factory_name, kernel_stamps
 from arcade.kit.header import is_normally_closed, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok
@@ -80,7 +80,7 @@ def _inputs(
     with ExitStack() as stack:
         for name, pin in pins.items():
             try:
-                switch = Switch(
+                switch = StampedButton(
                     name, pin, factory, computer.clock, lambda at, name, closed: edges.append(name)
                 )
                 switches[name] = stack.enter_context(switch)
@@ -111,7 +111,7 @@ def _inputs(
         yield from faults or [ok("inputs", f"{len(pins)} are open and quiet")]
 
 
-def _held_open(pins: dict[str, Pin], switches: dict[str, Switch], computer: Computer) -> list[str]:
+def _held_open(pins: dict[str, Pin], switches: dict[str, StampedButton], computer: Computer) -> list[str]:
     """Those that stay open with their pull turned round, as something is holding them there."""
     turned = [name for name, pin in pins.items() if not pin.own_pull and pin.gpio not in FIXED_PULL_UPS]
     for name in turned:

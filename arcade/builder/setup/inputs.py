@@ -12,7 +12,7 @@ from arcade.builder.computer import Computer
 from arcade.builder.setup.draft import LearntConfig
 from arcade.config.parts import Key
 from arcade.config.pins import I2C_PINS, Pin
-from arcade.drivers.buttons import Switch
+from arcade.drivers.buttons import StampedButton
 from arcade.drivers.evdev import InputDevice, Node, nodes
 from arcade.kit.header import is_normally_closed, part_name, place
 from arcade.kit.interview import Console, confirm
@@ -144,7 +144,9 @@ class Listener:
         edges: list[tuple[int, bool]] = []
         self._devices.pop(pin.gpio).close()
         try:
-            switch = Switch("", pin, self._factory, self._clock, lambda at, _, shut: edges.append((at, shut)))
+            switch = StampedButton(
+                "", pin, self._factory, self._clock, lambda at, _, shut: edges.append((at, shut))
+            )
             with closing(switch):
                 began = self._clock()
                 while (

@@ -22,7 +22,7 @@ NO_LIBRARY = "simpleaudio cannot be loaded"  # which the reason follows
 _STUCK_SECONDS = 15
 
 
-class Player:
+class WavePlayer:
     def __init__(self, rate: int) -> None:
         self._rate = rate
         self._samples = bytearray()
@@ -50,7 +50,7 @@ class Player:
         return PLAYING
 
 
-def serve(requests: io.BufferedReader, player: Player) -> None:
+def serve(requests: io.BufferedReader, player: WavePlayer) -> None:
     while len(header := requests.read(LENGTH_BYTES)) == LENGTH_BYTES:
         signal.alarm(_STUCK_SECONDS)  # stuck inside ALSA, we would never see the daemon go
         length = int.from_bytes(header, signed=True)
@@ -69,6 +69,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        serve(io.BufferedReader(io.FileIO(sys.stdin.fileno())), Player(int(sys.argv[1])))
+        serve(io.BufferedReader(io.FileIO(sys.stdin.fileno())), WavePlayer(int(sys.argv[1])))
     finally:
         os._exit(0)  # a playing thread must not outlive the interpreter

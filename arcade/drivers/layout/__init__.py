@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcade.api.frame import Frame, Row
 from arcade.drivers.layout.glass import Box, Glass, Page, Sizes
 from arcade.drivers.layout.lines import Line, set_rows, words_fit
-from arcade.drivers.layout.pictures import Picture, arrangements
+from arcade.drivers.layout.pictures import PlacedPicture, arrangements
 from arcade.drivers.layout.stacking import hang, paginate, stack
 
 
@@ -16,7 +16,7 @@ class Layout(NamedTuple):
 
     bodies: Sequence[Page]
     hints: Sequence[Page]
-    picture: Picture | None = None
+    picture: PlacedPicture | None = None
     footer: Box | None = None  # the room that the hint takes, if there is a margin to set it off
 
     @property

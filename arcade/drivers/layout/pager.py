@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arcade.api.frame import Frame
 from arcade.drivers.layout import Layout, lay_out
 from arcade.drivers.layout.glass import Box, Glass, Page
-from arcade.drivers.layout.pictures import Picture
+from arcade.drivers.layout.pictures import PlacedPicture
 from arcade.names import MS, SECOND
 
 PAGE_TIME = 2 * SECOND
@@ -18,7 +18,7 @@ class View(NamedTuple):
     """What is on the glass at one moment."""
 
     pieces: Page
-    picture: Picture | None
+    picture: PlacedPicture | None
     footer: Box | None
 
 

@@ -13,7 +13,7 @@ FOOTER = 32  # where the glass has this much to spare under the picture, the hin
 DRAWN_FOR = 128  # the width of the glass that pictures are drawn for
 
 
-class Picture(NamedTuple):
+class PlacedPicture(NamedTuple):
     rows: tuple[str, ...]  # of equal length, with `#` where lit and `.` where dark
     left: int
     top: int
@@ -26,7 +26,9 @@ def without_picture(frame: Frame) -> Frame:
     return frame
 
 
-def arrangements(rows: Sequence[str], glass: Glass, has_words: bool) -> Iterator[tuple[Picture, Box, Box]]:
+def arrangements(
+    rows: Sequence[str], glass: Glass, has_words: bool
+) -> Iterator[tuple[PlacedPicture, Box, Box]]:
     """Each place for the picture, from the best, with the room for the rows and for the hint."""
     if not any(rows):
         return
@@ -39,18 +41,18 @@ def arrangements(rows: Sequence[str], glass: Glass, has_words: bool) -> Iterator
             continue
         if not has_words:
             as_drawn = zoom == 1 and glass.width == DRAWN_FOR
-            yield Picture(art, 0 if as_drawn else across // 2, down // 2), whole, whole
+            yield PlacedPicture(art, 0 if as_drawn else across // 2, down // 2), whole, whole
             return
         if across - GUTTER >= NARROWEST * zoom:
             beside = Box(width + GUTTER, 0, across - GUTTER, glass.height)
             if down >= 2 * FOOTER:
                 top = (down - FOOTER) // 2
-                yield Picture(art, 0, top), beside, Box(0, top + height, glass.width, down - top)
+                yield PlacedPicture(art, 0, top), beside, Box(0, top + height, glass.width, down - top)
             else:
-                yield Picture(art, 0, down // 2), beside, beside
+                yield PlacedPicture(art, 0, down // 2), beside, beside
         under = Box(0, height + 1, glass.width, down - 1)
         if under.height > 0:
-            yield Picture(art, across // 2, 0), under, under
+            yield PlacedPicture(art, across // 2, 0), under, under
         if zoom <= 1:  # it is shrunk only for a glass that cannot hold it
             return
 

@@ -45,7 +45,7 @@ class _Bare(luma.core.device.device):  # type: ignore[misc]
         """luma's sends a whole blank screen by way of Image.getdata, which Pillow 14 removes."""
 
 
-class Chip:
+class LumaChip:
     """Each method returns the writes to make on the bus."""
 
     def __init__(self, model: str, height: int) -> None:

@@ -16,7 +16,7 @@ from arcade.drivers.oled.image import oled_glass, render
 from arcade.names import Clock
 
 if TYPE_CHECKING:
-    from arcade.drivers.oled.chip import Chip
+    from arcade.drivers.oled.chip import LumaChip
 
 STATUS_OFF = 0x40
 REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -73,11 +73,11 @@ class Oled:
             bus.close()
 
     @cached_property
-    def _chip(self) -> "Chip":
+    def _chip(self) -> "LumaChip":
         """Loaded on the screen's own thread, so that the buttons do not wait for luma."""
-        from arcade.drivers.oled.chip import Chip
+        from arcade.drivers.oled.chip import LumaChip
 
-        return Chip(self._model, self._height)
+        return LumaChip(self._model, self._height)
 
     def _switch_off(self) -> None:
         if self._shown != b"":

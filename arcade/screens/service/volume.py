@@ -1,8 +1,9 @@
 """The volume, the mute and the choice of sound card."""
 
+from typing import Any
+
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene
-from arcade.drivers.audio import sound_cards
 from arcade.screens.screen import STEP, ListScreen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.sound import Sound
@@ -15,7 +16,7 @@ STEP_PER_CENT = 10
 
 def items(context: ScreenContext) -> list[Item]:
     found = [Item(_volume_rows(context.sound), phrase("set"), lambda parent: Volume(context, parent))]
-    if "audio" in context.fitted and (sound_cards.cards() or context.sound.card != AUTO):
+    if "audio" in context.fitted and (_cards() or context.sound.card != AUTO):
         rows = [Row(say("Sound card"), role="title"), _card_row(context.sound.card)]
         found.append(Item(rows, phrase("set"), lambda parent: CardList(context, parent)))
     return found
@@ -51,7 +52,7 @@ class CardList(ListScreen):
 
     def __init__(self, context: ScreenContext, parent: Scene) -> None:
         super().__init__(context, parent)
-        self.cards = {card.id: card for card in sound_cards.cards()}
+        self.cards = _cards()
         self.index = next((n for n, id_ in enumerate(self.items()) if self._is_chosen(id_)), 0)
 
     def items(self) -> list[str]:
@@ -83,3 +84,9 @@ def _volume_rows(sound: Sound) -> list[Row]:
 
 def _card_row(id_: str) -> Row:
     return Row(say("Automatic") if id_.lower() == AUTO else id_, "yellow", role="text")
+
+
+def _cards() -> dict[str, Any]:
+    from arcade.drivers.audio import sound_cards  # only a cabinet with a speaker asks
+
+    return {card.id: card for card in sound_cards.cards()}

@@ -1,0 +1,16 @@
+"""A part that nobody sells: a needle on I2C that points at the number of lit lamps."""
+
+from arcade.api.settings import Setting
+from arcade.config.kinds import OnI2c
+from arcade.config.pins import I2cAddress, Wire
+
+
+class GaugeKeys(OnI2c):
+    label = "Lamp gauge"
+
+    address = I2cAddress(0x51)
+    light = Wire(14, active="high", label="Light pin")
+    degrees = Setting(10, low=1, high=45, label="Degrees for each lamp")
+
+
+PART = GaugeKeys
