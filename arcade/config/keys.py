@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from arcade.api.settings import Configurable, Setting, settings_of
+from arcade.api.settings import Configurable, Setting
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
 from arcade.config.kinds import Part, PartTables
@@ -18,10 +18,8 @@ from arcade.text.language import ENGLISH, languages, phrase
 FORMAT = 1
 
 
-def pins_of(section: Configurable | Mapping[str, Input | Pin] | None) -> dict[str, Pin]:
-    """Those of a section's pins that are on the header, by name."""
-    if not isinstance(section, Mapping):
-        section = {name: getattr(section, name) for name in settings_of(type(section))}
+def pins_of(section: Mapping[str, Input | Pin]) -> dict[str, Pin]:
+    """Those of these inputs or lamps that are on the header, by name."""
     sources = {name: part.source if isinstance(part, Input) else part for name, part in section.items()}
     return {name: pin for name, pin in sources.items() if isinstance(pin, Pin) and not pin.chip}
 

@@ -9,7 +9,7 @@ from arcade.config.kinds import part_names
 from arcade.config.pins import Pin
 from arcade.drivers.factory import Pins
 from arcade.drivers.fitting import Hardware
-from arcade.names import COLOURS, Clock
+from arcade.names import Clock
 from arcade.sounds.notes import Tune
 from arcade.virtual.i2c import FakeBus
 from arcade.virtual.pins import WiredFactory, WiredPin
@@ -28,7 +28,6 @@ class Board:
         self.ports.on_change = self.changed
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)
-        self.parts = frozenset([*config.parts, *["lamps"] * bool(config.lamps.keys() & COLOURS)])
         self._clock = clock
         self._leads: dict[int, WiredPin] = {
             pin.gpio: self.pins.pin(pin.gpio) for pin in config.pins().values()

@@ -1,7 +1,5 @@
 """A kind of part is one folder: a made-up one is found everywhere, and no real one is named elsewhere."""
 
-import asyncio
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +15,8 @@ from arcade.runtime.door import Controls
 from arcade.virtual.board import Board
 from arcade.web.settings import live_test
 from arcade.web.settings.form import Form
-from arcade.web.virtual.feed import Feed
+from tests.browser.stand_in import serving
+from tests.browser.test_server import get, news, tab
 from tests.builder.test_doctor import Pi
 
 PACKAGE = Path(arcade.__file__).parent
@@ -109,16 +108,9 @@ def test_the_settings_page_offers_it(gauge, tmp_path):
 
 
 def test_a_game_moves_it_on_the_virtual_cabinet(gauge, bench):
-    cabinet, heard = bench(TwoLamps, config=GAUGE), []
-
-    async def hear_once(news):
-        heard.append(json.loads(news))
-        raise ConnectionResetError
-
-    with pytest.raises(ConnectionResetError):
-        asyncio.run(Feed(cabinet.board, {}, lambda job: None).send_to(hear_once))
-
-    assert {"angle": 2 * 15} in heard[0].values()
+    with serving(bench(TwoLamps, config=GAUGE).board) as server, tab(server) as client:
+        assert news(client)["views.gauge"] == {"angle": 2 * 15}
+        assert get(server, "/views/gauge.js") == 200
 
 
 @pytest.mark.parametrize(("word", "home"), [("lcd", "lcd"), ("tm1637", "digits")])
