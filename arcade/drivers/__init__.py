@@ -9,9 +9,9 @@ parts, and imports only those that are fitted, so a new folder needs no edit els
 
 These are optional, and each is imported only by the tool that reads it:
 
-    wiring.py     its circuits on the wiring sheet
-    probe.py      what the doctor checks
-    questions.py  what the set-up asks
+    wiring.py     its circuits on the wiring sheet, and its lines in config.txt: see `kit.circuit`
+    probe.py      what the doctor checks: see `kit.probe`
+    questions.py  what the set-up asks: see `kit.interview`
     steps.py      its steps in the output test: see `steps`
     view.js       how the virtual cabinet's page draws its model's `shown()`, with a view.css if it
                   needs one: see web/virtual/page/displays.js

@@ -8,7 +8,6 @@ from arcade.api.frame import spell
 from arcade.builder.computer import Computer
 from arcade.builder.setup.interview import set_up
 from arcade.config.file import parse_config
-from arcade.config.keys import pins_of
 from arcade.drivers.factory import Pins
 from arcade.names import COLOURS, INPUTS, MS, SECOND
 from arcade.virtual.board import Board
@@ -114,7 +113,7 @@ class Builder:
             for ms, closed in ((200, False), (500, True), (600, False)) if fresh else ():
                 self.move(ms, self._hand, closed)
         elif part := re.match(r"Which pins go to the (\w+)", question):
-            gpios = [pin.gpio for pin in pins_of(getattr(self.truth, part[1].lower())).values()]
+            gpios = [pin.gpio for key, pin in self.truth.pins().items() if key.startswith(part[1].lower())]
             return " ".join(map(str, sorted(gpios[:3]) + gpios[3:])) or "none"
         elif question.startswith("Drive"):
             self.named |= set(map(int, re.findall(r"GPIO(\d+)", question)))
@@ -141,7 +140,7 @@ class Builder:
         return None
 
     def _legs(self):
-        legs = pins_of(self.truth.rgb).items()
+        legs = self.truth.rgb.pins().items() if self.truth.rgb else ()
         return {leg for leg, pin in legs if self.board.models["rgb"]._harness.is_active(pin)}
 
     def _wait(self, span):
