@@ -78,7 +78,7 @@ class OutputWalk(ListScreen):
 
     def view(self, now: Now) -> Frame:
         if not self.test.steps:
-            return self.page([say("No outputs")])
+            return Frame()  # there is not even a screen to say so
         key = self.items()[self.index]
         _, frame, buzzer = self.test.steps[key]
         # Translators: what green does in the test of a lamp: it lights it once more.
