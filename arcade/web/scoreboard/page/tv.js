@@ -68,8 +68,8 @@ function draw() {
 // Fitting is slow on a TV, so what has not changed is left alone.
 function show(box, content) {
   const wanted = el("div", content);
-  if (drawn.get(box) === wanted.innerHTML) return;
-  drawn.set(box, wanted.innerHTML);
+  if (wanted.isEqualNode(drawn.get(box) || null)) return;
+  drawn.set(box, wanted.cloneNode(true));
   fitInto(fill(box, [...wanted.childNodes]));
 }
 
