@@ -82,7 +82,7 @@ def _open(path: Path, games: Collection[type[Game]], debounce: Debounce) -> Repl
     try:
         return Replay(recording)
     except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise error.at(file=str(path)) from None
 
 
 def _judge(path: Path, replay: Replay) -> int:

@@ -33,7 +33,7 @@ class ConfigFile:
         try:
             self._load(start.replace("\r\n", "\n"))
         except UserError as error:
-            raise UserError(f"{path}: {error}") from None
+            raise error.at(file=str(path)) from None
         self._typed = self._keys
 
     @property
