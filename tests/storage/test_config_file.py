@@ -76,7 +76,7 @@ def test_a_value_that_would_not_load_is_not_saved(path):
     file = ConfigFile(path)
     file.set("audio.volume", 101)
 
-    with pytest.raises(UserError, match=r"would not load: audio\.volume must be"):
+    with pytest.raises(UserError, match=r"would not load: line 2: audio\.volume must be"):
         file.save()
     assert not path.exists()
 
