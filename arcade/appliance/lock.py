@@ -7,7 +7,7 @@ user, and ends with the process, however that ends.
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from arcade.names import UserError
@@ -17,17 +17,17 @@ _PAUSE = 0.05
 
 
 def is_running(state_dir: Path) -> bool:
-    with _opened(state_dir) as directory:
-        return not _take(state_dir, directory, shared=True)
+    with ExitStack() as stack:
+        return not _take(state_dir, stack, shared=True)
 
 
 @contextmanager
 def only_daemon(state_dir: Path) -> Iterator[None]:
     with suppress(OSError):  # the store reports a disk that it cannot use
         state_dir.mkdir(parents=True, exist_ok=True)
-    with _opened(state_dir) as directory:
+    with ExitStack() as stack:
         for _ in range(_TRIES):
-            if _take(state_dir, directory, shared=False):
+            if _take(state_dir, stack, shared=False):
                 break
             time.sleep(_PAUSE)
         else:
@@ -38,23 +38,13 @@ def only_daemon(state_dir: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _opened(state_dir: Path) -> Iterator[int | None]:
+def _take(state_dir: Path, stack: ExitStack, shared: bool) -> bool:
+    """Holds the lock until `stack` ends. False only if another process has it: with none, games still run."""
     try:
         directory = os.open(state_dir, os.O_RDONLY)
-    except OSError:
-        directory = None
-    try:
-        yield directory
-    finally:
-        if directory is not None:
-            os.close(directory)
-
-
-def _take(state_dir: Path, directory: int | None, shared: bool) -> bool:
-    """False only if another process has the lock. With nothing to lock, the games still run."""
-    if directory is None:  # it is closed to this user, or this is Windows, which opens no directory
+    except OSError:  # it is closed to this user, or this is Windows, which opens no directory
         return not _is_listed_as_locked(state_dir)
+    stack.callback(os.close, directory)
     try:
         import fcntl
 

@@ -22,11 +22,8 @@ class Notice:
     def __init__(
         self, error: UserError, path: Path, open_bus: OpenBus, clock: Clock, title: str | None = None
     ) -> None:
-        file = (
-            path.name
-            if any(problem.file == str(path) or problem.named_by for problem in error.problems)
-            else ""
-        )
+        is_in_config = any(problem.file == str(path) or problem.named_by for problem in error.problems)
+        file = path.name if is_in_config else ""
         title = title or ("The config has a mistake" if file else "The arcade cannot start")
         self.way_in: list[str] = []  # how to reach the settings page, which takes a turn after the message
         self._pages = _pages(title, str(error.within(path)), file)

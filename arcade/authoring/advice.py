@@ -50,11 +50,8 @@ def _methods(game: type[Game], node: ast.ClassDef, tree: ast.Module) -> Iterator
         for method in (each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)):
             if method not in node.body:
                 if method.name == name and not _is_in_a_class(method, tree):
-                    yield (
-                        method.lineno,
-                        f"{name} is never called",
-                        "indent it four spaces, like the game's title",
-                    )
+                    cure = "indent it four spaces, like the game's title"
+                    yield method.lineno, f"{name} is never called", cure
             elif method.name not in used and nearest(method.name, [name], cutoff=0.6):
                 yield method.lineno, f"{method.name} is never called", f"did you mean {name}?"
 
@@ -101,11 +98,8 @@ def _frames(game: ast.ClassDef, lamps: Collection[str], can_draw: bool) -> Itera
             yield call.lineno, f'the cabinet has no lamp "{lamp}"', cure
         has_words = "text" in given or "hint" in given
         if "picture" in given and not has_words and not can_draw:
-            yield (
-                call.lineno,
-                "not every cabinet can show this picture",
-                'write needs = ["picture"] under the title',
-            )
+            cure = 'write needs = ["picture"] under the title'
+            yield call.lineno, "not every cabinet can show this picture", cure
         if "picture" in given and has_words and pictures and all(map(_is_wide, pictures)):
             cure = f"make it Picture({WIDEST_BESIDE_TEXT}, 64) or narrower, or write on it with its text()"
             yield call.lineno, "the text leaves no room for the picture", cure

@@ -74,11 +74,8 @@ class Cases:
     def _comparison(self, subject: ast.expr, value: ast.expr) -> Iterator[Advice]:
         match _kind(subject), value:
             case "event", ast.Constant(str(name)):
-                yield (
-                    value.lineno,
-                    f"{NEVER}, since an event is not text",
-                    f'write Press("{name}") or the like',
-                )
+                cure = f'write Press("{name}") or the like'
+                yield value.lineno, f"{NEVER}, since an event is not text", cure
             case "event", ast.Name(name) if name in EVENTS:
                 yield value.lineno, f"{NEVER} without brackets", f"write isinstance(event, {name})"
             case "event", ast.Call(ast.Name(event), [argument]) if event in EVENTS:

@@ -12,7 +12,6 @@ from arcade.authoring.source import OURS, file_of, is_the_authors, line_of
 from arcade.names import BUTTONS, Problem, UserError
 
 _LAST_RESORT = "check each value on this line against docs/game-api.md"
-_INDENT = "line it up with the other lines of its block, four spaces to a step"
 # The first pattern that is found in the error's kind and words decides. Its groups can be used in the cure.
 _CURES = {
     r"expected ':'": "end the line with a colon",
@@ -29,7 +28,7 @@ _CURES = {
     r"SyntaxError: .*(utf-8|UTF-8|null bytes)": "save the file as UTF-8",
     r"expected an indented block": "indent this line four spaces more than the one above",
     r"^TabError": "indent with spaces alone, four to a step",
-    r"^IndentationError": _INDENT,
+    r"^IndentationError": "line it up with the other lines of its block, four spaces to a step",
     r"^SyntaxError": "look here and just above for a missing bracket, comma, colon or quote, or = for ==",
     r"No module named '(.+)'": r"check the spelling, or put \1.py beside the game",
     r"relative import": "leave out the dot: a helper beside the game is imported by its plain name",
@@ -76,7 +75,7 @@ def explain(error: BaseException, source: str = "") -> Problem:
         words, cure = _words(error.problems[0]._replace(cure="")), error.problems[0].cure
     elif not _is_our_refusal(error):
         words = f"{type(error).__name__}: {words}".removesuffix(": ")
-        cure = cure_for(error, words)
+        cure = _cure_for(error, words)
     return Problem(words, cure, file, line)
 
 
@@ -104,16 +103,13 @@ def _words(error: object) -> str:
 def _is_our_refusal(error: BaseException) -> bool:
     """Whether the API raised it on purpose, in words that need no cure."""
     frames = extract_tb(error.__traceback__)
-    on_purpose = (
-        frames and frames[-1].filename.startswith(OURS) and (frames[-1].line or "").startswith("raise")
-    )
-    return isinstance(error, UserError) or bool(on_purpose)
+    is_ours = bool(frames) and frames[-1].filename.startswith(OURS)
+    return isinstance(error, UserError) or (is_ours and (frames[-1].line or "").startswith("raise"))
 
 
-def cure_for(error: BaseException, words: str) -> str:
-    names = _names_at(error)
+def _cure_for(error: BaseException, words: str) -> str:
     if type(error) is NameError and error.name:
-        return _unknown_name(error.name, names)
+        return _unknown_name(error.name, _names_at(error))
     if type(error) is AttributeError and error.name and error.obj is not None:
         return _unknown_attribute(error.name, error.obj)
     if missing := re.search(r"cannot import name '(\w+)' from '([\w.]+)'", words):

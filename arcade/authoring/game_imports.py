@@ -55,11 +55,8 @@ def is_imported(file: str) -> bool:
 def _file_of(name: str) -> Path | None:
     """A module's file, if it is a helper. The folder may hold a whole venv too, or the arcade itself."""
     top = name.partition(".")[0]
-    if (
-        not _folders
-        or top == "arcade"
-        or not (file := getattr(sys.modules.get(name), "__dict__", {}).get("__file__"))
-    ):
+    if not _folders or top == "arcade":
         return None
+    file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
     places = (str(folder / top) + ending for folder in _folders for ending in (".py", os.sep))
-    return Path(file) if file.startswith(tuple(places)) else None
+    return Path(file) if file and file.startswith(tuple(places)) else None

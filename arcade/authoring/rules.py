@@ -40,11 +40,8 @@ def _attributes(game: type[Game]) -> Iterator[tuple[str, str, str]]:
         yield "version", "its version is a whole number", "write version = 1"
     kept = game.kept_versions
     if not (isinstance(kept, Mapping) and all(isinstance(options, Mapping) for options in kept.values())):
-        yield (
-            "kept_versions",
-            "its kept_versions give each old version's options",
-            "write kept_versions = {1: {}}",
-        )
+        cure = "write kept_versions = {1: {}}"
+        yield "kept_versions", "its kept_versions give each old version's options", cure
     if not isinstance(game.waiting, Frame | None):
         yield "waiting", "its waiting screen is a Frame", 'write waiting = Frame(["Press green"])'
 

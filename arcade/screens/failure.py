@@ -12,14 +12,12 @@ LOCKED = SECOND  # the players are still pressing buttons as their game fails
 
 
 class Failure(Screen):
+    is_idle = True
+
     def __init__(self, context: ScreenContext, plays: Plays, game: type[Game]) -> None:
         super().__init__(context)
         self.plays = plays
         self.game = game
-
-    @property
-    def is_idle(self) -> bool:
-        return True
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         match event:

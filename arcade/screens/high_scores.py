@@ -21,7 +21,7 @@ def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> li
         own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
         venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
         title = say(game.title)
-        rules = [_rule_row(words) for words in scores.rules_in_words(game, key[1])]
+        rules = [Row(words, "grey", role="text") for words in scores.rules_in_words(game, key[1])]
         for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
             heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
             rows = [
@@ -44,11 +44,7 @@ def _shortened(rules: list[Row]) -> list[Row]:
     if len(rules) <= MOST_RULES:
         return rules
     shown = rules[: MOST_RULES - 1]
-    return [*shown, _rule_row(say("and {n} more rules", n=len(rules) - len(shown)))]
-
-
-def _rule_row(words: str) -> Row:
-    return Row(words, "grey", role="text")
+    return [*shown, Row(say("and {n} more rules", n=len(rules) - len(shown)), "grey", role="text")]
 
 
 class HighScores(ListScreen):

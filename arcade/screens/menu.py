@@ -34,6 +34,8 @@ class Cursor:
 class Menu(Resting):
     """With one playable game, its waiting screen stands in for its entry."""
 
+    is_idle = True
+
     def __init__(
         self, context: ScreenContext, plays: Plays, scores: Scores, entries: list[Entry], cursor: Cursor
     ) -> None:
@@ -47,10 +49,6 @@ class Menu(Resting):
     @property
     def entry(self) -> Entry:
         return self.entries[self.cursor.index]
-
-    @property
-    def is_idle(self) -> bool:
-        return True
 
     def act(self, event: Press | Hold) -> Scene | None:
         match event:

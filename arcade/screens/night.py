@@ -23,6 +23,8 @@ RESULT = 20 * SECOND
 class CallUp(Resting):
     """It stands in for the menu while somebody has yet to play. No other screen starts a match."""
 
+    is_idle = True
+
     def __init__(
         self,
         context: ScreenContext,
@@ -35,10 +37,6 @@ class CallUp(Resting):
         self.seating = seating
         self.menu = menu
         self.shown: Call | None = None  # a phone may change who is next at any moment
-
-    @property
-    def is_idle(self) -> bool:
-        return True
 
     def launch(self, game: type[Game]) -> Scene:
         is_called = self.shown and self.shown.stage.name == game.name

@@ -48,7 +48,9 @@ class Signing(Screen):
                 self.signatures.skip(self.signer)
                 return self.call_next(now)
             case "name", Press("blue" | "red" as button):
-                self.change_name(STEP[button])
+                choices = [None, *self.roster]
+                self.person = choices[(choices.index(self.person) + STEP[button]) % len(choices)]
+                self.context.sound.play(tunes.MOVE)
                 return self.wait("name")
             case "name", Press("green") if self.person:
                 self.signatures.give(self.signer, self.person)
@@ -90,11 +92,6 @@ class Signing(Screen):
 
     def wait(self, phase: str) -> Phase:
         return Phase(phase, lasts=self.context.menu.initials_idle_s * SECOND)
-
-    def change_name(self, step: int) -> None:
-        choices = [None, *self.roster]
-        self.person = choices[(choices.index(self.person) + step) % len(choices)]
-        self.context.sound.play(tunes.MOVE)
 
     def change_letter(self, step: int) -> None:
         letter = LETTERS[(LETTERS.index(self.initials[self.cursor]) + step) % len(LETTERS)]

@@ -45,6 +45,7 @@ class Conversation(Protocol):
 class Link:
     def __init__(self, config: Mqtt, client_id: str, availability: str, session: Conversation) -> None:
         self._config = config
+        self._address = config.host, config.port
         self._id = client_id
         self._availability = availability
         self._session = session
@@ -101,7 +102,7 @@ class Link:
             client.tls_set_context(_trusting(config.tls))
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET
-        client.connect(config.host, config.port, KEEPALIVE_S, clean_start=True, properties=limits)
+        client.connect(*self._address, KEEPALIVE_S, clean_start=True, properties=limits)
         return client
 
     def _converse(self, client: Client) -> None:
@@ -163,10 +164,6 @@ class Link:
             cure = "play goes on, and it is tried again; if that lasts, check [mqtt] in the config"
             log.warning("no MQTT broker at %s:%d (%s): %s", *self._address, fault, cure)
         self._fault = fault
-
-    @property
-    def _address(self) -> tuple[str, int]:
-        return self._config.host, self._config.port
 
 
 def _trusting(tls: bool | str) -> ssl.SSLContext:

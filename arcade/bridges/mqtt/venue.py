@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
@@ -124,9 +123,10 @@ def _shared(row: Score, name: str) -> SharedScore:
 
 
 def _name(raw: object) -> str:
-    with suppress(UserError):
+    try:
         return clean_name(raw) if isinstance(raw, str) else ""
-    return ""
+    except UserError:
+        return ""
 
 
 def _ranked(rows: list[tuple[str, SharedScore]], sign: int) -> list[VenueScore]:

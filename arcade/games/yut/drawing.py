@@ -84,7 +84,7 @@ def plan(position: Position, move: Move, blink: bool) -> list[str]:
     if not blink:
         if move.end == HOME and position.holder(20) is None:
             canvas.draw(_sprite(HOUSE), end)
-        canvas.draw(_frame(11, 9), end)
+        canvas.draw(_tile(11, 9, filled=False), end)
     return canvas.picture()
 
 
@@ -103,7 +103,7 @@ def sticks(flats: Sequence[bool], marked: bool = False, tossed: bool = False) ->
     canvas = Canvas()
     for n, flat in enumerate(flats):
         x, y = 10 + 15 * n, 32 + tossed * (6 if flat else -6)
-        canvas.draw(_tile(11, 49) if flat else _frame(11, 49), (x, y))
+        canvas.draw(_tile(11, 49, filled=flat), (x, y))
         for down in () if flat else (-14, 0, 14):
             canvas.draw(_sprite(CROSS), (x, y + down))
         if marked and flat and n == 0:
@@ -151,15 +151,11 @@ def _label(player: int, count: int) -> Sprite:
 
 
 @cache
-def _tile(width: int, height: int) -> Sprite:
+def _tile(width: int, height: int, filled: bool = True) -> Sprite:
+    """A box with rounded corners."""
     edge = "." + "#" * (width - 2) + "."
-    return _sprite(" ".join([edge, *["#" * width] * (height - 2), edge]))
-
-
-@cache
-def _frame(width: int, height: int) -> Sprite:
-    edge = "." + "#" * (width - 2) + "."
-    return _sprite(" ".join([edge, *["#" + "." * (width - 2) + "#"] * (height - 2), edge]))
+    middle = "#" + ("#" if filled else ".") * (width - 2) + "#"
+    return _sprite(" ".join([edge, *[middle] * (height - 2), edge]))
 
 
 @cache

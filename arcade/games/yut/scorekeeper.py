@@ -4,18 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from arcade import COLOURS, Event, Frame, Host, Now, Phase, Press, Row, Timeout, say
+from arcade.games.yut import show
 from arcade.games.yut.rules import next_player
-from arcade.games.yut.show import (
-    AWAKE,
-    ENDING,
-    MAX_UNDO,
-    PLACES,
-    SPINNING,
-    DigitShow,
-    Progress,
-    UndoNote,
-    horses_home,
-)
+from arcade.games.yut.show import Progress
 from arcade.sounds import tunes
 
 HORSES = 4
@@ -28,7 +19,7 @@ class Scorekeeper:
         self.history = [Progress(0, (0,) * players, ())]
         if host.saved:
             self.history = [Progress(turn, (*home,), (*done,)) for turn, home, done in host.saved["history"]]
-        self.digits, self.note = DigitShow(), UndoNote()
+        self.digits, self.note = show.DigitShow(), show.UndoNote()
 
     @property
     def tally(self) -> Progress:
@@ -50,7 +41,7 @@ class Scorekeeper:
         return []
 
     def carry_on(self) -> Phase:
-        return Phase("decided", lasts=SPINNING) if self.over else Phase("play")
+        return Phase("decided", lasts=show.SPINNING) if self.over else Phase("play")
 
     def take_ending_back(self, now: Now) -> Phase:
         if self.over:
@@ -60,7 +51,7 @@ class Scorekeeper:
     def handle(self, event: Event, now: Now) -> Phase | None:
         match now.phase, event:
             case "decided", Timeout():
-                return ENDING
+                return show.ENDING
             case (_, Press("red" | "yellow" as button)) | ("play", Press("black" | "blue" as button)):
                 self.act(button, now)
                 return self.carry_on()
@@ -106,23 +97,21 @@ class Scorekeeper:
 
     def record(self, tally: Progress) -> None:
         if tally != self.tally:
-            self.history = [*self.history[-MAX_UNDO:], tally]
+            self.history = [*self.history[-show.MAX_UNDO :], tally]
 
     def view(self, now: Now) -> Frame:
         turn, home, finished = self.tally
         colour, name = COLOURS[turn], self.host.name_of(COLOURS[turn])
         board = Frame(lamps=[colour], digits=self.digits.view(self.tally, now), scores=home)
-        if not now.within(AWAKE):  # the lamp and digits are the whole game, so every press still counts
+        if not now.within(show.AWAKE):  # the lamp and digits are the whole game, so every press still counts
             return board
         if turn in finished:
-            place = Row(say(PLACES[finished.index(turn)]), role="text")
+            place = Row(say(show.PLACES[finished.index(turn)]), role="text")
             text = [Row(name, colour, role="title"), Row(say("All home!"), role="text"), place]
             hint = say("Yellow: undo") if self.over else say("Black pass, Yellow undo")
         else:
-            text = [
-                Row(say("{name}'s turn", name=name), colour, role="title"),
-                horses_home(home[turn], HORSES),
-            ]
+            heading = Row(say("{name}'s turn", name=name), colour, role="title")
+            text = [heading, show.horses_home(home[turn], HORSES)]
             hint = f"{say('Blue +1 home, Red -1')}\n{say('Black pass, Yellow undo')}"
         if note := self.note.view(now):
             text.append(Row(note, "yellow", role="text"))

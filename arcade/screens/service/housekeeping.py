@@ -18,13 +18,12 @@ def items(
         item = Item([title(heading)], phrase("go"), lambda parent: Confirm(context, parent, question, act))
         return guarded(context, code, item)
 
+    def restore() -> Outcome:
+        return partial(_brought_back, scores.bring_back())
+
     found = [asking(say("Clear scores"), say("Clear all?"), lambda: partial(_cleared, scores.clear()))]
     if scores.can_bring_back:
-        found.append(
-            asking(
-                say("Restore scores"), say("Bring back?"), lambda: partial(_brought_back, scores.bring_back())
-            )
-        )
+        found.append(asking(say("Restore scores"), say("Bring back?"), restore))
     if switch_off:
         found.append(asking(say("Shut down"), say("Shut down?"), partial(_shut_down, switch_off)))
     return found

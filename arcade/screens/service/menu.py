@@ -108,9 +108,6 @@ class AskCode(Screen):
         if now.phase == "asking":
             stars = Row("*" * len(self.pressed), "yellow", role="text")
             return Frame([Row(say("Button code"), role="title"), stars], hint=say("Wait to go back"))
-        why = (
-            say("Too many wrong codes. Wait a minute.")
-            if self.code.is_paused
-            else say("That is not the code.")
-        )
-        return Frame([Row(why, "red", role="text")])
+        if self.code.is_paused:
+            return Frame([Row(say("Too many wrong codes. Wait a minute."), "red", role="text")])
+        return Frame([Row(say("That is not the code."), "red", role="text")])

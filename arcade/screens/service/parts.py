@@ -1,7 +1,6 @@
 """Service mode's two checks: a live view of the inputs, and a walk through the outputs."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
@@ -34,7 +33,7 @@ class InputView(Screen):
         self.counts: Counter[str] = Counter()
         self.bounce: dict[str, int] = {}  # the longest
         self.bursts: dict[str, tuple[Edge, Edge]] = {}  # the first and last edges of each input's last burst
-        self.last: str | None = None
+        self.last = ""  # the input that closed last
 
     def sense(self, edge: Edge) -> None:
         first, last = self.bursts.get(edge.name, (edge, edge))
@@ -60,12 +59,8 @@ class InputView(Screen):
 
     def view(self, now: Now) -> Frame:
         now.steps(100 * MS)  # not every edge is an event
-        if self.last:
-            news = say(
-                "{name} bounce {ms} ms", name=self.last, ms=f"{self.bounce.get(self.last, 0) / MS:.1f}"
-            )
-        else:
-            news = say("* is closed")
+        bounce = f"{self.bounce.get(self.last, 0) / MS:.1f}"
+        news = say("{name} bounce {ms} ms", name=self.last, ms=bounce) if self.last else say("* is closed")
         rows = self._grid() if {*self.names} <= SHORT.keys() else self._summary()
         return Frame(rows, hint=news + "\n" + say("Hold Black: leave"))
 
@@ -79,13 +74,10 @@ class InputView(Screen):
         closed = [name for name in self.names if name in self.closed and name != self.last]
         rows = [say("{n} of {all} pressed", n=len(self.names) - len(untried), all=len(self.names))]
         rows += [self.last + self._state(self.last)] if self.last else []
-        rows += [" ".join(name + "*" for name in closed[:2]) + _more(closed, 2)] if closed else []
+        more = f" +{len(closed) - 2}" if closed[2:] else ""
+        rows += [" ".join(name + "*" for name in closed[:2]) + more] if closed else []
         rows += [say("Next: {name}", name=untried[0])] if untried else []
         return [Row(row, role="text") for row in rows]
 
     def _state(self, name: str) -> str:
         return f"{'*' if name in self.closed else ':'}{self.counts[name]}"
-
-
-def _more(names: Sequence[str], shown: int) -> str:
-    return f" +{len(names) - shown}" if len(names) > shown else ""
