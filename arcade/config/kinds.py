@@ -5,16 +5,17 @@ from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self, cast
+from typing import Any, ClassVar, Literal, Self
 
 from arcade.api.settings import Configurable, Setting, SettingGroup, settings_of
 from arcade.config.pins import I2C_PINS, Pin
-from arcade.config.tables import OptionalTable, as_table, read_section
+from arcade.config.tables import OptionalTable, read_section
 from arcade.text.language import phrase
 
 PACKAGE = "arcade.drivers"
 STANDARD = ("rgb", "digits", "oled", "arduino", "audio")  # fitted unless the config says otherwise
 UNWIRED = ("audio",)  # of those, what `defaults = false` leaves fitted
+_imported: dict[str, type["Part"]] = {}
 
 
 class Part(Configurable):
@@ -28,6 +29,7 @@ class Part(Configurable):
 
     def __init_subclass__(cls) -> None:
         cls.name = cls.__module__.rpartition(".")[2]
+        _imported[cls.name] = cls
 
     @classmethod
     def read(cls, raw: Any, where: str) -> Self:
@@ -101,9 +103,6 @@ class PartTable(OptionalTable[Part]):
     def read(self, raw: Any, where: str) -> Part | None:
         return None if raw is False else self.section.read({} if raw is True else raw, where)
 
-    def write(self, value: Part | None) -> Any:
-        return value is not None and as_table(value)
-
 
 class PartTables(SettingGroup):
     """A table for every kind of part."""
@@ -123,7 +122,8 @@ def part_names() -> list[str]:
 
 
 def kind_of(name: str) -> type[Part]:
-    return cast(type[Part], import_module(f"{PACKAGE}.{name}").PART)
+    import_module(f"{PACKAGE}.{name}")
+    return _imported[name]
 
 
 def kinds() -> dict[str, type[Part]]:

@@ -3,7 +3,7 @@
 The folder `NAME` is the part whose table in the config is `[NAME]`. The rest of the package loops over the
 parts, and imports only those that are fitted, so a new folder needs no edit elsewhere.
 
-    __init__.py   PART, a subclass of `config.kinds.Part`: its keys, its pins, and what it offers a game
+    __init__.py   one subclass of `config.kinds.Part`: its keys, its pins, and what it offers a game
     driver.py     fit(keys, hardware, config), which returns a `fitting.Direct` or a `fitting.Slow`
     model.py      fit(keys, harness), which returns the model of its chip: see `harness`. It imports no driver
 

@@ -1,10 +1,9 @@
 """What a part's driver is given, and what it hands back to the cabinet."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from arcade.api.frame import Frame
-from arcade.drivers.device import Device
 from arcade.drivers.factory import Pins
 from arcade.drivers.i2c import OpenBus
 from arcade.names import Clock, UserError
@@ -12,6 +11,7 @@ from arcade.sounds.notes import Cue
 from arcade.sounds.programme import Programme
 
 T = TypeVar("T")
+State = TypeVar("State", contravariant=True)
 
 
 class Hardware(NamedTuple):
@@ -38,6 +38,19 @@ class Showing(NamedTuple):
     words: Frame = Frame()  # only its text, hint and picture, so that a lamp wakes no screen
     programme: Programme = Programme()  # for the speaker
     cue: Cue | None = None  # for the buzzer
+
+
+class Device(Protocol[State]):
+    """What the driver of a slow or failing part offers to the worker that runs it."""
+
+    def update(self, state: State) -> int | None:
+        """Makes the hardware show `state`, opening and initialising it first if need be.
+
+        Returns how soon to be called again even if nothing changes, or None. Raises on any fault.
+        """
+
+    def close(self) -> None:
+        """Lets go of the hardware and forgets what it shows. The next update starts afresh."""
 
 
 class Slow(NamedTuple):

@@ -1,6 +1,8 @@
 """The I2C bus, as the drivers use it."""
 
-from collections.abc import Callable, Sequence
+import errno
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from arcade.names import MS
@@ -41,6 +43,34 @@ def open_bus(number: int) -> Bus:
         bus.close()  # smbus2 keeps the descriptor if its first ioctl fails
         raise
     return bus
+
+
+class I2cLink:
+    """The way to one chip. Its bus is opened when it is first needed."""
+
+    def __init__(self, open_bus: OpenBus, number: int, address: int) -> None:
+        self.address = address
+        self._open_bus, self._number = open_bus, number
+        self._bus: Bus | None = None
+
+    def bus(self) -> Bus:
+        self._bus = self._bus or self._open_bus(self._number)
+        return self._bus
+
+    @contextmanager
+    def talking(self) -> Iterator[Bus]:
+        """A fault in here says which chip did not answer."""
+        bus = self.bus()
+        try:
+            yield bus
+        except OSError as error:
+            code = error.errno or errno.EIO
+            raise OSError(code, f"no answer at {self.address:#04x} on I2C bus {self._number}") from error
+
+    def close(self) -> None:
+        bus, self._bus = self._bus, None
+        if bus:
+            bus.close()
 
 
 def write_all(bus: Bus, address: int, writes: Sequence[bytes]) -> None:

@@ -13,12 +13,9 @@ def pin_names() -> dict[int, str]:
     return {number: pin.name for number, pin in sorted(header().pins.items())}
 
 
-def number_of(gpio: int) -> int:
-    return next(number for number, name in pin_names().items() if name == f"GPIO{gpio}")
-
-
 def place(gpio: int) -> str:
-    return f"GPIO{gpio} (pin {number_of(gpio)})"
+    number = next(number for number, name in pin_names().items() if name == f"GPIO{gpio}")
+    return f"GPIO{gpio} (pin {number})"
 
 
 def is_normally_closed(pin: Pin) -> bool:

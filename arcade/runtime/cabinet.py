@@ -7,8 +7,7 @@ from arcade.api.frame import Frame
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import Port, ports_of
 from arcade.drivers.buttons import OnEdge, StampedButton
-from arcade.drivers.device import Device
-from arcade.drivers.fitting import Direct, Hardware, Showing, Slow, claim
+from arcade.drivers.fitting import Device, Direct, Hardware, Showing, Slow, claim
 from arcade.drivers.lamps import Lamps
 from arcade.drivers.ports import PortQueue
 from arcade.names import Clock, UserError

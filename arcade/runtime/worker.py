@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from arcade.drivers.device import Device
+from arcade.drivers.fitting import Device
 from arcade.names import SECOND, Clock
 
 log = logging.getLogger(__name__)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from arcade.api.frame import Frame, Row
+from arcade.drivers.arduino import ArduinoKeys
 from arcade.drivers.arduino.driver import Arduino, ArduinoState, firmware_version
 from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
@@ -31,7 +32,7 @@ class Link:
 
     def start_daemon(self):
         self.frame, self.cue = Frame(), None
-        driver = Arduino(self.bus.open, lambda: self.now, bus=1, address=0x08)
+        driver = Arduino(ArduinoKeys(), self.bus.open, lambda: self.now)
         self.worker = Worker("arduino", driver, ArduinoState(self.frame, None), lambda: self.now)
 
     def show(self, frame):

@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from arcade.api.frame import Frame
+from arcade.drivers.oled import OledKeys
 from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.model import Panel
 from arcade.names import MS, SECOND
@@ -29,7 +30,8 @@ class Rig:
         self.now = 0
         self.bus = FakeBus()
         self.panel = self.bus.chips[1, address] = Panel(model)
-        oled = Oled(self.bus.open, self.clock, bus=1, address=address, model=model, upside_down=upside_down)
+        keys = OledKeys({"address": address, "model": model, "upside_down": upside_down})
+        oled = Oled(keys, self.bus.open, self.clock)
         self.worker = Worker("OLED", oled, Frame(), self.clock)
 
     def clock(self):

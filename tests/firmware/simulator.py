@@ -5,6 +5,7 @@ import itertools
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p
 
 from arcade.api.frame import Frame
+from arcade.drivers.arduino import ArduinoKeys
 from arcade.drivers.arduino.driver import Arduino, ArduinoState
 from arcade.drivers.arduino.model import Uno
 from arcade.names import MS, SECOND
@@ -113,7 +114,7 @@ class Pi:
         self.bus = FakeBus()
         self.bus.chips[PLACE] = uno
         self.state = ArduinoState(Frame())
-        driver = Arduino(self.bus.open, lambda: uno.now, bus=PLACE[0], address=PLACE[1])
+        driver = Arduino(ArduinoKeys(), self.bus.open, lambda: uno.now)
         self.worker = Worker("arduino", driver, self.state, lambda: uno.now)
 
     def show(self, frame):
@@ -138,7 +139,7 @@ def virtual_picture(frame):
     """What the virtual cabinet's TFT shows for a frame."""
     bus = FakeBus()
     uno = bus.chips[PLACE] = Uno()
-    driver = Arduino(bus.open, lambda: 0, bus=PLACE[0], address=PLACE[1])
+    driver = Arduino(ArduinoKeys(), bus.open, lambda: 0)
     while driver.update(ArduinoState(frame)) == 0:
         pass
     return uno.picture()

@@ -2,13 +2,16 @@
 
 from PIL import Image, ImageOps
 
+from arcade.drivers.arduino import ArduinoKeys
 from arcade.drivers.arduino.bands import TFT
 from arcade.drivers.arduino.driver import Arduino, ArduinoState
 from arcade.drivers.arduino.model import Uno
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.pager import PAGE_TIME
+from arcade.drivers.lcd import LcdKeys
 from arcade.drivers.lcd.driver import Lcd, lcd_glass
 from arcade.drivers.lcd.model import CharacterDisplay
+from arcade.drivers.oled import OledKeys
 from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.image import oled_glass
 from arcade.drivers.oled.model import Panel
@@ -17,12 +20,12 @@ from arcade.virtual.i2c import FakeBus
 
 
 class Screen:
-    def __init__(self, chip, driver, glass, **keys):
+    def __init__(self, chip, driver, glass, keys):
         self.now = 0
         self.chip, self.glass = chip, glass
         self.bus = FakeBus()
-        self.bus.chips[1, 0x20] = chip
-        self.driver = driver(self.bus.open, lambda: self.now, bus=1, address=0x20, **keys)
+        self.bus.chips[keys.i2c()] = chip
+        self.driver = driver(keys, self.bus.open, lambda: self.now)
 
     def show(self, frame):
         while self.driver.update(self.state(frame)) == 0:
@@ -45,7 +48,8 @@ class Screen:
 class OledScreen(Screen):
     def __init__(self, height=64, two_colour=False, upside_down=False, model="ssd1306"):
         keys = {"height": height, "two_colour": two_colour, "upside_down": upside_down}
-        super().__init__(Panel(model, height, two_colour), Oled, oled_glass(**keys), model=model, **keys)
+        chip = Panel(model, height, two_colour)
+        super().__init__(chip, Oled, oled_glass(**keys), OledKeys(keys | {"model": model}))
 
     def lines(self):
         return read_text(self.chip.pixels())
@@ -60,7 +64,7 @@ class OledScreen(Screen):
 
 class TftScreen(Screen):
     def __init__(self):
-        super().__init__(Uno(), Arduino, TFT)
+        super().__init__(Uno(), Arduino, TFT, ArduinoKeys())
 
     def state(self, frame):
         return ArduinoState(frame)
@@ -74,9 +78,8 @@ class TftScreen(Screen):
 
 class LcdScreen(Screen):
     def __init__(self, columns=16, rows=2):
-        super().__init__(
-            CharacterDisplay(columns, rows), Lcd, lcd_glass(columns, rows), columns=columns, rows=rows
-        )
+        keys = LcdKeys({"columns": columns, "rows": rows})
+        super().__init__(CharacterDisplay(columns, rows), Lcd, lcd_glass(columns, rows), keys)
 
     def lines(self):
         return [" ".join(line.split()) for line in self.chip.lines() if line.strip()]

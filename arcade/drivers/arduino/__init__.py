@@ -11,6 +11,3 @@ class ArduinoKeys(OnI2c):
     shows_pictures = True
 
     address = I2cAddress(0x08)
-
-
-PART = ArduinoKeys

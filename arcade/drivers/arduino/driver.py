@@ -12,7 +12,7 @@ from arcade.drivers.arduino import ArduinoKeys, protocol
 from arcade.drivers.arduino.bands import BandScreen
 from arcade.drivers.arduino.protocol import NOTE_BUFFER, Status
 from arcade.drivers.fitting import Hardware, Slow
-from arcade.drivers.i2c import Bus, OpenBus
+from arcade.drivers.i2c import Bus, I2cLink, OpenBus
 from arcade.names import MS, SECOND, Clock
 from arcade.sounds.notes import MAX_NOTES, Cue, Tune
 
@@ -42,34 +42,29 @@ def firmware_version(bus: Bus, address: int) -> int:
 
 
 class Arduino:
-    def __init__(self, open_bus: OpenBus, clock: Clock, *, bus: int, address: int) -> None:
-        self._open_bus = open_bus
-        self._number = bus
+    def __init__(self, keys: ArduinoKeys, open_bus: OpenBus, clock: Clock) -> None:
+        self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
-        self._address = address
-        self._bus: Bus | None = None
         self._screen = BandScreen()
         self._buzzer = _Buzzer()  # outlives a fault, or its cue would be played twice
         self._read_at = 0
         self._digested_at = 0
-        self._verify_at: int | None = None
+        self._verify_at: int | None = clock()
         self._misses = 0
         self._grace = 0
 
     def update(self, state: ArduinoState) -> int:
         now = self._clock()
         is_dark = state.frame == Frame()
-        if self._bus is None:
-            self._bus = self._open_bus(self._number)
-            self._verify_at = now
+        bus = self._link.bus()
         if now >= self._due(is_dark):
             if now < self._digested_at:
                 return self._digested_at - now
-            self._verify(self._bus, now)
+            self._verify(bus, now)
         messages = self._buzzer.messages(state.cue, now) + self._screen.messages(state.frame, now)
         for message in messages:
             with suppress(OSError):  # to the status read, it is one more lost message
-                self._bus.write_i2c_block_data(self._address, message[0], list(message[1:]))
+                bus.write_i2c_block_data(self._link.address, message[0], list(message[1:]))
         now = self._clock()
         if messages:
             self._digested_at = now + DIGEST
@@ -77,11 +72,10 @@ class Arduino:
         return self._screen.sooner(max(0, self._due(is_dark) - now), now)
 
     def close(self) -> None:
-        bus, self._bus = self._bus, None
         self._screen = BandScreen()
         self._misses = self._grace = 0
-        if bus is not None:
-            bus.close()
+        self._verify_at = self._clock()
+        self._link.close()
 
     def _due(self, is_dark: bool) -> int:
         due = self._read_at + (POLL_DARK if is_dark else POLL)
@@ -93,7 +87,7 @@ class Arduino:
     def _verify(self, bus: Bus, now: int) -> None:
         self._read_at, self._verify_at = now, None
         try:
-            status = _read_status(bus, self._address)
+            status = _read_status(bus, self._link.address)
         except (OSError, LinkError):
             if self._grace <= 0:
                 raise
@@ -181,7 +175,7 @@ def _read_status(bus: Bus, address: int) -> Status:
 
 def fit(keys: ArduinoKeys, hardware: Hardware, config: Config) -> Slow:
     return Slow(
-        Arduino(hardware.open_bus, hardware.clock, bus=keys.bus, address=keys.address),
+        Arduino(keys, hardware.open_bus, hardware.clock),
         lambda showing: ArduinoState(showing.words, showing.cue),
         plays="buzzer",
         gives_way=10 * MS if len(config.screens()) > 1 else 0,  # a score reaches a quicker screen first

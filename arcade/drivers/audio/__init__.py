@@ -50,6 +50,3 @@ class AudioKeys(Part):
         """Where the builder's own sounds are. A relative folder is beside the config."""
         beside = config_file.parent if config_file else Path()
         return (beside / os.path.expanduser(self.folder)).absolute() if self.folder else None
-
-
-PART = AudioKeys

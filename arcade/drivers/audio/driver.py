@@ -5,8 +5,7 @@ import threading
 from arcade.config.keys import Config
 from arcade.drivers.audio import AudioKeys
 from arcade.drivers.audio.sound_priority import SoundPriority
-from arcade.drivers.device import Device
-from arcade.drivers.fitting import Hardware, Slow
+from arcade.drivers.fitting import Device, Hardware, Slow
 from arcade.names import Clock
 from arcade.sounds.programme import Programme
 

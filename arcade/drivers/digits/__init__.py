@@ -59,6 +59,3 @@ class DigitKeys(Part):
         if not is_tm1637 and not digits.latch:
             raise UserError(f"{where}.latch: the 74HC595s need a latch", "give it a pin")
         return digits
-
-
-PART = DigitKeys

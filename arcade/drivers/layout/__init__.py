@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arcade.api.frame import Frame, Row
 from arcade.drivers.layout.glass import Box, Glass, Page, Sizes
-from arcade.drivers.layout.lines import Line, set_rows, words_fit
+from arcade.drivers.layout.lines import set_rows, words_fit
 from arcade.drivers.layout.pictures import PlacedPicture, arrangements
 from arcade.drivers.layout.stacking import hang, paginate, stack
 
@@ -70,10 +70,6 @@ def _single_pages(
     """Each way to have all the rows above `floor`, from the largest, with the margin that it leaves."""
     for above_hint in dict.fromkeys((margin, 0)):
         room = body._replace(height=floor - above_hint - body.top)
-        for lines in _settings(rows, glass, body.width):
-            if (page := stack(lines, room, glass)) is not None:
+        for sizes in glass.ladder:
+            if (page := stack(set_rows(rows, sizes, glass, body.width), room, glass)) is not None:
                 yield above_hint, page
-
-
-def _settings(rows: list[Row], glass: Glass, width: int) -> Iterator[list[Line]]:
-    return (set_rows(rows, sizes, glass, width) for sizes in glass.ladder)

@@ -16,6 +16,3 @@ class LcdKeys(OnI2c):
 
     def is_small(self) -> bool:
         return True
-
-
-PART = LcdKeys

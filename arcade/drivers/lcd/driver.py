@@ -1,13 +1,11 @@
 """A character display: an HD44780 behind a PCF8574, driven through RPLCD."""
 
-import errno
 from typing import Any
 
 from arcade.api.frame import Frame
 from arcade.config.keys import Config
-from arcade.config.tables import as_table
 from arcade.drivers.fitting import Hardware, Slow
-from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus
+from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, I2cLink, OpenBus
 from arcade.drivers.layout.glass import Glass
 from arcade.drivers.layout.pager import Pager, View
 from arcade.drivers.layout.pictures import without_picture
@@ -35,39 +33,28 @@ def lcd_glass(columns: int, rows: int) -> Glass:
 class Lcd:
     """Sends only the cells that changed, and notices a display that has lost power."""
 
-    def __init__(
-        self, open_bus: OpenBus, clock: Clock, *, bus: int, address: int, columns: int, rows: int
-    ) -> None:
-        self._open_bus = open_bus
+    def __init__(self, keys: LcdKeys, open_bus: OpenBus, clock: Clock) -> None:
+        self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
-        self._number = bus
-        self._address = address
-        self._glass = lcd_glass(columns, rows)
+        self._glass = lcd_glass(keys.columns, keys.rows)
         self._pager = Pager(self._glass)
-        self._bus: Bus | None = None
         self._chip: Any = None
         self._cells: dict[tuple[int, int], int] = {}  # the codes on show, by row and column, but for spaces
         self._drawn: dict[int, str] = {}  # the character that each of the first eight codes stands for
 
     def update(self, state: Frame) -> int | None:
-        if self._bus is None:
-            self._bus = self._open_bus(self._number)
         cells, before = _cells(self._pager.view(without_picture(state), self._clock())), self._cells
-        try:
+        with self._link.talking() as bus:
             # It is read first, since any write would wipe out the sign of a loss of power.
-            if self._bus.read_byte(self._address) & AFTER_POWER_ON == AFTER_POWER_ON or not self._chip:
-                self._chip, self._cells, self._drawn = _start(self._bus, self._address, self._glass), {}, {}
+            if bus.read_byte(self._link.address) & AFTER_POWER_ON == AFTER_POWER_ON or not self._chip:
+                self._chip, self._cells, self._drawn = _start(bus, self._link.address, self._glass), {}, {}
             self._show(cells)
-        except OSError as error:
-            code = error.errno or errno.EIO
-            raise OSError(code, f"no answer at {self._address:#04x} on I2C bus {self._number}") from error
         check_in = CHECK_AT_REST if self._cells == before else CHECK_AFTER_A_CHANGE
         return self._pager.sooner(check_in, self._clock()) if cells else None
 
     def close(self) -> None:
-        bus, self._bus, self._chip = self._bus, None, None
-        if bus is not None:
-            bus.close()
+        self._chip = None
+        self._link.close()
 
     def _show(self, cells: dict[tuple[int, int], str]) -> None:
         chip, on_show = self._chip, set(cells.values())
@@ -125,4 +112,4 @@ def _start(bus: Bus, address: int, glass: Glass) -> Any:
 
 
 def fit(keys: LcdKeys, hardware: Hardware, config: Config) -> Slow:
-    return Slow(Lcd(hardware.open_bus, hardware.clock, **as_table(keys)), lambda showing: showing.words)
+    return Slow(Lcd(keys, hardware.open_bus, hardware.clock), lambda showing: showing.words)

@@ -37,6 +37,3 @@ class OledKeys(OnI2c):
 
     def is_small(self) -> bool:
         return self.height < 64
-
-
-PART = OledKeys

@@ -1,15 +1,13 @@
 """The OLED, of 128 by 64 or 32 pixels: an SSD1306 or one of its relatives, through luma.oled."""
 
-import errno
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from arcade.api.frame import Frame
 from arcade.config.keys import Config
-from arcade.config.tables import as_table
 from arcade.drivers.fitting import Hardware, Slow
-from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, Bus, OpenBus, write_all
+from arcade.drivers.i2c import CHECK_AFTER_A_CHANGE, CHECK_AT_REST, I2cLink, OpenBus, write_all
 from arcade.drivers.layout.pager import Pager
 from arcade.drivers.oled import OledKeys
 from arcade.drivers.oled.image import oled_glass, render
@@ -25,59 +23,37 @@ REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 class Oled:
     """Sends only what changed, and notices a panel that has lost power."""
 
-    def __init__(
-        self,
-        open_bus: OpenBus,
-        clock: Clock,
-        *,
-        bus: int,
-        address: int,
-        model: str,
-        upside_down: bool,
-        height: int = 64,
-        two_colour: bool = False,
-    ) -> None:
-        self._open_bus = open_bus
+    def __init__(self, keys: OledKeys, open_bus: OpenBus, clock: Clock) -> None:
+        self._keys = keys
+        self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
-        self._number = bus
-        self._address = address
-        self._model = model
-        self._upside_down = upside_down
-        self._height = height
-        self._pager = Pager(oled_glass(height, two_colour, upside_down))
-        self._bus: Bus | None = None
+        self._pager = Pager(oled_glass(keys.height, keys.two_colour, keys.upside_down))
         self._shown: bytes | None = None  # empty when switched off, and None when unknown
         self._readable = False
         self._changed_at = self._checked_at = 0
 
     def update(self, state: Frame) -> int | None:
-        if self._bus is None:
-            self._bus = self._open_bus(self._number)
         now = self._clock()
-        image = render(self._pager.view(state, now), self._height)
-        if self._upside_down:
+        image = render(self._pager.view(state, now), self._keys.height)
+        if self._keys.upside_down:
             image = image[::-1].translate(REVERSED_BITS)
-        try:
+        with self._link.talking():
             if not any(image):
                 self._switch_off()
                 return None
             self._show(image)
-        except OSError as error:
-            code = error.errno or errno.EIO
-            raise OSError(code, f"no answer at {self._address:#04x} on I2C bus {self._number}") from error
         return max(0, now + self._pager.sooner(self._next_check() - now, now) - self._clock())
 
     def close(self) -> None:
-        bus, self._bus, self._shown = self._bus, None, None
-        if bus is not None:
-            bus.close()
+        self._shown = None
+        self._link.close()
 
     @cached_property
     def _chip(self) -> "LumaChip":
         """Loaded on the screen's own thread, so that the buttons do not wait for luma."""
         from arcade.drivers.oled.chip import LumaChip
 
-        return LumaChip(self._model, self._height)
+        return LumaChip(self._keys.model, self._keys.height)
 
     def _switch_off(self) -> None:
         if self._shown != b"":
@@ -120,17 +96,15 @@ class Oled:
         return None
 
     def _says_off(self) -> bool:
-        assert self._bus is not None
-        return bool(self._bus.read_i2c_block_data(self._address, 0x00, 1)[0] & STATUS_OFF)
+        return bool(self._link.bus().read_i2c_block_data(self._link.address, 0x00, 1)[0] & STATUS_OFF)
 
     def _repaint(self, image: bytes) -> None:
         self._send(self._chip.everything(image))
         self._shown = image
 
     def _send(self, writes: list[bytes]) -> None:
-        assert self._bus is not None
-        write_all(self._bus, self._address, writes)
+        write_all(self._link.bus(), self._link.address, writes)
 
 
 def fit(keys: OledKeys, hardware: Hardware, config: Config) -> Slow:
-    return Slow(Oled(hardware.open_bus, hardware.clock, **as_table(keys)), lambda showing: showing.words)
+    return Slow(Oled(keys, hardware.open_bus, hardware.clock), lambda showing: showing.words)

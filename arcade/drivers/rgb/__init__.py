@@ -11,6 +11,3 @@ class RgbKeys(Part):
     red = Wire(17, active="high", required=True, label=phrase("Red"))
     green = Wire(27, active="high", required=True, label=phrase("Green"))
     blue = Wire(22, active="high", required=True, label=phrase("Blue"))
-
-
-PART = RgbKeys

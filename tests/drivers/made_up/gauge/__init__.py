@@ -11,6 +11,3 @@ class GaugeKeys(OnI2c):
     address = I2cAddress(0x51)
     light = Wire(14, active="high", label="Light pin")
     degrees = Setting(10, low=1, high=45, label="Degrees for each lamp")
-
-
-PART = GaugeKeys
