@@ -43,13 +43,15 @@ def setup():
             nonlocal said
             while question not in said and (more := process.stdout.read(4096)):
                 said += more
-            time.sleep(1)
-            level = header.level(19)
+            level = False
+            for _ in range(20):  # a whole round of the blinking
+                time.sleep(0.1)
+                level = level or header.level(19)
             process.stdin.write(typed)
             return level
 
         answer(b"OLED", b"no\nno\nno\nyes\n")
         answer(b"Hold the red", b"done\n14\n19\nyes\nred\n")
-        lit = answer(b"lit now", b"yes\n\n\nyes\n")
+        lit = answer(b"still blink", b"yes\n\n\nyes\n")
         said += process.stdout.read()
     return process.returncode, said.decode(), lit, Path("/tmp/bare.toml").read_text()

@@ -120,14 +120,14 @@ class Builder:
             return "yes"
         elif "blinking" in question:
             lit = legs if "RGB" in question else lamps
-            return None if len(lit) < 3 else "".join(lit[-1] ^ lit[-2]) or "none"
+            return None if len(lit) < 4 else "".join(set.union(*lit)) or "none"
         elif "flashing" in question:
             return None if len(digits) < 4 else _yes({*digits[-2:]} == {EIGHTS, DARK})
         elif "digits lit" in question:
             return _yes(board.digits == EIGHTS)
-        elif colour := re.match(r"Is (\w+) lit", question):
+        elif colour := re.match(r"Does (\w+) still blink", question):
             is_rgb = self.transcript.rfind("RGB LED is blinking") > self.transcript.rfind("lamp is blinking")
-            return _yes(colour[1] in (legs if is_rgb else lamps)[-1])
+            return None if len(lamps) < 4 else _yes(colour[1] in set.union(*(legs if is_rgb else lamps)))
         elif "segment" in question:
             return board.digits[0].replace(".", "dp") or "none"
         elif "1234" in question:

@@ -222,7 +222,18 @@ def test_a_pin_that_a_bus_has_is_not_even_read(path):
 def test_silly_answers_are_asked_again(path):
     silly = ["maybe", "\x1b[A", "é" * 500, "-1"]
     pins = ["GND", "99", "BOARD1", "18 18", "4 9", "1.5", ",", *silly]
-    questions = ("OLED", "let go", "red button", "Drive", "blinking", "lit now", "segment", "1234", "Write")
+    questions = (
+        "OLED",
+        "let go",
+        "red button",
+        "Drive",
+        "blinking",
+        "still blink",
+        "lit now",
+        "segment",
+        "1234",
+        "Write",
+    )
     builder, config = learn(path, shuffled(6), dict.fromkeys(questions, silly) | {"go to the RGB": pins})
 
     assert not any(builder.says.values())

@@ -1,8 +1,8 @@
 """Learns the lamps, and serves the parts' questions. Every driven pin has come through `name_pins`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from typing import Any
 
 from arcade.builder.setup.draft import LearntConfig
@@ -81,30 +81,40 @@ class OutputFinder:
             )
 
     def identify(self, gpios: list[int], colours: Sequence[str], question: str) -> dict[str, Pin]:
-        """Blinking shows a lamp whichever level lights it, and whatever the others are doing."""
+        """Both levels in turn show a lamp whichever lights it. The high one alone then tells which."""
         found: dict[str, Pin] = {}
-        with ExitStack() as stack:
-            leds = {
-                gpio: stack.enter_context(self.claim(output, Pin(gpio, True), self.factory)) for gpio in gpios
-            }
-            waiting = list(gpios)
-            while waiting:
-                gpio = waiting.pop(0)
-                led = leds[gpio]
-                colour = choose(self.console, question, (*colours, "none"), partial(setattr, led, "value"))
-                if colour == "none":
-                    led.off()  # the safer level, should it be a switch after all
-                    self.console.say(f"  Check the LED on {place(gpio)}: it may be the wrong way round.")
-                elif colour in found:
-                    self.console.say(AGAIN)
-                    found, waiting = {}, list(gpios)
-                else:
-                    led.on()
-                    found[colour] = Pin(gpio, confirm(self.console, f"Is {colour} lit now?"))
-                    led.value = not found[colour].active_high
+        waiting = list(gpios)
+        while waiting:
+            gpio = waiting.pop(0)
+            with self._pulsing(gpio, (True, None, False, None)) as pulse:
+                colour = choose(self.console, question, (*colours, "none"), pulse)
+            if colour == "none":
+                self.console.say(f"  Check the LED on {place(gpio)}: it may be the wrong way round.")
+            elif colour in found:
+                self.console.say(AGAIN)
+                found, waiting = {}, list(gpios)
+            else:
+                with self._pulsing(gpio, (True, None, None, None)) as pulse:
+                    found[colour] = Pin(gpio, confirm(self.console, f"Does {colour} still blink?", pulse))
         if gpios and not found:
             raise Skipped
         return found
+
+    @contextmanager
+    def _pulsing(self, gpio: int, levels: Sequence[bool | None]) -> Iterator[Callable[[bool], None]]:
+        """Each call drives the next level, or at None lets go of the pin, as it is when nothing runs.
+
+        Neither level is ever held, since either might switch a solenoid on.
+        """
+        turns = cycle(levels)
+
+        def pulse(_: bool) -> None:
+            driven.close()
+            if (level := next(turns)) is not None:  # an output begins at its inactive level
+                driven.enter_context(self.claim(output, Pin(gpio, not level), self.factory))
+
+        with ExitStack() as driven:
+            yield pulse
 
     def claim(self, driver: Callable[..., T], *args: Any) -> T:
         try:
