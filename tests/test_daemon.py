@@ -7,8 +7,11 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
+
+from arcade.appliance.condition import Condition
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +158,10 @@ def test_a_second_daemon_is_refused_and_a_killed_one_leaves_no_lock(arcade):
     read_until(arcade(), "ready")
 
 
+def condition(systemd):
+    return Condition.parse(Path(systemd.env["RUNTIME_DIRECTORY"], "condition.json").read_text())
+
+
 def test_from_a_terminal_a_bad_config_is_one_line(arcade, config):
     config.write_text(NO_BUS + "oled.buss = 1")
 
@@ -169,6 +176,7 @@ def test_the_service_follows_a_bad_config_until_it_is_mended(arcade, config, sys
     save("oled.buss = 1")
     daemon = arcade(**systemd.env)
     assert "did you mean bus?" in systemd.hear("STATUS=Cannot start")
+    assert "did you mean bus?" in condition(systemd).obstacle
     assert "WATCHDOG=1" in systemd.hear("READY=1")
 
     save('"x\\nMAINPID=1" = 1')
@@ -201,6 +209,7 @@ def test_systemd_hears_ready_the_faults_and_stopping(arcade, systemd):
     daemon = arcade(**systemd.env)
     systemd.hear("READY=1")
     systemd.hear("STATUS=Waiting for a player; not working: oled, arduino, audio")
+    assert condition(systemd) == Condition(faults=("oled", "arduino", "audio"))
 
     daemon.terminate()
 

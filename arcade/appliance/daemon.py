@@ -202,7 +202,7 @@ class Daemon:
             return self._stop.asked or until(stranded)
 
         log.error("%s", error)
-        self._systemd.status(f"Cannot start: {error}")
+        self._systemd.cannot_start(str(error))
         stranded = RecoveryMode(error, is_mistake, self._path, self._args.state_dir, self._loopback)
         stranded.wait(is_over)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from arcade.appliance.condition import Condition
 from arcade.runtime.machine import Machine
 
 log = logging.getLogger(__name__)
@@ -17,9 +18,10 @@ class Systemd:
     def __init__(self) -> None:
         runtime = Path(os.environ.get("RUNTIME_DIRECTORY", ""))
         self.installed = runtime.name == "arcade"  # only our own unit gives us that directory
-        self._power_off_request = runtime / "power-off"
+        self._runtime = runtime
         self._notify: Callable[[str], object] | None = None
         self._status = ""
+        self._condition: Condition | None = None
         if "NOTIFY_SOCKET" in os.environ:
             try:
                 from systemd.daemon import notify
@@ -34,8 +36,14 @@ class Systemd:
             with suppress(OSError):  # a manager that has gone away is no reason to end a game
                 self._notify(message)
 
-    def status(self, text: str) -> None:
-        """Sets the line that `systemctl status` shows."""
+    def cannot_start(self, reason: str) -> None:
+        self._report(f"Cannot start: {reason}", Condition(obstacle=" ".join(reason.split())))
+
+    def _report(self, text: str, condition: Condition) -> None:
+        """Sets the line that `systemctl status` shows, and what `arcade doctor` reads."""
+        if self.installed and condition != self._condition:
+            self._condition = condition
+            condition.write(self._runtime)
         if text != self._status:
             self._status = text
             self.tell(f"STATUS={' '.join(text.split())}")  # a newline would begin another message
@@ -43,12 +51,14 @@ class Systemd:
     @contextmanager
     def watching(self, machine: Machine, inputs_alive: Callable[[], bool]) -> Iterator[None]:
         """Reports on `machine` from the moment that its loop first turns."""
+
+        def report() -> None:
+            self._report(describe(machine), Condition(faults=tuple(machine.services.health.faults)))
+
         if self.installed:
             machine.services.switch_off = self._power_off
-        machine.services.news.listeners.append(
-            lambda news: machine.call(lambda: self.status(describe(machine)))
-        )
-        machine.call(lambda: self.status(describe(machine)))
+        machine.services.news.listeners.append(lambda news: machine.call(report))
+        machine.call(report)
         machine.call(lambda: self.tell("READY=1"))
         done = threading.Event()
         if self._notify and (limit := _watchdog_seconds()):
@@ -76,7 +86,7 @@ class Systemd:
     def _power_off(self) -> None:
         """arcade-power-off.path does the rest, so the daemon needs no privilege. The file is in memory."""
         log.info("shutting down, as the service menu asked")
-        self._power_off_request.touch()
+        (self._runtime / "power-off").touch()
 
 
 def describe(machine: Machine) -> str:

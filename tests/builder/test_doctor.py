@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from arcade.appliance.condition import Condition
 from arcade.appliance.lock import only_daemon
 from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
@@ -50,6 +51,11 @@ class Pi:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
         return path
+
+    def runs(self, **condition):
+        self.unit["ActiveState"] = "active"
+        (runtime := self.root / "run/arcade").mkdir(parents=True)
+        Condition(**condition).write(runtime)
 
     def doctor(self):
         """The status, and each finding with its cure on one line."""
@@ -370,7 +376,6 @@ def test_a_disk_that_is_full_or_read_only(pi, monkeypatch):
     [
         ({"ActiveState": "active"}, False, "ok service running"),
         ({"ActiveState": "active", "NRestarts": "3"}, False, "restarts is 3 -> journalctl"),
-        ({"ActiveState": "active", "StatusText": "Cannot start: a typo"}, True, "Cannot start: a typo"),
         ({}, False, "it is inactive -> sudo systemctl start arcade"),
         ({"LoadState": "not-found"}, False, "not installed"),
         ({"LoadState": "masked"}, True, "unmask"),

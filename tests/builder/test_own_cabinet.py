@@ -112,9 +112,14 @@ def test_a_clock_wire_that_is_held_low(pi, number):
     pi.fails("bus 1 is held low", "switched off")
 
 
+def test_a_service_that_cannot_start(pi):
+    pi.runs(obstacle="a typo")
+    pi.fails("Cannot start: a typo")
+
+
 def test_a_service_that_runs_with_a_part_missing(pi):
     fit(pi, "")
-    pi.unit |= {"ActiveState": "active", "StatusText": "Waiting for a player; not working: digits"}
+    pi.runs(faults=["digits"])
     pi.fails("service running, but not working: digits")
 
 

@@ -92,7 +92,7 @@ def test_each_fault_has_its_cure(pi, ids, fault, cure):
 
 
 def test_the_doctor_believes_a_running_arcade_that_cannot_play(pi):
-    pi.unit |= {"ActiveState": "active", "StatusText": "Waiting for a player; not working: oled, audio"}
+    pi.runs(faults=["oled", "audio"])
     status, lines = pi.doctor()
 
     assert (status, pi.card_opened) == (1, False)

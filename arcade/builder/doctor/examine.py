@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from arcade.appliance.condition import FILE_NAME, Condition
 from arcade.appliance.lock import is_running
 from arcade.builder.computer import Computer
 from arcade.builder.doctor.pins import check_pins
@@ -18,11 +19,13 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of
 
 SERVICE_CONFIG = "etc/arcade/arcade.toml"
+SERVICE_RUNTIME = "run/arcade"
 SERVICE_STATE = "var/lib/arcade"
 
 
 def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Computer) -> Findings:
     unit = computer.unit()
+    condition = Condition.parse(computer.read(f"{SERVICE_RUNTIME}/{FILE_NAME}"))
     service = service_user(unit)
     # The service has the pins whichever state directory was asked about.
     running = is_running(state_dir) or unit.get("ActiveState") == "active"
@@ -36,16 +39,15 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
         yield from check_pins(config, computer, running, debounce_of(config, catalogue.settings).on_opening)
         yield from check_usb(config, computer)
         yield from check_i2c(config, computer)
-        failing = unit.get("StatusText", "").partition("not working: ")[2].split(", ")
         memory = remembered(state_dir, computer)
         for name, part in config.parts.items():
             yield from _check_part(
-                part, computer, Checkup(config, computer.root, running, name in failing, memory)
+                part, computer, Checkup(config, computer.root, running, name in condition.faults, memory)
             )
     yield from check_games(config, catalogue)
     is_services = state_dir.resolve() == (computer.root / SERVICE_STATE).resolve()
     yield from check_store(state_dir, computer, service if is_services else None)
-    yield from check_service(unit)
+    yield from check_service(unit, condition)
 
 
 def _check_part(part: Part, computer: Computer, checkup: Checkup) -> Findings:

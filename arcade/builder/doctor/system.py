@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from arcade.appliance.condition import Condition
 from arcade.builder.computer import Computer
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
@@ -125,7 +126,7 @@ def _read_store(path: Path) -> Finding:
     return ok("store", f"{count} score{'s' * (count != 1)} in {path}")
 
 
-def check_service(unit: Mapping[str, str]) -> Findings:
+def check_service(unit: Mapping[str, str], condition: Condition) -> Findings:
     load, state = unit.get("LoadState"), unit.get("ActiveState")
     if load is None:
         yield note("service", "systemd is not running here")
@@ -138,12 +139,12 @@ def check_service(unit: Mapping[str, str]) -> Findings:
     else:
         if state == "failed" or unit.get("SubState", "").startswith("auto-restart"):
             yield fail("service", f"it has failed ({unit.get('Result')})", JOURNAL)
-        elif (status := unit.get("StatusText", "")).startswith("Cannot start"):
-            yield fail("service", status, "mend that, and it starts by itself")
+        elif condition.obstacle:
+            yield fail("service", f"Cannot start: {condition.obstacle}", "mend that, and it starts by itself")
         elif state != "active":
             yield note("service", f"it is {state}", "sudo systemctl start arcade")
-        elif "; not working: " in status:
-            yield fail("service", f"running, but {status.partition('; ')[2]}", JOURNAL)
+        elif condition.faults:
+            yield fail("service", f"running, but not working: {', '.join(condition.faults)}", JOURNAL)
         elif (restarts := unit.get("NRestarts", "0")) != "0":
             yield note("service", f"running, but systemd's count of restarts is {restarts}", JOURNAL)
         else:
