@@ -52,6 +52,7 @@ class Running:
     def _restart_if_free(self, saving: threading.Lock, now: float, controls: Controls) -> bool:
         if controls.is_in_play:
             self._free_at = now + LAST_SCORE_SECONDS
+            return False
         # The lock is never given back: a change that came now would be saved, and then not be read.
         if now < self._free_at or not saving.acquire(blocking=False):
             return False
