@@ -128,6 +128,7 @@ def test_no_name_is_clipped_at_any_size_of_night(tv, height):
         assert tv.texts("#title") == ["Standings"]
         assert tv.texts("#next .chip") == list(group.values())
         assert tv.faults() == [], (players, games)
+        assert pool is LONG or tv.texts("td [style*=break-word]") == [], (players, games)
 
 
 @pytest.mark.parametrize("height", [720, 1080])

@@ -25,7 +25,7 @@ export function fitInto(box) {
 }
 
 /**
- * It breaks a word only if that would otherwise get too small. Returns the size, in rem.
+ * It breaks a word only if that would otherwise get too small. Returns the size in rem, or 0 if it had to.
  * @param {HTMLElement} words
  */
 function fit(words) {
@@ -44,5 +44,7 @@ function fit(words) {
     }
   }
 
-  return shrink("normal", Math.max(COMFORTABLE_REM, largest / 2)) || shrink("break-word", SMALLEST_REM);
+  const whole = shrink("normal", Math.max(COMFORTABLE_REM, largest / 2));
+  if (!whole) shrink("break-word", SMALLEST_REM);
+  return whole;
 }
