@@ -52,7 +52,7 @@ class Buttons:
             self._socket.send(f"up {name}")
 
     def next_light(self):
-        while not (colour := json.loads(self._socket.recv(PATIENCE_SECONDS)).get("rgb")):
+        while not (colour := json.loads(self._socket.recv(PATIENCE_SECONDS)).get("views.rgb")):
             pass
         return colour
 
@@ -95,6 +95,8 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
     with until_the_power_is_cut(tmp_path) as buttons:
         tv = visit(f"{url}tv", TV)
         host = sign_in(visit(f"{url}night"), cli("code", "--state-dir", tmp_path)[1].split()[0])
+        host.get_by_label("8 to 20 digits").fill("83741920")  # the first owner chooses a code
+        press(host, "Save")
         host.get_by_label("Or read them from a CSV file").set_input_files(tmp_path / "guests.csv")
         expect(host.get_by_role("alert")).to_have_text("8 names were read.")
         host.get_by_label("Lightgame").check()

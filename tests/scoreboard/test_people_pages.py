@@ -42,6 +42,7 @@ def test_the_pages_say_that_nothing_was_changed_and_show_no_change(room, visit):
     phone, owner = visit(room.url), sign_in(visit(f"{room.url}owner"), room.code())
     phone.get_by_label("What is your name?").fill("Ann")
     expect(owner.locator("#scores")).to_contain_text("No scores yet")
+    room.player("Bo")  # the file is made by the first change
     with locked(room.state_dir / "arcade.db"):
         press(phone, "Join")
         owner.locator("#approval").click()

@@ -79,12 +79,12 @@ def test_every_bad_file_is_named_at_once(check, tmp_path):
 
     assert status == 1
     for words in (
-        "pop.wav is not in",
-        "strike.ogg is damaged",
-        "dud.mp3 is damaged",
-        "win.wav holds no sound",
-        "music.wav is over the limit of 32 MB",
-        "tilt.wav lasts over 5 minutes",
+        "pop.wav: it is not in",
+        "strike.ogg: it is damaged",
+        "dud.mp3: it is damaged",
+        "win.wav: it holds no sound",
+        "music.wav: it is over the limit of 32 MB",
+        "tilt.wav: it lasts over 5 minutes",
     ):
         assert words in errors
 
@@ -95,7 +95,11 @@ def test_files_that_would_never_play_get_a_note(check, tmp_path):
     status, errors = check()
 
     assert status == 0
-    for words in ("did you mean strike?", "drain.m4a is not played", "win.mp3 is not played, since win.wav"):
+    for words in (
+        "did you mean strike?",
+        "drain.m4a: it is not played",
+        "win.mp3: it is not played, since win.wav",
+    ):
         assert words in errors
 
 

@@ -257,7 +257,7 @@ def test_a_file_replaces_a_named_sound_and_a_bad_one_falls_back_with_one_warning
 
     assert bursts(rig.heard()) == pytest.approx([100, 50, 50, 70], abs=2)
     bad, missing = caplog.messages
-    assert "dud.mp3 is damaged" in bad and "gone.ogg is not in" in missing
+    assert "dud.mp3: it is damaged" in bad and "gone.ogg: it is not in" in missing
 
 
 def test_music_with_neither_file_nor_notes_is_silence(rig):

@@ -90,6 +90,16 @@ def tour_a_party_night(walker):
         bench.wait(SECOND)
 
 
+def tour_a_group_that_is_one_short(walker):
+    with walker.cabinet() as bench:
+        bench.machine.services.seating.nights.begin(POINTS, ["moles"], NAMES[:3], tries=1, seats=2)
+        bench.machine.go(bench.machine.flow.home())
+        walker.press("green")
+        bench.until(lambda: bench.scores)
+        bench.wait(100 * SECOND)
+        walker.press("blue")
+
+
 def tour_a_saved_game(walker):
     for game, config in (
         ("yut", ""),
@@ -145,6 +155,8 @@ def tour_the_service_menu(walker):
         services.scoreboard.new_code = lambda: "480916"
         walker.go_to("Owner's code")
         walker.press("green", "yellow")
+        services.scoreboard.gives_codes = lambda: False
+        walker.page_through()
         walker.go_to("Shut down")
         walker.press("green", "blue", "green", "yellow")
         walker.go_to("Test inputs")

@@ -10,6 +10,7 @@ from arcade.api.settings import Option, settings_of
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.lines import words_fit
 from arcade.games import GAMES
+from arcade.games.lightgame import NOT_ALL_ANSWERED
 from arcade.names import INPUTS
 from arcade.screens.service.parts import SHORT
 from arcade.text.font import printable
@@ -32,6 +33,7 @@ def test_the_walk_meets_every_message_of_the_games_and_the_screens():
     settings = [setting for game in GAMES for setting in settings_of(game).values()]
     unseen = [setting for setting in settings if not (setting.scoring or isinstance(setting, Option))]
     on_the_page = {words for setting in unseen for words in (setting.label, *setting.words.values())}
+    on_the_page |= {NOT_ALL_ANSWERED, "Horses at home", "Places"}  # what games tell the phones and the TV
     shown = "\n".join(walk("en").lines)
 
     def is_shown(text):
