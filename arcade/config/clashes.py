@@ -40,10 +40,10 @@ def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
         if isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES:
             users = {f"GPIO{gpio}": ("the I2C bus of the expander", key) for gpio in I2C_PINS[1]} | users
     for key, source in sources(config).items():
-        if (place := str(source)) not in users:
-            users[place] = key, key
+        place = str(source)
+        user, other = users.setdefault(place, (key, key))
+        if other in (key, key.partition(".")[0]):  # a part may name a pin of its own bus
             continue
-        user, other = users[place]
         cure = "move one of them, or set it to false"
         if defaults := [name for name in (other, key) if not _is_typed(name, typed)]:
             cure = f"{defaults[0]} is a default, so set it to false, or begin the file with defaults = false"
