@@ -8,6 +8,7 @@ from arcade.api.file import File
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game, Host
 from arcade.api.picture import Picture
+from arcade.api.roles import Roles, label_of
 from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout, Timer
 from arcade.api.settings import Option, Setting
 from arcade.names import COLOURS, MS, SECOND
@@ -18,6 +19,6 @@ from arcade.text.language import phrase, say, say_n
 __all__ = [
     "COLOURS", "MS", "SECOND",
     "Clip", "Event", "File", "Frame", "Game", "Hold", "Host", "Note", "Now", "Option", "Over", "Phase",
-    "Picture", "Press", "Release", "Row", "Setting", "Start", "Timeout", "Timer",
-    "phrase", "say", "say_n", "spell", "tune",
+    "Picture", "Press", "Release", "Roles", "Row", "Setting", "Start", "Timeout", "Timer",
+    "label_of", "phrase", "say", "say_n", "spell", "tune",
 ]  # fmt: skip

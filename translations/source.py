@@ -56,7 +56,7 @@ def _marked_in_python(source: str) -> Iterator[Found]:
     calls = [
         node
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS
+        if isinstance(node, ast.Call) and _name_of(node) in KEYWORDS
     ]
     lines, previous = source.splitlines(), 0
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
@@ -64,7 +64,12 @@ def _marked_in_python(source: str) -> Iterator[Found]:
         comments = [line.partition(TAG)[2].strip() for line in lines[previous : call.lineno] if TAG in line]
         previous = call.lineno
         if words:
-            yield (tuple(words) if KEYWORDS[call.func.id] else words[0]), comments
+            yield (tuple(words) if KEYWORDS[_name_of(call)] else words[0]), comments
+
+
+def _name_of(call: ast.Call) -> str:
+    """`Roles.hint` is the one method that says its words."""
+    return "say" if getattr(call.func, "attr", "") == "hint" else getattr(call.func, "id", "")
 
 
 class _Page(HTMLParser):

@@ -6,18 +6,13 @@ from random import Random
 from typing import Any, ClassVar, Literal
 
 from arcade.api.frame import Frame
+from arcade.api.roles import COLOUR_NAMES, Roles
 from arcade.api.scene import Event, Now, Over, Phase, Scene
 from arcade.api.settings import Configurable
 from arcade.sounds.clip import checked
 from arcade.sounds.notes import Note, Tune
-from arcade.text.language import phrase, say
+from arcade.text.language import say
 
-COLOUR_NAMES = {
-    "red": phrase("Red"),
-    "green": phrase("Green"),
-    "blue": phrase("Blue"),
-    "yellow": phrase("Yellow"),
-}
 MAX_FACTS_BYTES = 2 * 1024 * 1024  # half of a recording, whose header holds them
 MAX_FACTS_DEPTH = 200  # well within what Python can read back from anywhere in the daemon
 
@@ -35,6 +30,7 @@ class Host:
         names: Mapping[str, str] | None = None,
         version: int | None = None,
         resumed_by: str | None = None,
+        roles: Roles | None = None,
         on_play: Callable[[Tune], None] = lambda notes: None,
         on_effect: Callable[[Tune], None] = lambda notes: None,
         on_music: Callable[[Tune], None] = lambda notes: None,
@@ -48,6 +44,7 @@ class Host:
         self.names = dict(names or {})  # of the players who have taken a seat, by colour
         self.version = version  # of the rules to play by: an older one's only in a replay
         self.resumed_by = resumed_by  # the button that chose to carry on, whose double tap is dropped
+        self.roles = roles or Roles()  # the cabinet's, or in a replay those that it was played with
         self._on_play = on_play
         self._on_effect = on_effect
         self._on_music = on_music

@@ -6,6 +6,7 @@ from typing import Any
 from arcade.config.keys import Config
 from arcade.config.parts import Key
 from arcade.config.pins import FIXED_PULL_UPS, I2C_PINS, Pin
+from arcade.config.roles import wrong_roles
 from arcade.names import Problem
 
 OUTPUT_ONLY = ("pcf8574", "pcf8574a", "pcf8575")  # the Pi's overlay gives these no interrupt
@@ -22,6 +23,7 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
     yield from _shared_pins(config, typed)
     yield from _shared_addresses(config)
+    yield from wrong_roles(config.menu.given_roles(), config.inputs)
     for name in sorted(config.inputs.keys() & config.parts.keys()):  # a game's `needs` could mean either
         key = f"inputs.{name}"
         yield Problem(f"{key}: {name} is the name of another part of the cabinet", "rename it", key=key)

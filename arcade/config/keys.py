@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from arcade.api.roles import Roles
 from arcade.api.settings import Configurable, Setting
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hours import Hours
 from arcade.config.kinds import Part, PartTables
 from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
+from arcade.config.roles import InputName, roles_of
 from arcade.config.tables import OptionalTable, Table
 from arcade.config.web import Owner, Web
 from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
@@ -41,6 +43,18 @@ class Timing(Configurable):
 
 
 class MenuKeys(Configurable):
+    choose = InputName(
+        "",
+        label=phrase("Button that chooses"),
+        help=phrase("Unless you name one, it is green, or else a switch called start, or else black."),
+    )
+    next = InputName("", label=phrase("Button for the next"), help=phrase("Unless you name one, it is blue."))
+    previous = InputName(
+        "", label=phrase("Button for the previous"), help=phrase("Unless you name one, it is red.")
+    )
+    back = InputName(
+        "", label=phrase("Button that goes back"), help=phrase("Unless you name one, it is yellow.")
+    )
     start_hold_ms = Setting(
         1000,
         low=200,
@@ -72,6 +86,9 @@ class MenuKeys(Configurable):
         label=phrase("Show the service menu"),
         help=phrase("Before you hide it, set your own sign-in code, or you will need the card to sign in."),
     )
+
+    def given_roles(self) -> dict[str, str]:
+        return {role: getattr(self, role) for role in Roles._fields}
 
 
 class Recordings(Configurable):
@@ -143,6 +160,9 @@ class Config(Configurable):
                 spans = {key.removesuffix("_ms"): round(ms * MS) for key, ms in timing.items()}
                 own[name] = usual.of(name)._replace(**spans)
         return usual._replace(own=own)
+
+    def roles(self) -> Roles:
+        return roles_of(self.menu.given_roles(), self.inputs)
 
     def screens(self) -> dict[str, Part]:
         """Every fitted screen, by its key."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arcade.api.frame import Frame
-from arcade.api.game import COLOUR_NAMES
+from arcade.api.roles import COLOUR_NAMES
 from arcade.text.language import phrase, say
 
 

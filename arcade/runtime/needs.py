@@ -32,7 +32,7 @@ def debounce_of(config: Config, settings: Settings) -> Debounce:
 def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) -> list[Problem]:
     """A note for each switch and lamp that no game uses. One that looks like a slip is refused."""
     uses = (use for game, options in settings.items() for use in _every_use(game, options))
-    used = {name for use in uses for name in use.split(" or ")}
+    used = {name for use in uses for name in use.split(" or ")} | {*config.roles()}
     notes, slips = [], []
     for table, prefix, standard in (("inputs", "", INPUTS), ("lamps", "lamps.", COLOURS)):
         for name in getattr(config, table):

@@ -30,6 +30,7 @@ class Replay(Director):
         implied = recording.game.kept_versions.get(version, {})
         options = recording.options | {name: implied[name] for name in implied if name.lower() not in named}
         past: dict[str, Any] = {key: header.get(key) for key in ("best", "saved", "resumed_by")}
+        past["roles"] = recording.roles
         try:
             self.names: dict[str, str] = dict(header.get("names", {}))
             self.game = recording.game(

@@ -74,6 +74,7 @@ class Services:
             news,
             seeds,
             self.seating,
+            config.roles(),
         )
         for note in catalogue.notes:
             log.warning("%s", note)

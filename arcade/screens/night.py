@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from arcade.api.frame import Frame, Row
-from arcade.api.game import COLOUR_NAMES, Game
+from arcade.api.game import Game
+from arcade.api.roles import COLOUR_NAMES
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
 from arcade.names import SECOND
 from arcade.screens.resting import Resting

@@ -1,7 +1,7 @@
 """For players who have no phone: taking a seat, and saying that somebody is missing, with the buttons."""
 
 from arcade.api.frame import Frame, Row
-from arcade.api.game import COLOUR_NAMES
+from arcade.api.roles import COLOUR_NAMES
 from arcade.api.scene import Now, Scene
 from arcade.names import COLOURS
 from arcade.screens.screen import ListScreen, ScreenContext

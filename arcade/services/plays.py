@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from arcade.api.game import Game, Host
+from arcade.api.roles import Roles
 from arcade.api.scene import Over
 from arcade.api.slip import Slip
 from arcade.names import COLOURS
@@ -51,6 +52,7 @@ class Plays:
         news: Announcer,
         seeds: Random,
         seating: Seating,
+        roles: Roles,
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
         self.drafts: set[str] = set()  # the names of games being written, which store no score or checkpoint
@@ -64,6 +66,7 @@ class Plays:
         self._news = news
         self._seeds = seeds
         self._seating = seating
+        self._roles = roles
         for game in games:  # a file may have been renamed
             scores.learn_titles(game, options.values(game))
         self._newest: Playing | None = None  # in play, or over with its result on the screens
@@ -87,7 +90,7 @@ class Plays:
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        setup = setup._replace(names=names, people=party.people)
+        setup = setup._replace(names=names, people=party.people, roles=self._roles)
         self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
         has_trials = hasattr(game, "trial_rows")
@@ -107,6 +110,7 @@ class Plays:
             names=names,
             version=game.version,
             resumed_by=resumed_by,
+            roles=self._roles,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
             on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
             on_music=self._sound.music,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from string import ascii_uppercase, digits
 
-from arcade.api.game import COLOUR_NAMES, Game
+from arcade.api.game import Game
+from arcade.api.roles import COLOUR_NAMES
 from arcade.services.people import Person
 from arcade.services.scores import Scores
 from arcade.storage.rows import Score

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
+from arcade.api.roles import Roles
 from arcade.api.settings import read_name, read_settings, read_table
 from arcade.engine.edge_queue import Edge
 from arcade.names import INPUTS, MS, PARTS, Debounce, InputTiming, UserError, is_name
@@ -18,7 +19,7 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
     *("format", "game", "seed", "options", "version", "best", "saved", "resumed_by", "names", "people"),
-    *("held", "debounce_ms", "inputs", "on_opening", "played_at"),
+    *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles"),
 )
 _SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "saved", "end")
@@ -33,6 +34,7 @@ class Recording:
     debounce: Debounce
     inputs: Collection[str]  # those that it may mention
     held: list[str]
+    roles: Roles
     edges: list[Edge] = field(default_factory=list)
     lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
     saved: int = 0  # when the game last saved its trials
@@ -52,6 +54,7 @@ class Setup(NamedTuple):
     resumed_by: str | None = None
     names: Mapping[str, str] = {}  # what the screens called the players, by colour
     people: Mapping[str, str] = {}  # who they were, by colour
+    roles: Roles = Roles()
 
 
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
@@ -65,6 +68,7 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
     }
     lists = {"inputs": inputs, "on_opening": sorted(debounce.on_opening), "held": list(held)}
     lists |= {"names": dict(setup.names), "people": dict(setup.people)}
+    lists |= {"roles": {} if setup.roles == Roles() else setup.roles._asdict()}
     header |= {key: value for key, value in lists.items() if value}
     header["played_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
@@ -145,12 +149,20 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
         if not (isinstance(seats := header.get(key, {}), dict) and {*map(type, seats.values())} <= {str}):
             raise UserError(f'the header\'s {key} must be text for each colour, as in {{"red": "Ana"}}')
     options = read_settings(game, header.get("options", {}), "options")
-    debounce = _read_debounce(header, debounce)
-    uses = [*game.parts_needed(options), *game.parts_used(options), game.launcher or ""]
+    debounce, roles = _read_debounce(header, debounce), _read_roles(header)
+    uses = [*game.parts_needed(options), *game.parts_used(options), game.launcher or "", *roles]
     names = dict.fromkeys([*INPUTS, *debounce.own, *(n for n in uses if is_name(n) and n not in PARTS)])
     opening = [*_inputs(header, "on_opening", names), *game.parts_opening(options)]
     debounce = debounce._replace(on_opening=frozenset(opening))
-    return Recording(game, header, options, debounce, names, _inputs(header, "held", names))
+    return Recording(game, header, options, debounce, names, _inputs(header, "held", names), roles)
+
+
+def _read_roles(header: dict[str, Any]) -> Roles:
+    """They never come from the config, so that a recording replays the same on any cabinet."""
+    given = read_table(header.get("roles", {}), Roles._fields, "roles")
+    if not all(name == "" or is_name(name) for name in given.values()):
+        raise UserError('roles must be the names of inputs, as in {"choose": "start"}')
+    return Roles(**given)
 
 
 def _read_debounce(header: dict[str, Any], debounce: Debounce) -> Debounce:
