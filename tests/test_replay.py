@@ -144,7 +144,7 @@ def test_a_file_as_people_save_it_plays_the_same(replay, path, change):
     [
         ("", "line 1: no header"),
         ('{"ms": 1, "down": "red"}', "line 1: the first line must be a header"),
-        ('{"format": 2, "game": "simon", "seed": 1, "new": 1}', "line 1: format 2 is from a newer release"),
+        ('{"format": 3, "game": "simon", "seed": 1, "new": 1}', "line 1: format 3 is from a newer release"),
         ('{"format": 1, "game": "simn", "seed": 1}', "did you mean simon?"),
         ('{"format": 1, "game": "simon"}', "line 1: the header's seed must be a whole number"),
         ('{"format": 1, "game": "yut", "seed": 1, "options": {"players": 9}}', "must be one of 2, 3, 4"),

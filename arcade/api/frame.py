@@ -76,6 +76,7 @@ class Frame:
 
     text: tuple[Row, ...]  # shown on every screen that is fitted, as large as it fits
     hint: str  # what to press next: one or two lines of small print
+    short: tuple[Row, ...]  # for a small screen, in place of the text and the picture: what matters first
     lamps: tuple[str, ...]  # in the order of `lamp_order`
     rgb: str | None
     digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
@@ -87,6 +88,7 @@ class Frame:
         text: Sequence[str] = (),
         *,
         hint: str = "",
+        short: Sequence[str] = (),
         lamps: Collection[str] = (),
         rgb: str | None = None,
         digits: Sequence[str] | int = (),
@@ -99,7 +101,8 @@ class Frame:
         if rgb is not None and rgb not in COLOURS:
             raise Slip(f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
         vars(self).update(
-            text=_rows(text) if text != () else (),
+            text=_rows(text, "text") if text != () else (),
+            short=_rows(short, "short") if short != () else (),
             hint=hint,
             lamps=_lamps(lamps) if lamps != () else (),
             rgb=rgb,
@@ -117,14 +120,14 @@ class Frame:
         return isinstance(other, Frame) and vars(self) == vars(other) and self._styles() == other._styles()
 
     def _styles(self) -> list[tuple[str, str | None]]:
-        return [(row.colour, row.role) for row in self.text]
+        return [(row.colour, row.role) for row in self.text + self.short]
 
 
-def _rows(text: Sequence[str]) -> tuple[Row, ...]:
+def _rows(text: Sequence[str], name: str) -> tuple[Row, ...]:
     if not _is_several(text):
-        raise Slip("text is a list of rows", 'put it in brackets, as in Frame(["Hello"])')
+        raise Slip(f"{name} is a list of rows", 'put it in brackets, as in Frame(["Hello"])')
     if len(text) > MAX_ROWS:
-        raise Slip(f"text has at most {MAX_ROWS} rows", "leave some out")
+        raise Slip(f"{name} has at most {MAX_ROWS} rows", "leave some out")
     return tuple([row if isinstance(row, Row) else Row(row) for row in text])
 
 

@@ -55,8 +55,11 @@ class Phase:
     name: str
     lasts: int | None = None  # nanoseconds until its Timeout
     from_lamp: bool = False  # the clock starts only when the phase's first frame is on the pins
+    until_read: bool = False  # after `lasts` it goes on until the slowest screen has been read, or a press
 
     def __post_init__(self) -> None:
+        if self.until_read and self.lasts is None:
+            raise Slip("until_read makes a phase last longer", "give it a least time too, as in lasts=SECOND")
         if self.lasts is not None:
             _check_span(self.lasts)
 

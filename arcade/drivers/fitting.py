@@ -35,7 +35,7 @@ class Showing(NamedTuple):
     """All that the cabinet puts out at one moment."""
 
     frame: Frame = Frame()
-    words: Frame = Frame()  # only its text, hint and picture, so that a lamp wakes no screen
+    words: Frame = Frame()  # only what the screens show, so that a lamp wakes no screen
     programme: Programme = Programme()  # for the speaker
     cue: Cue | None = None  # for the buzzer
 
@@ -60,6 +60,7 @@ class Slow(NamedTuple):
     state_of: Callable[[Showing], Any]
     plays: Literal["speaker", "buzzer"] | None = None
     gives_way: int = 0  # how long it leaves the processor and the bus to the others after news
+    read_by: Callable[[], int] | None = None  # for a screen: when all of its frame will have been read
 
 
 def claim(key: str, driver: Callable[..., T], *args: Any) -> T:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start
+from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Scene, Start, Timeout
 from arcade.engine.edge_queue import Edge
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
@@ -23,6 +23,10 @@ class Director:
     def after(self, scene: Scene, over: Over, time: int) -> Scene:
         """The game-over screen."""
         return self.home()
+
+    def read_by(self, began: int, time: int) -> int:
+        """A phase that waits for its readers has had its time. When will the screens have shown it all?"""
+        return time
 
     def began(self, scene: Scene, held: Collection[str]) -> None: ...
     def saw(self, edge: Edge) -> None: ...
@@ -58,7 +62,7 @@ class Engine:
     def advance(self, to: int) -> None:
         while (at := self.next_event()) is not None and at <= to:
             self.time = max(self.time, at)
-            if event := self.play.due() if at == self.play.deadline else self.inputs.step(at):
+            if event := self._due(at) if at == self.play.deadline else self.inputs.step(at):
                 try:
                     self._dispatch(event)
                 except BaseException as error:  # a game can raise anything, SystemExit too
@@ -101,6 +105,15 @@ class Engine:
         except Exception:
             log.exception("the menu failed")
             self._begin(_NoMenu(self.director))
+
+    def _due(self, at: int) -> Event | None:
+        play, event = self.play, self.play.due()
+        if play.awaits_readers and isinstance(event, Timeout):
+            until = play.began + self.director.read_by(play.began, at - play.began)
+            if until > at:
+                play.wait_for_readers(until)
+                return None
+        return event
 
     def _dispatch(self, event: Event) -> None:
         play = self.play

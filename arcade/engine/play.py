@@ -4,7 +4,7 @@ from math import ceil
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
-from arcade.api.scene import Event, Now, Over, Phase, Scene, Timeout, Timer
+from arcade.api.scene import Event, Now, Over, Phase, Press, Scene, Timeout, Timer
 from arcade.api.slip import Slip
 
 
@@ -25,6 +25,11 @@ class Play:
         timer_ends = self.began + min(self._timers.values())
         return timer_ends if self._phase_ends is None else min(timer_ends, self._phase_ends)
 
+    def wait_for_readers(self, until: int) -> None:
+        """At the end of an `until_read` phase, makes it last until then. That happens only once."""
+        assert self.since is not None
+        self._lasts, self.awaits_readers, self._is_being_read = until - self.since, False, True
+
     def due(self) -> Timeout | Timer:
         """The event of the deadline. At a tie the phase is first, and then the timer that was set first."""
         if self.deadline == self._phase_ends:
@@ -37,6 +42,8 @@ class Play:
         elif isinstance(event, Timer):
             del self._timers[event.name]
         self.redraw = self.last_event = at
+        if self._is_being_read and isinstance(event, Press) and self._lasts is not None:
+            self.wait_for_readers(until=at)
         answer = self.scene.handle(event, self._now(at, in_view=False))
         if isinstance(answer, Phase):
             self._enter(answer, at)
@@ -78,6 +85,8 @@ class Play:
         self.entered = at
         self.since = None if phase.from_lamp else at  # when the phase's clock started
         self._lasts = phase.lasts
+        self.awaits_readers = phase.until_read
+        self._is_being_read = False  # it is past its time, and a press ends it
 
     def _now(self, at: int, in_view: bool) -> Now:
         elapsed = 0 if self.since is None else max(0, at - self.since)

@@ -34,7 +34,7 @@ class Moles(Game):
         match now.phase, event:
             case _, Start():
                 self.host.play(tunes.START)
-                return Phase("ready", lasts=(1 + 2 * self.players) * SECOND)
+                return Phase("ready", lasts=(1 + 2 * self.players) * SECOND, until_read=True)
             case "ready", Timeout():
                 now.start_timer("end", self.seconds * SECOND)
                 self.pop_up(now)

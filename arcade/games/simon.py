@@ -148,7 +148,7 @@ class Simon(Game):
         self.out[culprit], self.pattern = self.score, []
         self.save()
         self.host.play([LOSS])
-        return Phase("out", lasts=LOSS.ms * MS)
+        return Phase("out", lasts=LOSS.ms * MS, until_read=True)
 
     def lose(self) -> Over:
         self.host.play([LOSS])

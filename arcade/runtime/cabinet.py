@@ -34,6 +34,7 @@ class Cabinet:
 
         self._direct: list[Direct] = []
         self._slow: list[tuple[Worker[Any], Callable[[Showing], Any]]] = []
+        self._screens: list[tuple[Worker[Any], Callable[[], int]]] = []
         for name, part in config.parts.items():
             self._take(name, part.module("driver").fit(part, hardware, config))
         self._signal = next((part.signal for part in self._direct if part.signal), None)
@@ -61,11 +62,15 @@ class Cabinet:
         for lamps, port in self._ports:
             port.put(tuple(name for name in frame.lamps if name in lamps))
         self.after_lamps.run()
-        words = Frame(frame.text, hint=frame.hint, picture=frame.picture)
+        words = Frame(frame.text, hint=frame.hint, short=frame.short, picture=frame.picture)
         showing = Showing(frame, words, self.audio.for_speaker(), self.audio.for_buzzer())
         for worker, state_of in self._slow:
             worker.put(state_of(showing))
         return lit
+
+    def read_by(self) -> int:
+        """When the slowest screen that works will have been read."""
+        return max((read_by() for worker, read_by in self._screens if not worker.fault), default=0)
 
     def close(self) -> None:
         """Leaves every output dark and silent."""
@@ -88,6 +93,8 @@ class Cabinet:
         worker.gives_way = part.gives_way
         # The ear notices a delay sooner than the eye does.
         self._slow.insert(0 if part.plays == "speaker" else len(self._slow), (worker, part.state_of))
+        if part.read_by:
+            self._screens.append((worker, part.read_by))
         if part.plays:
             self.audio.outputs[part.plays] = worker
 

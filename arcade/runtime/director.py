@@ -1,6 +1,6 @@
 """Passes what the engine does on to the services, and asks the flow for the next screen."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
@@ -19,7 +19,8 @@ NOT_SAVED = phrase("Game is not saved!")
 
 
 class LiveDirector(Director):
-    def __init__(self, services: Services, flow: Flow) -> None:
+    def __init__(self, services: Services, flow: Flow, read_by: Callable[[], int]) -> None:
+        self._screens_read_by = read_by
         self._scene = Scene()  # the one that has the cabinet
         self._services = services
         self._flow = flow
@@ -33,6 +34,11 @@ class LiveDirector(Director):
     def after(self, scene: Scene, over: Over, time: int) -> Scene:
         assert isinstance(scene, Game)
         return self._flow.game_over(scene, over, time, self._rows)
+
+    def read_by(self, began: int, time: int) -> int:
+        if (until := self._screens_read_by() - began) > time:
+            self._services.recordings.stood(time, until)
+        return until
 
     def began(self, scene: Scene, held: Collection[str]) -> None:
         self._scene = scene

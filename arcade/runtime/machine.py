@@ -73,7 +73,7 @@ class Machine:
         self.flow = Flow(config, self.services)
         held = [name for name in config.inputs if cabinet.is_closed(name)]
         inputs = Inputs(debounce, held, cabinet.is_closed)
-        self._director = LiveDirector(self.services, self.flow)
+        self._director = LiveDirector(self.services, self.flow, cabinet.read_by)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
 
         self.workers = [*cabinet.workers, *self._disk]

@@ -41,6 +41,9 @@ class Replay(Director):
         self.how: str | None = None  # how the game ended
         self.over: Over | None = None
 
+    def read_by(self, began: int, time: int) -> int:
+        return self.recording.stood.get(time, time)
+
     def failed(self, error: BaseException) -> None:
         if isinstance(error, KeyboardInterrupt):  # here it is the user's, and not the game's
             raise error

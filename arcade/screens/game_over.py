@@ -50,7 +50,9 @@ class GameOver(Screen):
             case _, Start() if self.signatures.next:
                 return self.fresh(now)
             case _, Start():  # the menu is back `stay` after the last press, even one in the signing
-                return Phase("standing", lasts=max(stay - self.unattended, min(stay, ALL_PAGES)))
+                return Phase(
+                    "standing", lasts=max(stay - self.unattended, min(stay, ALL_PAGES)), until_read=True
+                )
             case _, Press(button) if button not in BUTTONS and (game := self.plays.launched_by(button)):
                 return self.plays.new_game(game)
             case "fresh", Hold() if now.time < self.context.hold:  # it began while the game was still on
@@ -67,7 +69,7 @@ class GameOver(Screen):
             case "standing", Press(button) if button in self.again and not self.is_locked(now):
                 return self.plays.new_game(type(self.game))
             case "standing", Press():
-                return Phase("standing", lasts=stay)
+                return Phase("standing", lasts=stay, until_read=True)
             case "standing", Timeout():
                 return self.context.home()
         return None
@@ -76,7 +78,8 @@ class GameOver(Screen):
         return now.within(self.locked - self.shown, since=0)
 
     def fresh(self, now: Now) -> Phase:
-        return Phase("fresh", lasts=max(MS, self.context.menu.initials_after_s * SECOND - now.time))
+        left = self.context.menu.initials_after_s * SECOND - now.time
+        return Phase("fresh", lasts=max(MS, left), until_read=True)
 
     def signing(self, now: Now) -> Scene:
         self.shown += now.time

@@ -89,7 +89,7 @@ class MatchOver(Screen):
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         match event:
             case Start():
-                return Phase("standing", lasts=RESULT)
+                return Phase("standing", lasts=RESULT, until_read=True)
             case Press(button) if game := self.plays.launched_by(button):
                 return self.plays.new_game(game)
             case Press("green" | "black") if now.time >= LOCKED:

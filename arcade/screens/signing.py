@@ -117,7 +117,9 @@ class Signing(Screen):
             Row(question, role="text"),
             answer,
         ]
-        return Frame(text, hint=f"{change}\n{self.other_buttons()}", lamps=[row.player] if name else [])
+        short = [Row(f"{name or ''} {row.score}  {answer}", role="text")]
+        hint = f"{change}\n{self.other_buttons()}"
+        return Frame(text, hint=hint, short=short, lamps=[row.player] if name else [])
 
     def other_buttons(self) -> str:
         if self.cursor and "yellow" in self.context.fitted:

@@ -32,6 +32,9 @@ class PlayRecorder:
     def lit(self, asked: int, time: int) -> None:
         self._after_lamps.do(self._add, recording.lit_line(asked, time))
 
+    def stood(self, due: int, until: int) -> None:
+        self._after_lamps.do(self._add, recording.stood_line(due, until))
+
     def saved(self, time: int) -> None:
         """A round can end with no edge. A recording that is cut off must still play as far as that."""
         self._after_lamps.do(self._add, recording.saved_line(time))

@@ -14,7 +14,7 @@ from arcade.engine.edge_queue import Edge
 from arcade.names import INPUTS, MS, PARTS, Debounce, InputTiming, UserError, is_name
 from arcade.text.files import read_text
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no "stood" lines
 MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
@@ -22,7 +22,7 @@ _HEADER_KEYS = (
     *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles"),
 )
 _SPANS = ("noise", "release", "hold")
-_LINE_KINDS = ("down", "up", "lit", "saved", "end")
+_LINE_KINDS = ("down", "up", "lit", "stood", "saved", "end")
 _ENDINGS = ("over", "left", "failed", "stopped")
 
 
@@ -37,6 +37,7 @@ class Recording:
     roles: Roles
     edges: list[Edge] = field(default_factory=list)
     lit: dict[int, int] = field(default_factory=dict)  # when a lamp was asked for, and when it really lit
+    stood: dict[int, int] = field(default_factory=dict)  # when a phase was to end, and when it had been read
     saved: int = 0  # when the game last saved its trials
     stopped: int | None = None  # when the daemon broke the game off, or was last heard of
     has_end_line: bool = False
@@ -82,6 +83,10 @@ def edge_line(edge: Edge) -> dict[str, Any]:
 
 def lit_line(asked: int, at: int) -> dict[str, Any]:
     return {"ms": asked / MS, "lit": at / MS}
+
+
+def stood_line(due: int, until: int) -> dict[str, Any]:
+    return {"ms": due / MS, "stood": until / MS}
 
 
 def saved_line(at: int) -> dict[str, Any]:
@@ -190,6 +195,8 @@ def _read_line(raw: dict[str, Any], recording: Recording) -> None:
             recording.edges.append(Edge(at, name, kind == "down", line.get("ignored") is True))
         case ["lit"]:
             recording.lit[at] = max(at, _time(line["lit"], "lit"))
+        case ["stood"]:
+            recording.stood[at] = _time(line["stood"], "stood")
         case ["saved"]:
             recording.saved = at
         case ["end"]:

@@ -123,7 +123,7 @@ def test_the_driver_asks_to_be_woken_when_a_page_is_to_turn():
     screen = OledScreen(height=32).show(Frame(RESULTS))
     screen.now += 500 * MS
 
-    assert screen.driver.update(Frame(RESULTS)) == 1500 * MS
+    assert screen.driver.update(Frame(RESULTS)) == (40 * 60 - 500) * MS  # the first page has 40 letters
 
 
 def test_a_changed_score_is_shown_at_once():

@@ -75,7 +75,7 @@ def test_a_wrong_player_adds_twice_their_time(duel):
     duel.wait(300 * MS)
     duel.tap(rival(first))
 
-    assert f"{rival(first).title()} +600 Total 600 It was {first.title()}'s light" in duel.text
+    assert f"{rival(first).title()} +600 300 ms, doubled Total 600 It was {first.title()}'s" in duel.text
     react(duel, 200)
     react(duel, 200)
     assert finish(duel) == {first: 200, rival(first): 600 + 200}

@@ -370,6 +370,6 @@ def test_the_words_never_push_the_board_off_the_oled():
                 screens.choose(position, [move] * 12, 11, False),
                 screens.landed(position, after, move, False),
             ]
-        for text, hint, picture in pages:
+        for text, hint, picture, _ in pages:
             layout = lay_out(Frame(text, hint=hint, picture=picture), oled_glass())
             assert layout.picture and layout.pages == (1, 1), text

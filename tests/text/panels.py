@@ -6,8 +6,6 @@ from arcade.drivers.arduino import ArduinoKeys
 from arcade.drivers.arduino.bands import TFT
 from arcade.drivers.arduino.driver import Arduino, ArduinoState
 from arcade.drivers.arduino.model import Uno
-from arcade.drivers.layout import lay_out
-from arcade.drivers.layout.pager import PAGE_TIME
 from arcade.drivers.lcd import LcdKeys
 from arcade.drivers.lcd.driver import Lcd, lcd_glass
 from arcade.drivers.lcd.model import CharacterDisplay
@@ -37,9 +35,12 @@ class Screen:
 
     def turn_pages(self, frame):
         """Stops at each page, until both the rows and the hint have been all the way round."""
-        for _ in range(max(lay_out(frame, self.glass).pages)):
+        self.show(frame)
+        pager = getattr(self.driver, "screen", self.driver).pager
+        end = self.now + max(len(cycle.pages) * cycle.page_time for cycle in (pager._bodies, pager._hints))
+        while self.now < end:
             yield self.show(frame)
-            self.now += PAGE_TIME
+            self.now += pager.sooner(end - self.now, self.now)
 
     def pages(self, frame):
         return [self.lines() for _ in self.turn_pages(frame)]

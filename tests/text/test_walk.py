@@ -60,14 +60,16 @@ def test_nothing_is_cut_off_or_missing(language, panel, monkeypatch):
     for frame in walk(language).screens:
         pages = screen.pages(frame)
         seen = "\n".join(line for page in pages for line in page)
-        words = screen.glass.spell(" ".join([*frame.text, *frame.hint.splitlines()])).split()
+        is_short = frame.short and screen.glass.is_small
+        rows = frame.short if is_short else frame.text
+        words = screen.glass.spell(" ".join([*rows, *frame.hint.splitlines()])).split()
         # A word that is wider than the panel, such as an address, runs on into the next line.
         fitting = [word for word in words if words_fit(word, screen.glass, screen.glass.width)]
         lost = [word for word in fitting if word not in seen]
         lost += [word for word in words if word not in fitting and not is_spread_over(word, seen)]
         if lost:
             faults.append(f"{lost} of {frame.text} is not in {pages}")
-        if frame.picture and "lcd" not in panel and not lay_out(frame, screen.glass).picture:
+        if frame.picture and not (is_short or "lcd" in panel) and not lay_out(frame, screen.glass).picture:
             faults.append(f"there is no room for the picture beside {frame.text} and {frame.hint!r}")
     assert not faults, "\n".join(faults)
 

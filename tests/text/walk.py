@@ -56,13 +56,15 @@ class Walker:
         self._bench.tap(*["blue"] * len(self._bench.machine.scene.items()))
 
     def _keep(self, frame):
-        self.lines.update(frame.text, frame.hint.splitlines())
+        self.lines.update(frame.text, frame.short, frame.hint.splitlines())
         if any(frame.text) or frame.hint:
             rows = self._colours.sub("C", "\n".join(frame.text)) + "\n" * frame.hint.count("\n")
             kinds = {(re.sub(r"\d+", "0", words), bool(frame.picture)) for words in (rows, frame.hint)}
             if kinds - self._kinds:
                 self._kinds |= kinds
-                self.screens.append(Frame(frame.text, hint=frame.hint, picture=frame.picture))
+                self.screens.append(
+                    Frame(frame.text, hint=frame.hint, short=frame.short, picture=frame.picture)
+                )
         return self._bench.now
 
 

@@ -41,7 +41,7 @@ class BandScreen:
     """The board takes messages only in their order, so its checksum tells how far it has got."""
 
     def __init__(self) -> None:
-        self._pager = Pager(TFT)
+        self.pager = Pager(TFT)
         self._wanted = [BLACK] * HEIGHT
         self._shown: list[bytes | None] = [None] * HEIGHT
         self._checksum: int | None = None  # the board's, once it has taken all that was sent
@@ -67,7 +67,7 @@ class BandScreen:
         return arrived > 0 or not sent
 
     def messages(self, frame: Frame, now: int) -> list[bytes]:
-        self._wanted = render(self._pager.view(frame, now))
+        self._wanted = render(self.pager.view(frame, now))
         messages: list[bytes] = []
         while self._can_paint() and len(messages) < BATCH:
             messages.append(self._paint(self._next_band()))
@@ -76,7 +76,7 @@ class BandScreen:
         return messages
 
     def sooner(self, span: int, now: int) -> int:
-        return 0 if self._can_paint() else self._pager.sooner(span, now)
+        return 0 if self._can_paint() else self.pager.sooner(span, now)
 
     def _can_paint(self) -> bool:
         return self._wanted != self._shown and not self.is_behind

@@ -45,7 +45,7 @@ class Arduino:
     def __init__(self, keys: ArduinoKeys, open_bus: OpenBus, clock: Clock) -> None:
         self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
-        self._screen = BandScreen()
+        self.screen = BandScreen()
         self._buzzer = _Buzzer()  # outlives a fault, or its cue would be played twice
         self._read_at = 0
         self._digested_at = 0
@@ -61,7 +61,7 @@ class Arduino:
             if now < self._digested_at:
                 return self._digested_at - now
             self._verify(bus, now)
-        messages = self._buzzer.messages(state.cue, now) + self._screen.messages(state.frame, now)
+        messages = self._buzzer.messages(state.cue, now) + self.screen.messages(state.frame, now)
         for message in messages:
             with suppress(OSError):  # to the status read, it is one more lost message
                 bus.write_i2c_block_data(self._link.address, message[0], list(message[1:]))
@@ -69,10 +69,10 @@ class Arduino:
         if messages:
             self._digested_at = now + DIGEST
             self._verify_by(now + SETTLE)
-        return self._screen.sooner(max(0, self._due(is_dark) - now), now)
+        return self.screen.sooner(max(0, self._due(is_dark) - now), now)
 
     def close(self) -> None:
-        self._screen = BandScreen()
+        self.screen = BandScreen()
         self._misses = self._grace = 0
         self._verify_at = self._clock()
         self._link.close()
@@ -100,11 +100,11 @@ class Arduino:
                 "connect it by USB and run `make flash`"
             )
         self._grace = GRACE
-        arrived = [self._screen.confirm(status), self._buzzer.confirm(status)]
+        arrived = [self.screen.confirm(status), self._buzzer.confirm(status)]
         self._misses = 0 if all(arrived) else self._misses + 1
         if self._misses > MAX_MISSES:
             raise LinkError("messages to the Arduino keep being lost: check the wiring (docs/parts.md)")
-        if self._screen.is_behind:
+        if self.screen.is_behind:
             self._verify_by(self._clock() + CATCH_UP)
         if (hungry := self._buzzer.hungry_in()) is not None:
             self._verify_by(now + max(SETTLE, hungry))
@@ -174,9 +174,11 @@ def _read_status(bus: Bus, address: int) -> Status:
 
 
 def fit(keys: ArduinoKeys, hardware: Hardware, config: Config) -> Slow:
+    arduino = Arduino(keys, hardware.open_bus, hardware.clock)
     return Slow(
-        Arduino(keys, hardware.open_bus, hardware.clock),
+        arduino,
         lambda showing: ArduinoState(showing.words, showing.cue),
         plays="buzzer",
         gives_way=10 * MS if len(config.screens()) > 1 else 0,  # a score reaches a quicker screen first
+        read_by=lambda: arduino.screen.pager.read_by,
     )

@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     hints: Sequence[Page]
     picture: PlacedPicture | None = None
     footer: Box | None = None  # the room that the hint takes, if there is a margin to set it off
+    short_pages: int = 0  # how many of the bodies a short form takes
 
     @property
     def pages(self) -> tuple[int, int]:
@@ -25,8 +26,10 @@ class Layout(NamedTuple):
 
 
 def lay_out(frame: Frame, glass: Glass) -> Layout:
-    rows = [_as_shown(row, glass) for row in frame.text]
     hints = [_as_shown(Row(line, "grey"), glass) for line in frame.hint.split("\n") if line.strip()]
+    if frame.short and glass.is_small:
+        return _short_form([_as_shown(row, glass) for row in frame.short], hints, glass)
+    rows = [_as_shown(row, glass) for row in frame.text]
     has_words = any(rows) or bool(hints)
     with_picture = [
         layout._replace(picture=picture)
@@ -38,6 +41,20 @@ def lay_out(frame: Frame, glass: Glass) -> Layout:
     # A picture that leaves no room for the words gives way to them.
     whole = Box(0, 0, glass.width, glass.height)
     return min(with_picture or _layouts(rows, hints, glass, whole, whole), key=lambda layout: layout.pages)
+
+
+def _short_form(rows: list[Row], hints: list[Row], glass: Glass) -> Layout:
+    """If the rows need the hint's room they get it, and the hint has a page after them."""
+    whole = Box(0, 0, glass.width, glass.height)
+    for layout in _layouts(rows, hints, glass, whole, whole):
+        if len(layout.bodies) == 1:
+            return layout._replace(short_pages=1)
+    pages, hint_pages = (
+        paginate(set_rows([*filter(None, part)], Sizes(1, 1, 1), glass, glass.width), whole, glass)
+        for part in (rows, hints)
+    )
+    twice = pages if len(pages) == 1 else []  # or the hint would have as much time as what matters
+    return Layout([*pages, *twice, *filter(None, hint_pages)], [()], short_pages=len(pages))
 
 
 def _as_shown(row: Row, glass: Glass) -> Row:

@@ -25,6 +25,7 @@ class Glass(NamedTuple):
     width: int
     height: int
     ladder: tuple[Sizes, ...] = (Sizes(1, 1, 1),)  # the sizes to try, from the largest
+    is_small: bool = False  # it shows a frame's short form, where there is one
     zooms: tuple[float, ...] = ()  # the sizes to try for a picture
     leading: int = 0  # the most that is left between lines
     hint_leading: int = 0  # what is left around each line of the hint

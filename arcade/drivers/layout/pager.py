@@ -1,4 +1,4 @@
-"""Turns the pages of a frame that does not fit its panel."""
+"""Turns the pages of a frame that does not fit its panel, and knows when they will all have been read."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from arcade.drivers.layout.glass import Box, Glass, Page
 from arcade.drivers.layout.pictures import PlacedPicture
 from arcade.names import MS, SECOND
 
-PAGE_TIME = 2 * SECOND
-GLANCE = 600 * MS  # for a heading at first, or a result that stands for a moment would never show its score
+PAGE_TIME = 2 * SECOND  # at the least
+LETTER_TIME = 60 * MS  # about the pace of subtitles
 
 
 class View(NamedTuple):
@@ -24,27 +24,49 @@ class View(NamedTuple):
 
 class Pager:
     def __init__(self, glass: Glass) -> None:
+        self.read_by = 0  # when the frame will have been read. Any thread may look
         self._glass = glass
         self._frame = Frame()
+        self._rows: Sequence[str] = ()  # as they are when nothing has blinked off
         self._layout = Layout([()], [()])
         self._bodies, self._hints = _Cycle(), _Cycle()
 
     def view(self, frame: Frame, now: int) -> View:
         if frame is not self._frame:
-            self._frame, self._layout = frame, lay_out(frame, self._glass)
-            self._bodies.take(self._layout.bodies, now)
-            self._hints.take(self._layout.hints, now)
+            self._take(frame, now)
         return View(self._bodies.page(now) + self._hints.page(now), self._layout.picture, self._layout.footer)
 
     def sooner(self, span: int, now: int) -> int:
         """`span`, or the time until a page turns if that is less."""
         return min([span, *(cycle.turns_in(now) for cycle in (self._bodies, self._hints) if cycle.pages[1:])])
 
+    def _take(self, frame: Frame, now: int) -> None:
+        self._frame, self._layout = frame, (layout := lay_out(frame, self._glass))
+        bodies, hints = self._bodies, self._hints
+        rows = frame.short if layout.short_pages else frame.text
+        if len(layout.bodies) == len(bodies.pages) and _is_a_blink(self._rows, rows):
+            bodies.pages = layout.bodies
+        elif layout.short_pages:
+            self._rows = rows
+            bodies.begin(layout.bodies, now)
+        else:
+            self._rows = rows
+            bodies.take(layout.bodies, now)
+        hints.take(layout.hints, now)
+        if layout.short_pages:
+            self.read_by = bodies.shown_by(layout.short_pages)
+        else:
+            self.read_by = max((c.shown_by(len(c.pages)) for c in (bodies, hints) if c.pages[1:]), default=0)
+
 
 class _Cycle:
     def __init__(self) -> None:
-        self.pages: Sequence[Page] = [()]
-        self._first = self._since = 0
+        self.begin([()], 0)
+
+    def begin(self, pages: Sequence[Page], now: int, first: int = 0) -> None:
+        self.pages, self._first, self._since = pages, first, now
+        letters = max(sum(len(piece.text) for piece in page) for page in pages)
+        self.page_time = max(PAGE_TIME, letters * LETTER_TIME)
 
     def take(self, pages: Sequence[Page], now: int) -> None:
         """Turns to the first page that has changed.
@@ -54,23 +76,25 @@ class _Cycle:
         old, self.pages = self.pages, pages
         if len(pages) == len(old) == 1:
             return
-        if _words(old) != _words(pages) or now - self._since >= len(pages) * PAGE_TIME:
-            changed = [n for n, page in enumerate(pages) if page not in old[n : n + 1]]
-            if changed:
-                self._first = changed[0]
-                self._since = now - (PAGE_TIME - GLANCE if _heads_a_figure(pages[self._first :]) else 0)
+        is_news = _words(old) != _words(pages) or now >= self.shown_by(len(pages))
+        if is_news and (changed := [n for n, page in enumerate(pages) if page not in old[n : n + 1]]):
+            self.begin(pages, now, changed[0])
 
     def page(self, now: int) -> Page:
-        return self.pages[(self._first + (now - self._since) // PAGE_TIME) % len(self.pages)]
+        return self.pages[(self._first + (now - self._since) // self.page_time) % len(self.pages)]
 
     def turns_in(self, now: int) -> int:
-        return PAGE_TIME - (now - self._since) % PAGE_TIME
+        return self.page_time - (now - self._since) % self.page_time
+
+    def shown_by(self, pages: int) -> int:
+        return self._since + pages * self.page_time
 
 
-def _heads_a_figure(pages: Sequence[Page]) -> bool:
-    """Whether the first is one line of words alone, and the second has a figure."""
-    has_figures = [any(re.search(r"\d", piece.text) for piece in page) for page in pages[:2]]
-    return len(pages[0]) == 1 and has_figures == [False, True]
+def _is_a_blink(rows: Sequence[str], now: Sequence[str]) -> bool:
+    """Whether they are the same rows, but for letters that have turned into spaces or underscores."""
+    return list(map(len, rows)) == list(map(len, now)) and all(
+        letter in (was, " ", "_") for was, letter in zip("".join(rows), "".join(now), strict=True)
+    )
 
 
 def _words(pages: Sequence[Page]) -> list[str]:

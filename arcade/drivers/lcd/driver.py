@@ -26,7 +26,11 @@ def can_show(character: str) -> bool:
 
 def lcd_glass(columns: int, rows: int) -> Glass:
     return Glass(
-        columns, rows, spell=lambda text: spelt_with(text, can_show), measure=lambda text: (len(text), 1)
+        columns,
+        rows,
+        is_small=True,
+        spell=lambda text: spelt_with(text, can_show),
+        measure=lambda text: (len(text), 1),
     )
 
 
@@ -37,20 +41,20 @@ class Lcd:
         self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
         self._glass = lcd_glass(keys.columns, keys.rows)
-        self._pager = Pager(self._glass)
+        self.pager = Pager(self._glass)
         self._chip: Any = None
         self._cells: dict[tuple[int, int], int] = {}  # the codes on show, by row and column, but for spaces
         self._drawn: dict[int, str] = {}  # the character that each of the first eight codes stands for
 
     def update(self, state: Frame) -> int | None:
-        cells, before = _cells(self._pager.view(without_picture(state), self._clock())), self._cells
+        cells, before = _cells(self.pager.view(without_picture(state), self._clock())), self._cells
         with self._link.talking() as bus:
             # It is read first, since any write would wipe out the sign of a loss of power.
             if bus.read_byte(self._link.address) & AFTER_POWER_ON == AFTER_POWER_ON or not self._chip:
                 self._chip, self._cells, self._drawn = _start(bus, self._link.address, self._glass), {}, {}
             self._show(cells)
         check_in = CHECK_AT_REST if self._cells == before else CHECK_AFTER_A_CHANGE
-        return self._pager.sooner(check_in, self._clock()) if cells else None
+        return self.pager.sooner(check_in, self._clock()) if cells else None
 
     def close(self) -> None:
         self._chip = None
@@ -112,4 +116,5 @@ def _start(bus: Bus, address: int, glass: Glass) -> Any:
 
 
 def fit(keys: LcdKeys, hardware: Hardware, config: Config) -> Slow:
-    return Slow(Lcd(keys, hardware.open_bus, hardware.clock), lambda showing: showing.words)
+    lcd = Lcd(keys, hardware.open_bus, hardware.clock)
+    return Slow(lcd, lambda showing: showing.words, read_by=lambda: lcd.pager.read_by)

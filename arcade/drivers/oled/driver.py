@@ -27,14 +27,14 @@ class Oled:
         self._keys = keys
         self._link = I2cLink(open_bus, *keys.i2c())
         self._clock = clock
-        self._pager = Pager(oled_glass(keys.height, keys.two_colour, keys.upside_down))
+        self.pager = Pager(oled_glass(keys.height, keys.two_colour, keys.upside_down))
         self._shown: bytes | None = None  # empty when switched off, and None when unknown
         self._readable = False
         self._changed_at = self._checked_at = 0
 
     def update(self, state: Frame) -> int | None:
         now = self._clock()
-        image = render(self._pager.view(state, now), self._keys.height)
+        image = render(self.pager.view(state, now), self._keys.height)
         if self._keys.upside_down:
             image = image[::-1].translate(REVERSED_BITS)
         with self._link.talking():
@@ -42,7 +42,7 @@ class Oled:
                 self._switch_off()
                 return None
             self._show(image)
-        return max(0, now + self._pager.sooner(self._next_check() - now, now) - self._clock())
+        return max(0, now + self.pager.sooner(self._next_check() - now, now) - self._clock())
 
     def close(self) -> None:
         self._shown = None
@@ -107,4 +107,5 @@ class Oled:
 
 
 def fit(keys: OledKeys, hardware: Hardware, config: Config) -> Slow:
-    return Slow(Oled(keys, hardware.open_bus, hardware.clock), lambda showing: showing.words)
+    oled = Oled(keys, hardware.open_bus, hardware.clock)
+    return Slow(oled, lambda showing: showing.words, read_by=lambda: oled.pager.read_by)

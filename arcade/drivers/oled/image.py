@@ -34,6 +34,7 @@ def oled_glass(height: int = 64, two_colour: bool = False, upside_down: bool = F
         WIDTH,
         height,
         LADDER,
+        is_small=height < 64,
         zooms=(1, 0.5),
         leading=4,
         margin=4,

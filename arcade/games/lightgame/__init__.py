@@ -57,7 +57,7 @@ class Lightgame(Game):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.tally = Tally.from_facts(host.saved) if host.saved else self.deal()
-        self.screens = LightgameScreens(host, self.tally, self.false_start_penalty)
+        self.screens = LightgameScreens(host, self.tally, self.false_start_penalty, self.wrong_player_factor)
         self.round = Round(COLOURS[0])  # the one in play
         self.alerted = 0  # when it began
         self.results: list[Frame] = []  # of the last round, shown one after the other
@@ -93,10 +93,10 @@ class Lightgame(Game):
             case _, Start():
                 self.host.save(self.tally.facts())
                 self.host.play(tunes.START)
-                return Phase("intro", lasts=self.intro_ms * MS)
+                return Phase("intro", lasts=self.intro_ms * MS, until_read=True)
             case "result", Timeout() if self.results[1:]:
                 del self.results[0]
-                return Phase("result", lasts=2 * self.result_ms * MS)
+                return Phase("result", lasts=2 * self.result_ms * MS, until_read=True)
             case "intro" | "result", Timeout():
                 return self.next_round(now) if self.tally.to_come else self.finish()
             case "wait", Timeout():
@@ -148,7 +148,7 @@ class Lightgame(Game):
             self.settle_stolen_round()
         self.host.save(self.tally.facts())
         has_more_to_read = self.trial.false_starts and self.host.version != 1
-        return Phase("result", lasts=self.result_ms * MS * (2 if has_more_to_read else 1))
+        return Phase("result", lasts=self.result_ms * MS * (2 if has_more_to_read else 1), until_read=True)
 
     def settle_stolen_round(self) -> None:
         owner = self.round.colour

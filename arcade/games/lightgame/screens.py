@@ -11,10 +11,11 @@ HEADLINES = {"right": phrase("Well done!"), "wrong": phrase("Not yours!"), "miss
 
 
 class LightgameScreens:
-    def __init__(self, host: Host, tally: Tally, false_start_penalty: int) -> None:
+    def __init__(self, host: Host, tally: Tally, false_start_penalty: int, wrong_factor: int) -> None:
         self.name_of = host.name_of
         self.tally = tally
         self.false_start_penalty = false_start_penalty
+        self.wrong_factor = wrong_factor
         self.is_solo = len(tally.totals) == 1
 
     def intro(self, title: str) -> Frame:
@@ -36,13 +37,16 @@ class LightgameScreens:
         trial = self.tally.trials[-1]
         assert trial.verdict
         text = [Row(say(HEADLINES[trial.verdict]), role="title"), self._charge(payer, ms)]
+        text += self._why_so_much()
+        whose = [] if self.is_solo else [say("It was {name}'s light", name=self.name_of(trial.colour))]
+        short = [*text[1:]] if trial.verdict == "right" else [*text, *whose]
+        short += [self._total(payer), *([self._too_soon(*trial.false_starts)] if trial.false_starts else [])]
         text += [self._too_soon(payer)] if payer in trial.false_starts else []
         text.append(self._total(payer))
         if others := [player for player in trial.false_starts if player != payer]:
             text.append(self._too_soon(*others))
-        hints = [] if self.is_solo else [say("It was {name}'s light", name=self.name_of(trial.colour))]
-        hints += [say("It will come again")] if comes_again else []
-        return self._frame(text, hint="\n".join(hints), digits=spell(f"{min(ms, 9999):4}"))
+        hint = "\n".join([*whose, *([say("It will come again")] if comes_again else [])])
+        return self._frame(text, hint=hint, short=short, digits=spell(f"{min(ms, 9999):4}"))
 
     def settled(self, owner: str, ms: int, thefts: int) -> Frame:
         """A round that was stolen too often is paid for, and not played again."""
@@ -65,12 +69,24 @@ class LightgameScreens:
             rows = [_line(heading, figures[COLOURS[0]]) for heading, figures in pages]
             return self._frame([Row(say("Finished!"), role="title"), *rows], hint=hint, lamps=winners)
         has_times = any(map(tally.reactions, tally.totals))
-        heading, figures = pages[now.steps(PAGE) % len(pages) if has_times else 0]
+        text = self._table(*pages[now.steps(PAGE) % len(pages) if has_times else 0], winners)
+        return self._frame(text, hint=hint, short=self._table(*pages[0], winners), lamps=winners)
+
+    def _table(self, heading: Row, figures: Mapping[str, int | None], winners: list[str]) -> list[Row]:
+        tally = self.tally
         rows = [_line(self.name_of(p) + "*" * (p in winners), figures[p], p) for p in tally.totals]
         # One who never answered can have the lowest total, and should learn why that is no win.
         if winners and min(tally.totals.values()) < tally.totals[winners[0]]:
             rows.append(Row(say("No answer, no win"), "grey", role="text"))
-        return self._frame([heading, *rows], hint=hint, lamps=winners)
+        return [heading, *rows]
+
+    def _why_so_much(self) -> list[Row]:
+        trial, n = self.tally.trials[-1], self.wrong_factor
+        if trial.verdict != "wrong" or n == 1:
+            return []
+        ms = trial.reaction_ms
+        words = say("{ms} ms, doubled", ms=ms) if n == 2 else f"{ms} ms x {n}"
+        return [Row(words, "grey", role="text")]
 
     def _headline(self, winners: list[str]) -> Row:
         if self.is_solo:

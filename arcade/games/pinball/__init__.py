@@ -220,7 +220,7 @@ class Pinball(Game):
             return self.finish()
         self.save()
         self.host.effect(tunes.SAVED if self.ball.extra else tunes.DRAIN)
-        return Phase("drained", lasts=3 * SECOND)
+        return Phase("drained", lasts=3 * SECOND, until_read=True)
 
     def finish(self) -> Over:
         self.host.effect(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)

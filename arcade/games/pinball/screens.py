@@ -60,7 +60,8 @@ def waiting(game: State, now: Now) -> Frame:
     if just_drained:
         colour = just_drained.player.colour
         name = Row(game.host.name_of(colour), colour, role="title")
-        return _at_rest(game, [name, *_score(game, just_drained.player)], hint)
+        text = [name, *_score(game, just_drained.player)]
+        return _at_rest(game, text, hint, short=text[:2])
     turn = say("{name} is up", name=game.host.name_of(player.colour))
     return _at_rest(game, [Row(turn, player.colour, role="title"), *_standings(game)], hint)
 
@@ -74,14 +75,17 @@ def rolling(game: State, now: Now) -> Frame:
     if ball.nudges and now.within(NEWS_LASTS, ball.nudges[-1]):
         warning = say("Warning {n}/{most}", n=len(ball.nudges), most=game.tilt_warnings)
         text = [Row(say("Careful!"), "yellow", role="title"), Row(warning, role="text")]
+    elif news := _news(ball, now):
+        text = [score, Row(news, "yellow", role="text")]
     elif now.within(SECOND, ball.launched):
         text = [Row(say("Good Luck!"), role="title"), Row(say("You Will Need It!"), role="text")]
     else:
-        text = [score, *(Row(news, "yellow", role="text") for news in [_news(ball, now)] if news)]
+        text = [score]
     whose, strike = _whose(game), ball.last_strike
     shows_strike = strike and (not whose or now.within(NEWS_LASTS, strike.at))
     hint = _lines(_reason(ball, strike) if strike and shows_strike else whose, _status(game, now))
-    return _frame(game, text, hint, lamps.in_play(ball, now))
+    short = text[::-1] if text[0] is score else text  # the news goes first
+    return _frame(game, text, hint, lamps.in_play(ball, now), short)
 
 
 def over(game: State, now: Now) -> Frame:
@@ -96,17 +100,19 @@ def over(game: State, now: Now) -> Frame:
     first, *others = (player for player in game.seats if player.score == game.top)
     winner = Row(say("{name} wins!", name=game.host.name_of(first.colour)), first.colour, role="title")
     rows = [*_score(game, first), *record] if now.steps(5 * SECOND) % 2 else [*_standings(game), *tally]
-    return _at_rest(game, [Row(say("A shared win!"), role="title") if others else winner, *rows], hint)
+    headline = Row(say("A shared win!"), role="title") if others else winner
+    return _at_rest(game, [headline, *rows], hint, short=[headline, *_standings(game), *record])
 
 
-def _at_rest(game: State, text: Sequence[str], hint: str) -> Frame:
-    return _frame(game, text, hint, lamps.at_rest(game.ball))
+def _at_rest(game: State, text: Sequence[str], hint: str, short: Sequence[str] = ()) -> Frame:
+    return _frame(game, text, hint, lamps.at_rest(game.ball), short)
 
 
-def _frame(game: State, text: Sequence[str], hint: str, lit: Collection[str]) -> Frame:
+def _frame(game: State, text: Sequence[str], hint: str, lit: Collection[str], short: Sequence[str]) -> Frame:
     player, groups = game.ball.player, game.ball.table.groups.values()
     left = "".join(str(player.left(group, s)) for group in groups if group.digits for s in group.switches)
-    return Frame(text, hint=hint, lamps=lit, digits=spell(left), scores=[seat.score for seat in game.seats])
+    scores = [seat.score for seat in game.seats]
+    return Frame(text, hint=hint, short=short, lamps=lit, digits=spell(left), scores=scores)
 
 
 def _launch_hint(game: State) -> str:

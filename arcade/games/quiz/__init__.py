@@ -11,6 +11,7 @@ from arcade.sounds import tunes
 
 SHOWINGS = 2  # of each answer
 GAP = 300 * MS  # between two answers, so that a late buzz is not taken for the next one
+LONG = 12  # an answer of more letters may need a second page on a small screen
 VERDICT = 3 * SECOND
 LOCKED = 2 * SECOND  # a late buzz must not start another game
 
@@ -47,12 +48,12 @@ class Quiz(Game):
         match now.phase, event:
             case _, Start():
                 self.host.play(tunes.START)
-                return Phase("intro", lasts=4 * SECOND)
+                return Phase("intro", lasts=4 * SECOND, until_read=True)
             case "intro" | "right" | "nobody", Timeout():
                 return self.ask() if self.number < len(self.asked) else self.finish()
             case "read" | "gap", Timeout():
                 self.host.play(tunes.MOVE)
-                return Phase("answer", lasts=self.answer_ms * MS)
+                return Phase("answer", lasts=self.answer_ms * MS, until_read=len(self.answers[0]) > LONG)
             case "answer", Press(player) if self.may_buzz(player):
                 return self.judge(player)
             case "right", Press(player) if self.may_buzz(player) and player != self.buzzed:
@@ -61,7 +62,7 @@ class Quiz(Game):
                 del self.answers[0]
                 if self.answers and len(self.out) < self.players:
                     return Phase("gap", lasts=GAP)
-                return Phase("nobody", lasts=VERDICT)
+                return Phase("nobody", lasts=VERDICT, until_read=True)
         return None
 
     def may_buzz(self, button: str) -> bool:
@@ -73,7 +74,7 @@ class Quiz(Game):
         self.host.random.shuffle(answers)
         self.answers, self.out, self.runner_up = answers * SHOWINGS, set(), None
         self.host.play(tunes.ALERT)
-        return Phase("read", lasts=self.read_ms * MS)
+        return Phase("read", lasts=self.read_ms * MS, until_read=True)
 
     def judge(self, player: str) -> Phase:
         """Presses come in the order of their stamps, so the first to be heard was the first to be made."""
@@ -81,10 +82,10 @@ class Quiz(Game):
         if self.answers[0] == self.question.answer:
             self.scores[player] += 1
             self.host.play(tunes.WIN)
-            return Phase("right", lasts=VERDICT)
+            return Phase("right", lasts=VERDICT, until_read=True)
         self.out.add(player)
         self.host.play(tunes.FOUL)
-        return Phase("wrong", lasts=1500 * MS)
+        return Phase("wrong", lasts=1500 * MS, until_read=True)
 
     def finish(self) -> Over:
         self.host.play(tunes.VICTORY)
@@ -106,14 +107,15 @@ class Quiz(Game):
         if phase == "nobody":
             return Frame([Row(say("The answer was"), role="text"), answer])
         if phase in ("read", "gap"):
-            return Frame([question])
+            return Frame([question], short=["..."] if phase == "gap" else [question])
         if phase == "answer":
             lamps = [player for player in self.scores if self.may_buzz(player)]
-            return Frame([question, Row(f"> {self.answers[0]} <", "yellow", role="text")], lamps=lamps)
+            offer = Row(f"> {self.answers[0]} <", "yellow", role="text")
+            return Frame([question, offer], short=[offer], lamps=lamps)
         name, lamps = self.host.name_of(self.buzzed), [self.buzzed]
         if phase == "wrong":
             headline = Row(say("Wrong, {name}!", name=name), self.buzzed, role="title")
-            return Frame([headline], hint=say("Wait for the next question"), lamps=lamps)
+            return Frame([headline], hint=say("Wait for the next question"), short=[headline], lamps=lamps)
         headline = Row(say("Right, {name}!", name=name), self.buzzed, role="title")
         return Frame([headline, answer], hint=self.margin(), lamps=lamps, rgb=self.buzzed)
 

@@ -80,11 +80,14 @@ class Referee:
             return Phase("throw", lasts=None if person else self.pace // 2)
         self.moves, self.index = self.rules.moves(position), 0
         if len(self.moves) == 1:
-            return Phase("announce", lasts=self.pace)
+            return self.showing("announce")
         if person:
             return Phase("choose")
         self.thoughts = computer.think(self.rules, position, self.level)
         return Phase("think", lasts=self.pace // 3)
+
+    def showing(self, phase: str) -> Phase:
+        return Phase(phase, lasts=self.pace, until_read=True)
 
     def facts(self) -> dict[str, Any]:
         return self.match.facts()
@@ -163,14 +166,14 @@ class Referee:
 
     def thrown(self) -> Phase:
         self.host.play(tunes.AGAIN if self.rules.read(self.sticks) in AGAIN else tunes.CHOOSE)
-        return Phase("thrown", lasts=self.pace)
+        return self.showing("thrown")
 
     def think(self) -> Phase:
         best_so_far = list(islice(self.thoughts, SLICE))
         if best_so_far:
             self.index = self.moves.index(best_so_far[-1])
         has_decided = len(best_so_far) < SLICE
-        return Phase("announce", lasts=self.pace) if has_decided else Phase("think", lasts=REST)
+        return self.showing("announce") if has_decided else Phase("think", lasts=REST)
 
     def hop(self) -> Phase:
         self.match.move(self.move)
@@ -183,14 +186,14 @@ class Referee:
         if player in self.match.position.finished:
             self.digits.spin(player, now)
             self.host.play(tunes.VICTORY)
-            return Phase("landed", lasts=SPINNING)
+            return Phase("landed", lasts=SPINNING, until_read=True)
         if self.move.end == HOME:
             self.host.play(tunes.WIN)
         elif holder is not None:
             self.host.play(tunes.STACK if holder == player else tunes.CAPTURE)
         else:
             return Phase("landed", lasts=self.pace // 3)
-        return Phase("landed", lasts=self.pace)
+        return self.showing("landed")
 
     def undo(self, now: Now) -> Phase | None:
         self.note.tell(has_undone := self.match.undo(), now)
@@ -204,11 +207,13 @@ class Referee:
 
     def view(self, now: Now) -> Frame:
         shown = self.match.position if now.phase == "landed" else self.before
-        text, hint, picture = self.screen(now) if now.within(AWAKE) else Slide([])
+        text, hint, picture, short = self.screen(now) if now.within(AWAKE) else Slide([])
         if note := self.note.view(now):
             text = [Row(note, "yellow", role="text"), *text[1:]]
+            short = text[:1]
         lamps, digits = [COLOURS[self.before.turn]], self.digits.view(_tally(shown), now)
-        return Frame(text, hint=hint, picture=picture, lamps=lamps, digits=digits, scores=_tally(shown).home)
+        scores = _tally(shown).home
+        return Frame(text, hint=hint, short=short, picture=picture, lamps=lamps, digits=digits, scores=scores)
 
     def screen(self, now: Now) -> Slide:
         screens, before, after = self.screens, self.before, self.match.position

@@ -2,6 +2,7 @@
 
 Beside the board there is room for eight lines of about eleven letters. The hints name black, which is
 nobody's colour, and never green. The board has no numbers, so a horse is named by its place in its team.
+A small screen has no room for the board, so its short forms give the numbers of the stations instead.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from arcade.games.yut.rules import (
     Position,
     Rules,
     on_board,
+    station,
     steps_left,
 )
 from arcade.games.yut.show import PLACES, horses_home
@@ -39,6 +41,7 @@ class Slide(NamedTuple):
     text: Sequence[str]
     hint: str = ""
     picture: Sequence[str] = ()
+    short: Sequence[str] = ()
 
 
 class YutScreens:
@@ -50,12 +53,14 @@ class YutScreens:
         text = [self._player(position), _text(say("Your throw")), _text(_holding(position))]
         hints = [say("Blue: count flat sides") if real_sticks else say("Black: throw")]
         hints += [say("Yellow: undo")] if can_undo else []
-        return Slide(text, "\n".join(hints), drawing.board(position))
+        short = [self._headed(position, say("Your throw")), *self._stations(position)]
+        short += text[2:] if position.bank else []
+        return Slide(text, "\n".join(hints), drawing.board(position), short)
 
     def computer(self, position: Position, is_throwing: bool) -> Slide:
         doing = say("Computer throws") if is_throwing else say("Computer thinks")
         text = [self._player(position), _text(doing), _text(_holding(position))]
-        return Slide(text, "", drawing.board(position))
+        return Slide(text, "", drawing.board(position), text[:2])
 
     def enter(self, position: Position, sticks: tuple[bool, ...]) -> Slide:
         throw = self.rules.read(sticks)
@@ -63,35 +68,42 @@ class YutScreens:
         counted = say("Only the marked one") if throw == BACK_DO else flats
         text = [self._player(position), _text(counted), _text(f"{say(THROWS[throw])}: {_steps(throw)}")]
         hint = f"{say('Blue: more')}\n{say('Black: yes')}"
-        return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do))
+        return Slide(text, hint, drawing.sticks(sticks, self.rules.back_do), text[1:])
 
     def roll(self, position: Position, step: int) -> Slide:
         text = [self._player(position), Row("?", role="title")]
-        return Slide(text, say("Throwing"), drawing.sticks(TUMBLING[step % 2], tossed=True))
+        return Slide(text, say("Throwing"), drawing.sticks(TUMBLING[step % 2], tossed=True), text[:1])
 
     def thrown(self, before: Position, after: Position, sticks: tuple[bool, ...]) -> Slide:
         throw = self.rules.read(sticks)
         text = [self._player(before), Row(say(THROWS[throw]), role="title"), _text(_steps(throw))]
         if after.turn != before.turn:
             text.append(_text(say("No horse is out")))
-        return Slide(text, self._what_follows(before, after), drawing.sticks(sticks, self.rules.back_do))
+        picture, short = (
+            drawing.sticks(sticks, self.rules.back_do),
+            [self._headed(before, text[1]), *text[2:]],
+        )
+        return Slide(text, self._what_follows(before, after), picture, short)
 
     def choose(self, position: Position, moves: Sequence[Move], index: int, blink: bool) -> Slide:
         name, *move = self._describe(position, moves[index])
         # Translators: which of the possible moves is being shown.
         count = Row(say("Choice {n}/{count}", n=index + 1, count=len(moves)), "grey", role="text")
         hint = f"{say('Blue: next')}\n{say('Black: go')}"
-        return Slide([name, count, *move], hint, drawing.plan(position, moves[index], blink))
+        short = [_text(f"{move[1]}?  {index + 1}/{len(moves)}"), self._route(position, moves[index])]
+        return Slide([name, count, *move], hint, drawing.plan(position, moves[index], blink), short)
 
     def announce(self, position: Position, move: Move, whose: str) -> Slide:
-        return Slide(self._describe(position, move), whose, drawing.plan(position, move, blink=False))
+        return self._moving(position, move, whose, drawing.plan(position, move, blink=False))
 
     def hop(self, position: Position, move: Move, whose: str, step: int) -> Slide:
-        return Slide(self._describe(position, move), whose, drawing.hop(position, move, step))
+        return self._moving(position, move, whose, drawing.hop(position, move, step))
 
     def landed(self, before: Position, after: Position, move: Move, is_over: bool) -> Slide:
         player, holder = before.turn, before.holder(move.end)
         team = after.teams[player]
+        hint = "" if is_over else self._what_follows(before, after)
+        picture = drawing.board(after._replace(turn=player))
         if player in after.finished:
             news = [_text(say("All home!")), _text(say(PLACES[after.finished.index(player)]))]
         elif move.end == HOME:
@@ -108,9 +120,29 @@ class YutScreens:
             )
             news = [Row(words, COLOURS[holder], role="text")]
         else:
-            news = self._describe(before, move)[1:]
-        hint = "" if is_over else self._what_follows(before, after)
-        return Slide([self._player(before), *news], hint, drawing.board(after._replace(turn=player)))
+            return self._moving(before, move, hint, picture)
+        short = [self._headed(before, news[0]), news[1]] if news[1:] else news
+        return Slide([self._player(before), *news], hint, picture, short)
+
+    def _moving(self, position: Position, move: Move, hint: str, picture: Sequence[str]) -> Slide:
+        short = [self._headed(position, _steps(move.throw)), self._route(position, move)]
+        return Slide(self._describe(position, move), hint, picture, short)
+
+    def _route(self, position: Position, move: Move) -> Row:
+        """From where to where, and what comes of it."""
+        # Translators: where a horse moves from, as in "New>3".
+        start = say("New") if move.start == WAITING else station(move.start)
+        if move.end == HOME:
+            return _text(f"{start}>{say('Home!')}")
+        return _text("  ".join([f"{start}>{station(move.end)}", *self._describe(position, move)[3:]]))
+
+    def _stations(self, position: Position) -> list[Row]:
+        """Where the horses stand, for each player who has any out."""
+        places = (" ".join(str(station(p)) for p in team if on_board(p)) for team in position.teams)
+        return [Row(f"{self._name(n)}  {out}", role="table") for n, out in enumerate(places) if out]
+
+    def _headed(self, position: Position, words: str) -> Row:
+        return _text(f"{self._name(position.turn)}  {words}")
 
     def _what_follows(self, before: Position, after: Position) -> str:
         """It is read off the position, so it promises only what will happen."""

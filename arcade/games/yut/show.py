@@ -15,8 +15,8 @@ NOTE = 1500 * MS  # how long the screens say what undo did
 LOCKED = 2 * SECOND  # whoever was tapping to hurry the game on should still see who won
 MAX_UNDO = 200
 
-OPENING = Phase("flash", lasts=FLASHING)
-COUNTING = Phase("count", lasts=5 * SECOND)
+OPENING = Phase("flash", lasts=FLASHING, until_read=True)
+COUNTING = Phase("count", lasts=5 * SECOND, until_read=True)
 ENDING = Phase("ending", lasts=FLASHING)
 
 
