@@ -1,5 +1,7 @@
 """The offer of an interrupted game: at start-up, and in the menu in place of a new one."""
 
+from functools import cached_property
+
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
 from arcade.api.scene import Hold, Press, Scene
@@ -33,6 +35,11 @@ class Resume(Resting):
         self.is_asking = False  # whether to forget the game
         # The answer is on another button than the question, so that tapping twice destroys nothing.
         self.forgets = "blue" if "blue" in context.fitted else "green"
+
+    @cached_property
+    def standings(self) -> list[tuple[str, str, int]]:
+        """It runs the game's code, so it waits for the first view, where the engine guards against a loop."""
+        return self.plays.standings(self.saved)
 
     @property
     def launch_carries_on(self) -> bool:
@@ -81,4 +88,5 @@ class Resume(Resting):
             yes = say("Green: yes") if "green" in fitted else say("Black: yes")
         hint = f"{yes}\n{say('Red: no, forget it')}" if "red" in fitted else yes
         text = [Row(say("Carry on?"), "yellow", role="title"), Row(say(self.saved.game.title), role="text")]
+        text += [Row(f"{name}  {score}", colour, role="table") for colour, name, score in self.standings]
         return Frame(text, hint=hint, digits=spell("----"), lamps=self.context.cue("green"))

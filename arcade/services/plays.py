@@ -2,14 +2,16 @@
 
 import json
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from arcade.api.game import Game, Host
 from arcade.api.roles import Roles
-from arcade.api.scene import Over
+from arcade.api.scene import Over, Start
 from arcade.api.slip import Slip
+from arcade.engine.play import Play
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed, Ended, News, Started
 from arcade.services.night import Call
@@ -123,6 +125,17 @@ class Plays:
             )
         self.unstarted = None
         return play
+
+    def standings(self, saved: SavedGame) -> list[tuple[str, str, int]]:
+        """Each player's colour, name and score, as a silent copy of the saved game shows them."""
+        party, options = self._party_and_options(saved.game, saved, None)
+        names, facts = self._seating.names_of(party.people), json.loads(saved.facts)
+        host = Host(options, 0, saved=facts, names=names, version=saved.game.version, roles=self._roles)
+        with suppress(Exception, SystemExit):  # a game that cannot go on says so when it is chosen
+            play = Play(saved.game(host), 0)
+            play.handle(Start(), 0)
+            return [(c, host.name_of(c), n) for c, n in zip(COLOURS, play.view(0).scores, strict=False)]
+        return []
 
     def _party_and_options(
         self, game: type[Game], saved: SavedGame | None, call: Call | None

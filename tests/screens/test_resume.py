@@ -118,3 +118,9 @@ def test_the_envelope_s_format_and_the_game_s_version_are_checked(
 
     assert bool(services.saved_games.of(Saver)) == services.saved_games.has(Saver) == is_offered
     assert ("cannot be continued" in caplog.text) != is_offered
+
+
+def test_the_offer_shows_the_players_and_their_scores(bench, tmp_path):
+    play_ball(bench("pinball", players=2, state_dir=tmp_path), "target1", seconds=3)
+
+    assert bench(state_dir=tmp_path).text.startswith("Carry on? Pinball Red 130 Green 0")

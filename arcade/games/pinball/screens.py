@@ -10,6 +10,7 @@ from arcade.games.pinball.tables.file import CLASSIC
 from arcade.games.pinball.tables.model import PinballTable
 
 NEWS_LASTS = 1500 * MS
+LINE, PER_LETTER = 16, 150 * MS  # an award's words stand longer for each letter beyond a small screen's line
 
 
 class State(Protocol):
@@ -154,11 +155,12 @@ def _reason(ball: Ball, strike: Strike) -> str:
 
 def _news(ball: Ball, now: Now) -> str:
     """An award that has just been given, or else the newest mode with what is left of it."""
-    if (strike := ball.last_award) and now.within(NEWS_LASTS, strike.at):
-        if strike.extra_ball:
-            return say("Extra ball!")
-        if words := [award.says for _, award in strike.awards if award.says]:
-            return words[-1]
+    if strike := ball.last_award:
+        said = [award.says for _, award in strike.awards if award.says]
+        words = say("Extra ball!") if strike.extra_ball else "".join(said[-1:])
+        letters = len(words.encode())  # a Korean syllable has three bytes, and about three Latin letters
+        if words and now.within(NEWS_LASTS + max(0, letters - LINE) * PER_LETTER, strike.at):
+            return words
     if not ball.modes:
         return ""
     name, began = list(ball.modes.items())[-1]
