@@ -81,7 +81,7 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
     sheet = "\ufeffNo.;Name\r\n" + "".join(f"{n};{name}\r\n" for n, name in enumerate(NAMES, 1))
     (tmp_path / "guests.csv").write_text(sheet, encoding="utf-8")
 
-    def start_lightgame(buttons, names):
+    def start_match(buttons, names):
         while not api.get("/api/now")["game"]:  # past the last result, and then the call-up
             buttons.tap("green")
             time.sleep(0.4)
@@ -107,9 +107,9 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
         expect(first.locator("#notes")).to_have_text("You are next! Lightgame, on Green.")
         expect(last.locator("#notes")).to_have_text("1 more match, and then you play Lightgame.")
 
-        start_lightgame(buttons, NAMES[:4])
+        start_match(buttons, NAMES[:4])
         finish_lightgame(buttons)
-        start_lightgame(buttons, NAMES[4:])
+        start_match(buttons, NAMES[4:])
         buttons.next_light()
         keys = "SELECT count(*) FROM memory WHERE key = 'checkpoint.lightgame' OR key LIKE 'match.%'"
         until(lambda: run_sql(tmp_path / "arcade.db", keys) == [(2,)])
@@ -117,9 +117,11 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
 
     with until_the_power_is_cut(tmp_path) as buttons:
         expect(tv.get_by_role("status")).to_be_hidden()
-        start_lightgame(buttons, NAMES[4:])
+        start_match(buttons, NAMES[4:])
         finish_lightgame(buttons)
         for seat, name in enumerate(NAMES):
+            if seat % 4 == 0:  # a launch at a result would begin a free game
+                start_match(buttons, NAMES[seat : seat + 4])
             buttons.tap("launch", *(f"target{strike % 4 + 1}" for strike in range(seat + 1)))
             expect(tv.locator(".player", has_text=name)).to_contain_text(f"{name}{PINBALL[name]:,}")
             buttons.tap("drain")
