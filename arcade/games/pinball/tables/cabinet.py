@@ -34,7 +34,11 @@ def check_table(
         found = with_lines(problems[:MAX_TOLD], file["text"])
         return [each._replace(file=file.path, named_by="games.pinball.table") for each in found]
 
-    table, check = read_table(parse_toml(file["text"]))
+    raw = parse_toml(file["text"])
+    if {key.lower() for key in raw} <= {"format"}:
+        cure = "add a line such as switches.target1.points = 100"
+        raise UserError(placed([Problem("this table is empty", cure)]))
+    table, check = read_table(raw)
     check.require_known("switch", inputs, "in the config's [inputs]")
     check.require_known("lamp", lamps, "in the config's [lamps]")
     if check.problems:

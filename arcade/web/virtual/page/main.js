@@ -11,9 +11,12 @@ import { fitParts } from "./parts.js";
 import { play, silence } from "./sound.js";
 import { Table } from "./table.js";
 
+const LAUNCHING = ["asleep", "attract", "menu", "greeting", "question", "pinball", "ranked", "over"]; // moments
+
 let send;
 let cabinet = {}; // all that the daemon has told this tab
 let table = null;
+let isLaunchHeldBack = false; // Launch was pressed with the ball on the plunger, and nothing has moved since
 
 function connect() {
   const hearFromDaemon = (data) => {
@@ -51,6 +54,7 @@ function hear(news) {
   if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
   if (cabinet.moment && (news.moment || isRebuilt)) {
     document.body.dataset.moment = cabinet.moment;
+    isLaunchHeldBack &&= LAUNCHING.includes(cabinet.moment);
     chooseView();
     advise();
   }
@@ -65,12 +69,12 @@ function build() {
   one("#mute").hidden = !table && !cabinet.sounds && !hasSoundingView;
 }
 
-// A phone has room for the cabinet or for the table. The table stays while its game's result stands.
+// A phone has room for the cabinet or for the table. The table stays through its game's result and signing.
 function chooseView() {
   const { moment, games } = cabinet;
   const { classList } = document.body;
-  const stays = ["ranked", "over", "asleep"].includes(moment) && classList.contains("at-table");
-  classList.toggle("at-table", Boolean(table) && (moment === "pinball" || games.length === 1 || stays));
+  const stays = ["ranked", "signing", "over", "asleep"].includes(moment) && classList.contains("at-table");
+  classList.toggle("at-table", Boolean(table) && (moment === "pinball" || games.length === 1 || stays || isLaunchHeldBack));
 }
 
 function advise() {
@@ -88,9 +92,30 @@ function setSwitch(holder, name, down) {
   send(`${isDown ? "down" : "up"} ${name}`);
 }
 
-const setBallsSwitch = (name, down) => setSwitch(held.ball, name, down);
+function setBallsSwitch(name, down) {
+  if (name === "launch") isLaunchHeldBack = false;
+  setSwitch(held.ball, name, down);
+}
 
-watchControls(({ input, control }, down) => (input ? setSwitch(held.hand, input, down) : table?.work(control, down)));
+// A cabinet that cannot sense a ball in the lane would start its clock at once. So Launch brings the plunger
+// forward, and reaches the cabinet only if a hand goes on to play the ball's part.
+function setHandsSwitch(name, down) {
+  const { playfield, moment } = cabinet;
+  const startsABall = name === "launch" && LAUNCHING.includes(moment);
+  if (down && startsABall && table?.ballState === "waiting" && !playfield.sensesLane) {
+    isLaunchHeldBack = true;
+    chooseView();
+    table.beckon();
+    return;
+  }
+  if (down && isLaunchHeldBack && (name === "drain" || playfield.parts.some((part) => part.name === name))) {
+    isLaunchHeldBack = false;
+    for (const edge of [true, false]) setSwitch(held.hand, "launch", edge);
+  }
+  setSwitch(held.hand, name, down);
+}
+
+watchControls(({ input, control }, down) => (input ? setHandsSwitch(input, down) : table?.work(control, down)));
 addEventListener("focusin", advise);
 addEventListener("focusout", advise);
 connect();

@@ -101,6 +101,7 @@ export class Physics {
     this.#swing(this.flippers.right);
     if (this.ball) this.#roll(this.ball);
     else if (this.time >= this.#serveAt) this.#serve();
+    if (!this.isOnPlunger) this.#close("launch"); // all the while, so that the cabinet can tell an empty lane
     if (this.spinners.size) this.#turnSpinners();
     if (this.#closedUntil.size) this.#openSwitches();
   }
@@ -143,7 +144,6 @@ export class Physics {
 
   #rollInLane(ball) {
     if (ball.y >= LANE.rest) Object.assign(ball, { y: LANE.rest, vy: 0 });
-    else this.#close("launch");
     ball.inLane = ball.y > ARCH.y - BALL_RADIUS;
   }
 

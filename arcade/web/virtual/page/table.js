@@ -11,6 +11,7 @@ const TRAIL_SECONDS = 0.05;
 const PLUNGER_TRAVEL = 7;
 const KNOCKS = { flipper: [260, 0.06], plunger: [180, 0.14], kick: [420, 0.07], nudge: [110, 0.12] }; // Hz, seconds
 const FLASH = [[{ opacity: 1 }, { opacity: 0 }], 260];
+const BECKON = [[{ scale: 1 }, { scale: 1.15 }, { scale: 1 }], { duration: 400, iterations: 3 }];
 const SHAKE = [[{ translate: "0 -0.9%" }, { translate: "0 0.4%" }, { translate: "0 0" }], 160];
 
 export class Table {
@@ -44,6 +45,10 @@ export class Table {
 
   power(on) {
     this.#physics.powered = on;
+  }
+
+  beckon() {
+    one("#plunger").animate(...BECKON);
   }
 
   work(control, down) {
