@@ -112,6 +112,11 @@ class Now:
     _changes: list[int] = field(default_factory=list, repr=False, compare=False)
     _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
     _in_view: bool = field(default=True, repr=False, compare=False)
+    _pressed: Collection[str] = field(default=(), repr=False, compare=False)
+
+    def is_pressed(self, name: str) -> bool:
+        """Whether an input is pressed now, even one that has been so since before the game."""
+        return name in self._pressed
 
     def within(self, span: int, since: int | None = None) -> bool:
         """Whether less than `span` has passed in this phase, or since an earlier `now.time`."""

@@ -143,7 +143,7 @@ class Engine:
         return False
 
     def _begin(self, scene: Scene, cause: Event | None = None, use_up_presses: bool = True) -> None:
-        self.play = play = Play(scene, self.time)
+        self.play = play = Play(scene, self.time, self.inputs.pressed)
         self._has_ended = False
         self.inputs.hold = (not isinstance(scene, Game) and scene._hold) or self.inputs.debounce.hold
         opening = cause.button if isinstance(cause, Press) and cause.button == scene.launcher else None

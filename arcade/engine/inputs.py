@@ -39,8 +39,8 @@ class Inputs:
         self._is_closed = is_closed
         self._edges = EdgeQueue()
         self._switches: dict[str, _Contact] = {}
-        self._pressed = dict.fromkeys(self._turn_names(held), 0)  # when each press began, until its release
-        for name in self._pressed:
+        self.pressed = dict.fromkeys(self._turn_names(held), 0)  # when each press began, until its release
+        for name in self.pressed:
             self._switches[name] = _Contact(debounce.of(name), closed=True, used=True)
 
     def feed(self, edge: Edge, settled: int) -> None:
@@ -78,7 +78,7 @@ class Inputs:
 
         Returns the inputs that are held and the edges which, fed to new Inputs, rebuild this state.
         """
-        held = [name for name in self._pressed if name != opening]
+        held = [name for name in self.pressed if name != opening]
         edges = [Edge(at, opening, True)] if opening else []
         for name in held:
             switch = self._switches[name]
@@ -99,7 +99,7 @@ class Inputs:
 
     def _timers(self) -> list[tuple[int, str]]:
         timers: list[tuple[int, str]] = []
-        for name, pressed in self._pressed.items():
+        for name, pressed in self.pressed.items():
             switch = self._switches[name]
             if not switch.closed:
                 timers.append((switch.changed + switch.timing.release, name))
@@ -110,7 +110,7 @@ class Inputs:
 
     def _take(self, edge: Edge) -> Event | None:
         name, switch = edge.name, self._switches[edge.name]
-        is_new = edge.closed and name not in self._pressed
+        is_new = edge.closed and name not in self.pressed
         if is_new and edge.at < switch.deaf_until:
             edge = edge._replace(ignored=True)  # so in a recording too, which may begin within the window
         self.on_edge(self._turn(edge))
@@ -131,14 +131,14 @@ class Inputs:
 
     def _press(self, edge: Edge) -> Event | None:
         switch = self._switches[edge.name]
-        self._pressed[edge.name], switch.used = edge.at, edge.ignored
+        self.pressed[edge.name], switch.used = edge.at, edge.ignored
         if edge.ignored:
             return None
         switch.deaf_until = edge.at + switch.timing.ignore
         return None if edge.name == "black" else Press(edge.name)
 
     def _release(self, name: str) -> Event | None:
-        del self._pressed[name]
+        del self.pressed[name]
         if self._switches[name].used:
             return None
         return Press(name) if name == "black" else Release(name)

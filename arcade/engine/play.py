@@ -1,5 +1,6 @@
 """One scene's time on the cabinet: its phase, its clocks and its deadline."""
 
+from collections.abc import Collection
 from math import ceil
 
 from arcade.api.frame import Frame
@@ -9,8 +10,9 @@ from arcade.api.slip import Slip
 
 
 class Play:
-    def __init__(self, scene: Scene, at: int) -> None:
+    def __init__(self, scene: Scene, at: int, pressed: Collection[str] = ()) -> None:
         self.scene = scene
+        self._pressed = pressed  # the engine keeps it up to date
         self.began = self.last_event = at
         self.redraw: int | None = at  # when the view next changes
         self._lasts: int | None = None
@@ -90,4 +92,4 @@ class Play:
 
     def _now(self, at: int, in_view: bool) -> Now:
         elapsed = 0 if self.since is None else max(0, at - self.since)
-        return Now(self.phase, elapsed, at - self.began, [], self._timers, in_view)
+        return Now(self.phase, elapsed, at - self.began, [], self._timers, in_view, self._pressed)

@@ -97,3 +97,11 @@ def test_a_file_over_the_limit_is_refused(check):
 
 def test_the_classic_tables_points_are_refused_beside_a_table(check):
     assert "strike1_points is for the classic table" in check(GOOD, "games.pinball.strike1_points = 5")[1]
+
+
+@pytest.mark.parametrize("nothing", ["", "# soon\n", "format = 1"])
+def test_an_empty_table_is_refused(check, nothing):
+    status, errors = check(nothing)
+
+    assert status == 1
+    assert "t.toml: this table is empty: add a line" in errors

@@ -7,39 +7,10 @@ import pytest
 
 from arcade import MS, SECOND, spell
 from arcade.sounds import tunes
+from tests.games.pinball_rig import CABINET, gains
 from tests.play import play_ball
 
-CABINET = """
-defaults = false
-oled = true
-digits = true
-inputs = { launch = 5, drain = 6, tilt = 7, green = 8, a = 12, b = 13, c = 16, d = 17 }
-lamps = { a = 18, b = 19, c = 20, fast = 21, extra_ball = 22 }
-"""
-NO_TIME_POINTS = {"ms_per_point": 1_000_000}
 CASTLE = Path(__file__).parents[2] / "examples" / "configs" / "castle.toml"
-
-
-@pytest.fixture
-def table(bench, tmp_path):
-    def table(text, launch=True, **options):
-        (tmp_path / "table.toml").write_text(text)
-        made = bench("pinball", config=CABINET, table=tmp_path / "table.toml", **NO_TIME_POINTS | options)
-        if launch:
-            made.tap("launch")
-        return made
-
-    return table
-
-
-def gains(table, *switches):
-    """What each strike adds to the first player's score."""
-    added = []
-    for switch in switches:
-        before = table.machine.frame.scores[0]
-        table.tap(switch)
-        added.append(table.machine.frame.scores[0] - before)
-    return added
 
 
 def test_own_and_group_points_add_up_and_the_multiplier_is_the_one_before_the_strike(table):

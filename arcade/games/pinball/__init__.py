@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from arcade import COLOURS, MS, SECOND, File, Frame, Game, Host, Option, Setting, phrase, say
-from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout, Timer
+from arcade import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout, Timer
 from arcade.games.pinball import lamps, screens
+from arcade.games.pinball.clock import BallClock
 from arcade.games.pinball.sounds import Sounds
 from arcade.games.pinball.scoring import Ball, Drain, Player
 from arcade.games.pinball.tables import cabinet
@@ -20,6 +21,8 @@ class Pinball(Game):
     name = "pinball"
     title = phrase("Pinball")
     launcher = "launch"
+    version = 2  # a ball's clock stops in the lane
+    kept_versions: ClassVar = {1: {}}
 
     players = Option(1, (1, 2, 3, 4), label=phrase("Players"))
     balls = Option(1, (1, 2, 3, 4, 5), scoring=True, label=phrase("Balls"))
@@ -81,7 +84,8 @@ class Pinball(Game):
 
     @classmethod
     def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:
-        return cabinet.playfield_of(table) if (table := cls.table_of(options)).places else None
+        table = cls.table_of(options)
+        return cabinet.playfield_of(table, bool(cls.parts_opening(options))) if table.places else None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -90,6 +94,7 @@ class Pinball(Game):
         self.seats = [Player(colour) for colour in COLOURS[: self.players]]
         self.ball, *self.to_come = (Ball(table, p, n + 1) for n in range(self.balls) for p in self.seats)
         self.drained: Drain | None = None  # the end of the last ball
+        self.senses_lane = self.launch_on == "release" and host.version != 1
         if host.saved:
             self.restore(host.saved)
 
@@ -126,7 +131,13 @@ class Pinball(Game):
         rivals = (other.score for other in self.seats if other is not player)
         return record > 0 and player.score > max([record, *rivals])
 
+    def is_in_lane(self, now: Now) -> bool:
+        """Whether a ball is known to lie on the launch switch, which is pressed as the ball leaves."""
+        return self.senses_lane and not now.is_pressed("launch")
+
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
+        if now.phase == "ball":
+            self.ball.clock.run(not self.is_in_lane(now), now.time)
         answer = self.follow_the_rules(event, now)
         is_rolling = (
             answer.name == "ball" if isinstance(answer, Phase) else not answer and now.phase == "ball"
@@ -151,6 +162,8 @@ class Pinball(Game):
             case "ball", Press(switch) if switch in self.table.switches:
                 self.strike(switch, now)
                 return rolling
+            case "ball", Press("launch") | Release("launch") if self.senses_lane:
+                return rolling
             case "ball", Timer(mode):
                 self.ball.modes.pop(mode, None)
             case "ball", Press("tilt"):
@@ -173,7 +186,7 @@ class Pinball(Game):
         return None
 
     def launch(self, now: Now) -> None:
-        self.ball.launched, self.ball.player.played = now.time, True
+        self.ball.clock, self.ball.player.played = BallClock(now.time), True
         self.save()
         self.host.effect(tunes.LAUNCH)
 
@@ -196,14 +209,14 @@ class Pinball(Game):
 
     def can_save(self, now: Now) -> bool:
         forfeit = self.ball.saved or self.tilted
-        return not forfeit and now.within(self.ball_save * SECOND, self.ball.launched)
+        return not forfeit and self.ball.clock.within(self.ball_save * SECOND, now)
 
     def drain(self, now: Now, lost_for: int = 0, saved: bool = False) -> None:
         """A ball that is saved keeps its bonus for its real end."""
         ball, player = self.ball, self.ball.player
         time_points = bonus = 0
         if not self.tilted:
-            time_points = (now.time - lost_for - ball.launched) // (self.ms_per_point * MS)
+            time_points = ball.clock.at(now.time - lost_for) // (self.ms_per_point * MS)
             bonus = 0 if saved else ball.bonus * player.multiplier
         player.score += time_points + bonus
         self.drained = Drain(player, now.time, time_points, bonus)

@@ -31,8 +31,8 @@ def in_play(ball: Ball, now: Now) -> set[str]:
     """A show takes its lamps over, and a newer mode's goes on top of an older one's."""
     table, lit = ball.table, at_rest(ball) | {*ball.modes}
     shows = [(table.modes[name].show, began) for name, began in ball.modes.items()]
-    if (shot := table.skill_shot) and ball.is_fresh and now.within(shot.seconds * SECOND, ball.launched):
-        shows.append((Show((_lamp_of(ball, shot.switch),), "blink", SKILL_SHOT_BLINK_MS), ball.launched))
+    if (shot := table.skill_shot) and ball.is_fresh and ball.clock.within(shot.seconds * SECOND, now):
+        shows.append((Show((_lamp_of(ball, shot.switch),), "blink", SKILL_SHOT_BLINK_MS), ball.clock.began))
     for show, began in shows:
         if show:
             lit = lit - {*show.lamps} | {*step_of(show, now, began)}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arcade import MS, SECOND, say
+from arcade.games.pinball.clock import BallClock
 from arcade.games.pinball.tables.model import Award, Group, HurryUp, PinballTable
 
 HURRY_UP_STEP = 100 * MS
@@ -48,7 +49,7 @@ class Ball:
     extra: bool = False
     saved: bool = False
     bonus: int = 0  # paid at the drain
-    launched: int = 0  # when it last left the plunger
+    clock: BallClock = field(default_factory=BallClock)
     nudges: list[int] = field(default_factory=list)  # when the tilt switch counted against it
     modes: dict[str, int] = field(default_factory=dict)  # when each running mode began, the newest last
     last_strike: Strike | None = None
@@ -100,7 +101,7 @@ class Ball:
 
     def _skill_shot(self, switch: str, at: int) -> list[tuple[str, Award]]:
         shot = self.table.skill_shot
-        if shot and shot.switch == switch and self.is_fresh and at - self.launched < shot.seconds * SECOND:
+        if shot and shot.switch == switch and self.is_fresh and self.clock.at(at) < shot.seconds * SECOND:
             return [(say("Skill shot"), shot.award)]
         return []
 

@@ -1,6 +1,7 @@
 """What pinball shows."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Protocol
 
 from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
@@ -10,6 +11,7 @@ from arcade.games.pinball.tables.file import CLASSIC
 from arcade.games.pinball.tables.model import PinballTable
 
 NEWS_LASTS = 1500 * MS
+DIGITS_STAND = 2 * SECOND
 LINE, PER_LETTER = 16, 150 * MS  # an award's words stand longer for each letter beyond a small screen's line
 
 
@@ -62,7 +64,7 @@ def waiting(game: State, now: Now) -> Frame:
         colour = just_drained.player.colour
         name = Row(game.host.name_of(colour), colour, role="title")
         text = [name, *_score(game, just_drained.player)]
-        return _at_rest(game, text, hint, short=text[:2])
+        return _at_rest(game, text, hint, short=text[:2], player=just_drained.player)
     turn = say("{name} is up", name=game.host.name_of(player.colour))
     return _at_rest(game, [Row(turn, player.colour, role="title"), *_standings(game)], hint)
 
@@ -78,7 +80,9 @@ def rolling(game: State, now: Now) -> Frame:
         text = [Row(say("Careful!"), "yellow", role="title"), Row(warning, role="text")]
     elif news := _news(ball, now):
         text = [score, Row(news, "yellow", role="text")]
-    elif now.within(SECOND, ball.launched):
+    elif ball.clock.stopped is not None:
+        text = [score, Row(say("Launch a ball"), role="text")]
+    elif ball.clock.within(SECOND, now):
         text = [Row(say("Good Luck!"), role="title"), Row(say("You Will Need It!"), role="text")]
     else:
         text = [score]
@@ -86,7 +90,7 @@ def rolling(game: State, now: Now) -> Frame:
     shows_strike = strike and (not whose or now.within(NEWS_LASTS, strike.at))
     hint = _lines(_reason(ball, strike) if strike and shows_strike else whose, _status(game, now))
     short = text[::-1] if text[0] is score else text  # the news goes first
-    return _frame(game, text, hint, lamps.in_play(ball, now), short)
+    return _frame(game, text, hint, lamps.in_play(ball, now), short, ball.player)
 
 
 def over(game: State, now: Now) -> Frame:
@@ -97,23 +101,33 @@ def over(game: State, now: Now) -> Frame:
         Row(words, drained.player.colour, role="text") for words in [_tally(game, now)] if words and drained
     ]
     if game.players == 1:
-        return _at_rest(game, [*_score(game, game.ball.player), *record, *tally], hint)
+        return _at_rest(game, [*_score(game, game.ball.player), *record, *tally], hint).replace(
+            digits=game.top
+        )
     first, *others = (player for player in game.seats if player.score == game.top)
     winner = Row(say("{name} wins!", name=game.host.name_of(first.colour)), first.colour, role="title")
     rows = [*_score(game, first), *record] if now.steps(5 * SECOND) % 2 else [*_standings(game), *tally]
     headline = Row(say("A shared win!"), role="title") if others else winner
-    return _at_rest(game, [headline, *rows], hint, short=[headline, *_standings(game), *record])
+    frame = _at_rest(game, [headline, *rows], hint, short=[headline, *_standings(game), *record])
+    each: list[list[str | int]] = [[f"P{n}", seat.score] for n, seat in enumerate(game.seats, start=1)]
+    turns = [game.top, *chain(*each)]
+    return frame.replace(digits=turns[now.steps(DIGITS_STAND) % len(turns)])
 
 
-def _at_rest(game: State, text: Sequence[str], hint: str, short: Sequence[str] = ()) -> Frame:
-    return _frame(game, text, hint, lamps.at_rest(game.ball), short)
+def _at_rest(
+    game: State, text: Sequence[str], hint: str, short: Sequence[str] = (), player: Player | None = None
+) -> Frame:
+    """The digits are `player`'s, or else those of whoever is up."""
+    return _frame(game, text, hint, lamps.at_rest(game.ball), short, player or game.ball.player)
 
 
-def _frame(game: State, text: Sequence[str], hint: str, lit: Collection[str], short: Sequence[str]) -> Frame:
-    player, groups = game.ball.player, game.ball.table.groups.values()
-    left = "".join(str(player.left(group, s)) for group in groups if group.digits for s in group.switches)
+def _frame(
+    game: State, text: Sequence[str], hint: str, lit: Collection[str], short: Sequence[str], player: Player
+) -> Frame:
+    up, groups = game.ball.player, game.ball.table.groups.values()
+    left = "".join(str(up.left(group, s)) for group in groups if group.digits for s in group.switches)
     scores = [seat.score for seat in game.seats]
-    return Frame(text, hint=hint, short=short, lamps=lit, digits=spell(left), scores=scores)
+    return Frame(text, hint=hint, short=short, lamps=lit, digits=spell(left) or player.score, scores=scores)
 
 
 def _launch_hint(game: State) -> str:

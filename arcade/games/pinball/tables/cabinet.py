@@ -54,7 +54,7 @@ def check_table(
     return placed(idle)
 
 
-def playfield_of(table: PinballTable) -> dict[str, object]:
+def playfield_of(table: PinballTable, senses_lane: bool = False) -> dict[str, object]:
     """Each part comes with its lamp, and with the number of its group, from which it takes its colour."""
     in_groups = {
         switch: {"lamp": lamp, "group": number}
@@ -68,4 +68,5 @@ def playfield_of(table: PinballTable) -> dict[str, object]:
             for name, place in table.places.items()
         ],
         "walls": table.walls,
+        "sensesLane": senses_lane,
     }
