@@ -107,7 +107,9 @@ def test_a_clip_is_its_notes_and_survives_a_copy():
     assert (tunes.MOVE, tunes.MOVE.name) == ((Note(880, 25),), "move")
 
 
-@pytest.mark.parametrize("word, advice", [("strke", "did you mean strike"), ("pop.aiff", "WAV, Ogg or MP3")])
+@pytest.mark.parametrize(
+    "word, advice", [("strke", "did you mean strike"), ("pop.aiff", "WAV, FLAC, Ogg or MP3")]
+)
 def test_a_word_that_is_no_sound_gets_advice(word, advice):
     assert tunes.named("Strike") is tunes.STRIKE
     with pytest.raises(ValueError, match=advice):

@@ -8,10 +8,11 @@ from typing import Any, Self, TypeVar, overload
 
 from arcade.api.settings import Configurable, Setting, fingerprint
 from arcade.names import UserError
-from arcade.text.files import read_text
+from arcade.text.files import as_stored, read_text
 
 T = TypeVar("T")
 NO_FILE: Any = ""
+WORKBOOKS = (".xlsx", ".ods")
 MAX_KIB = 256  # JSON can make that six times as long, and a recording's header must hold it
 
 
@@ -72,11 +73,11 @@ class File(Setting[T]):
             case {"file": str(path), "text": str(text)} if len(text) <= self._max_bytes:
                 pass
             case str() | Path() if "\0" not in str(raw):
-                path = str(beside / os.path.expanduser(raw))
+                path = str(as_stored(beside / os.path.expanduser(raw)))
                 try:
-                    text = read_text(Path(path), self._max_bytes)
+                    text = self._text_of(Path(path))
                 except UserError as error:
-                    raise error.at(named_by=where) from None
+                    raise error.at(file=path, named_by=where) from None
             case _:
                 raise UserError(f"{where} must be the name of a file, in quotes, not {raw!r:.60}")
         try:
@@ -84,6 +85,13 @@ class File(Setting[T]):
         except (ValueError, UserError) as error:
             problems = error.problems if isinstance(error, UserError) else str(error)
             raise UserError(problems).at(file=path, named_by=where) from None
+
+    def _text_of(self, path: Path) -> str:
+        if path.suffix.lower() not in WORKBOOKS:
+            return read_text(path, self._max_bytes)
+        from arcade.sheets.workbooks import text_of_workbook
+
+        return text_of_workbook(path, self._max_bytes)
 
     def write(self, value: Any) -> str:
         return os.path.abspath(value.path) if value else ""

@@ -1,16 +1,19 @@
-"""What `arcade check` has to say about the language."""
+"""What `arcade check` has to say about the language, and about the letters of a quiz or a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
+from arcade.api.file import File
 from arcade.api.game import Game
+from arcade.api.settings import settings_of
 from arcade.config.keys import Config
+from arcade.config.kinds import kinds
 from arcade.kit.probe import probe_of
 from arcade.names import Problem, UserError
 from arcade.services.preferences import files_of
 from arcade.text.catalogue import read, translations_of
-from arcade.text.font import glyph
+from arcade.text.font import lacking
 from arcade.text.language import catalogues_of
-from arcade.text.latin import stand_in
 
 
 def language_notes(config: Config, games: Iterable[type[Game]]) -> Iterator[Problem]:
@@ -26,7 +29,7 @@ def language_notes(config: Config, games: Iterable[type[Game]]) -> Iterator[Prob
     # A Latin letter that loses its accent can still be read.
     foreign = sorted(letter for letter in letters if letter.isalpha() and letter > "\u024f")
     language = f'language = "{config.language}"'
-    if unknown := [letter for letter in foreign if not glyph(letter) and stand_in(letter) == "?"]:
+    if unknown := lacking("".join(foreign)):
         words = f"no screen can show {language}: the font lacks {' '.join(unknown[:5])}, which will be ?"
         yield Problem(words, key="language")
         return
@@ -37,3 +40,18 @@ def language_notes(config: Config, games: Iterable[type[Game]]) -> Iterator[Prob
                 "fit a screen that shows pictures, or choose another language",
                 key="language",
             )
+
+
+def letter_notes(config: Config, games: Mapping[type[Game], Mapping[str, Any] | None]) -> Iterator[Problem]:
+    """The letters in the games' files that the screens cannot show."""
+    screens = " and the ".join(name for name in config.parts if kinds()[name].role == "screen")
+    for game, values in games.items():
+        for name, setting in settings_of(game).items():
+            if not (screens and values and isinstance(setting, File) and values[name]):
+                continue
+            # What was parsed has no comments and no teacher's notes.
+            if unknown := lacking(repr(setting.parsed(values[name]))):
+                letters = " ".join(unknown[:12]) + (f" and {len(unknown) - 12} more" if unknown[12:] else "")
+                words = f"the {screens} cannot show {letters}, which will be ?"
+                cure = "write them in Latin letters or Hangul"
+                yield Problem(words, cure, setting.write(values[name]), named_by=f"games.{game.name}.{name}")

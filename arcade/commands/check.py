@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from arcade.builder.languages import language_notes
+from arcade.builder.languages import language_notes, letter_notes
 from arcade.config.file import dump_config, load_config, placed_in
 from arcade.names import Problem, Problems, UserError
 from arcade.runtime.catalogue import Catalogue
@@ -50,6 +50,7 @@ def _check(path: Path, problems: list[Problem], notes: list[Problem]) -> str:
         if filled_in:
             notes += [*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)]
             notes += placed_in(config, list(language_notes(config, catalogue.settings)))
+            notes += letter_notes(config, catalogue.settings)
         for why in catalogue.broken:
             problems.append(why._replace(words=f"{why.words} (the cabinet will run without this game)"))
         problems += placed_in(config, files.problems(folder, clips))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -15,10 +14,7 @@ from arcade.names import Problem, UserError
 from arcade.runtime.subcommand import run_arcade
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.config_file import replace_file
-
-MAX_BYTES = 20 << 20
-_NAME = r"[^\W_][\w ,'()&+.-]{0,99}"
-_KEPT = re.compile(rf"{_NAME}\.(toml|csv)|({SOUNDS}/)?{_NAME}\.(wav|ogg|mp3)", re.IGNORECASE)
+from arcade.storage.file_names import check_file
 
 # By their paths from the config's folder, such as "sounds/strike.wav". None stands for no file.
 Files = Mapping[str, bytes | None]
@@ -117,18 +113,6 @@ class ConfigFolder:
     def _read(self, name: str) -> bytes | None:
         path = self._folder / name
         return path.read_bytes() if path.exists() else None
-
-
-def check_file(name: str, size: int) -> None:
-    """Refuses a file by its name or its size, so that it need not be read first."""
-    if not _KEPT.fullmatch(name):
-        raise UserError(
-            "only .toml and .csv files are taken, and .wav, .ogg and .mp3 files, which may be in sounds. "
-            "A name begins with a letter or a digit, and has plain punctuation",
-            file=name[:120],
-        )
-    if size > MAX_BYTES:
-        raise UserError(f"over the limit of {MAX_BYTES >> 20} MiB", file=name)
 
 
 def _games_folder(config: str) -> list[object]:

@@ -9,7 +9,7 @@ from typing import Self
 
 from arcade.sounds.notes import MAX_NOTES, Note, Tune, tune
 
-SUFFIXES = (".wav", ".ogg", ".mp3")
+SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 _collections: list[list["Clip"]] = []
 
 

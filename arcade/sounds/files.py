@@ -9,16 +9,19 @@ from arcade.names import Problem, Problems, UserError
 from arcade.sounds import tunes
 from arcade.sounds.clip import SUFFIXES, Clip, is_file_name
 from arcade.sounds.samples import WIDTH, audioop
+from arcade.text.files import composed
+from arcade.text.language import say
 
 MAX_MB = 32
 MAX_MINUTES = 5
+OF_PHONES = {b"OpusHead": "Opus", b"ftyp": "M4A"}  # by what a file has near its start, whatever it is called
 
 
 def find(clip: Clip, folder: Path | None) -> Path | None:
     """The clip's file, in any letter case. The folder comes first, so that a builder can replace a game's."""
     names = [clip.name] if clip.beside else [clip.name + suffix for suffix in SUFFIXES]
     for wanted in (place / name for place in (folder, clip.beside) if place for name in names):
-        alike = [path for path in sound_files(wanted.parent) if path.name.lower() == wanted.name.lower()]
+        alike = [path for path in sound_files(wanted.parent) if _folded(path.name) == _folded(wanted.name)]
         if alike:
             return wanted if wanted in alike else alike[0]
     if clip.beside:
@@ -53,19 +56,25 @@ def decode(path: Path, rate: int) -> Iterator[bytes]:
     """The file as mono samples of 16 bits, piece by piece. The decoder works without the GIL."""
     miniaudio = load_decoder()
     wide = miniaudio.SampleFormat.SIGNED32  # in 16 bits, it garbles a mix of three or six channels
-    count = 0
+    data, count = read(path), 0
     try:
-        for piece in miniaudio.stream_memory(read(path), wide, 1, rate, frames_to_read=4096):
+        for piece in miniaudio.stream_memory(data, wide, 1, rate, frames_to_read=4096):
             count += len(piece)
             if count > MAX_MINUTES * 60 * rate:
                 raise UserError(f"it lasts over {MAX_MINUTES} minutes, and is cut off there", file=str(path))
             yield audioop.lin2lin(piece, piece.itemsize, WIDTH)
     except miniaudio.MiniaudioError:
+        if kind := next((kind for mark, kind in OF_PHONES.items() if mark in data[:64]), ""):
+            raise UserError(unplayable(kind), file=str(path)) from None
         raise UserError(
-            "it is damaged, or is not WAV, Ogg Vorbis or MP3", "save it again as one", file=str(path)
+            "it is damaged, or is not WAV, FLAC, Ogg Vorbis or MP3", "save it again as one", file=str(path)
         ) from None
     if not count:
         raise UserError("it holds no sound", file=str(path))
+
+
+def unplayable(kind: str) -> str:
+    return say("The cabinet cannot play {kind}. Save it as WAV, FLAC, Ogg Vorbis or MP3.", kind=kind)
 
 
 def problems(folder: Path | None, clips: Iterable[Clip] = ()) -> Problems:
@@ -88,15 +97,15 @@ def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[Problem]:
     """A note for each file in the folder that nothing is known to play."""
     from difflib import get_close_matches
 
-    names = {*tunes.names(), *(clip.name.lower() for clip in clips)}
+    names = {*tunes.names(), *(_folded(clip.name) for clip in clips)}
     taken: dict[str, Path] = {}
     for path in sorted(_files(folder) if folder else [], key=_preference):
-        name = path.stem.lower()
-        if path.name.lower() in names:
+        name = _folded(path.stem)
+        if _folded(path.name) in names:
             continue
         if not is_file_name(path.name):
             if name in names:
-                yield Problem("it is not played", "save it as WAV, Ogg or MP3", str(path))
+                yield Problem("it is not played", "save it as WAV, FLAC, Ogg or MP3", str(path))
         elif name not in names:
             near = get_close_matches(name, names, n=1)
             yield Problem(
@@ -104,6 +113,10 @@ def unused(folder: Path | None, clips: Iterable[Clip]) -> Iterator[Problem]:
             )
         elif (first := taken.setdefault(name, path)) != path:
             yield Problem(f"it is not played, since {first.name} is there too", file=str(path))
+
+
+def _folded(name: str) -> str:
+    return composed(name).lower()
 
 
 def _preference(path: Path) -> int:

@@ -58,4 +58,5 @@ def named(word: str, notes: Tune = STRIKE, beside: Path = Path()) -> Clip:
 
     if near := get_close_matches(word.lower()[:80], _BY_NAME, n=1):
         raise ValueError(f"{word!r:.60} is no sound of the cabinet's: did you mean {near[0]}?")
-    raise ValueError(f"{word!r:.60} is no sound: use a WAV, Ogg or MP3 file, or one of {', '.join(_BY_NAME)}")
+    known = ", ".join(_BY_NAME)
+    raise ValueError(f"{word!r:.60} is no sound: use a WAV, FLAC, Ogg or MP3 file, or one of {known}")

@@ -13,7 +13,7 @@ from operator import or_, rshift
 from arcade.text.ascii import GLYPHS
 from arcade.text.sheets import CELL, LATIN_TOP, Glyph
 
-__all__ = ["GLYPHS", "glyph", "ink", "is_hangul", "pixels", "printable", "spelt_with"]
+__all__ = ["GLYPHS", "glyph", "ink", "is_hangul", "lacking", "pixels", "printable", "spelt_with"]
 
 SPACE = (0, 0)
 
@@ -39,6 +39,11 @@ def glyph(character: str) -> Glyph:
 def printable(text: str) -> str:
     """`text` in the characters that the font has."""
     return spelt_with(text, lambda character: bool(glyph(character)))
+
+
+def lacking(text: str) -> list[str]:
+    """Its letters and signs that a screen can only show as ?."""
+    return sorted(each for each in {*text} - {"?"} if each.isprintable() and printable(each) == "?")
 
 
 def spelt_with(text: str, has: Callable[[str], bool]) -> str:

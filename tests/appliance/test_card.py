@@ -4,6 +4,7 @@ import io
 import os
 import wave
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -101,14 +102,24 @@ def test_a_bad_sound_is_not_blamed_on_one_whose_name_is_in_its_own(boot, card, c
     assert [path.name for path in (config.parent / "sounds").iterdir()] == ["win.wav"]
 
 
+def test_a_workbook_is_taken_under_the_name_that_a_mac_gives_it(boot, card, config):
+    workbook = (Path(__file__).parents[1] / "sheets/files/quiz-german.ods").read_bytes()
+    (card / "Pru\u0308fung #1 \u2013 5b.ods").write_bytes(workbook)
+    (card / "~$Quiz.xlsx").write_bytes(b"\0")
+    (card / "arcade.toml").write_text('games.quiz.questions = "Prüfung #1 \u2013 5b.ods"', encoding="utf-8")
+
+    assert boot() == []
+    assert [path.name for path in config.parent.glob("*.[ox]*")] == ["Prüfung #1 \u2013 5b.ods"]
+
+
 def test_code_and_a_huge_file_are_refused(boot, card, config):
     (card / "game.py").write_text("")
     with (card / "long.wav").open("wb") as file:
         file.truncate(21 << 20)
 
     assert [problem[:27] for problem in boot()] == [
-        "game.py: only .toml and .cs",
-        "long.wav: over the limit of",
+        "game.py: A quiz is an .xlsx",
+        "long.wav: That is over the ",
     ]
     assert list(config.parent.iterdir()) == [config]
 
@@ -183,7 +194,7 @@ def test_any_user_can_check_a_sound_that_the_service_has_saved(config):
     "name", ["../x.toml", "/x.toml", "games/x.toml", "sounds/../x.wav", ".x.csv", "x.py"]
 )
 def test_nothing_is_saved_outside_the_folder_or_as_code(config, name):
-    with pytest.raises(UserError, match=r"only \.toml"):
+    with pytest.raises(UserError, match=r"Rename it|A quiz is"):
         ConfigFolder(config).save({name: b"x"})
 
 

@@ -1,6 +1,7 @@
 """wifi.txt, as far as the commands that it leads to. No radio is involved."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -30,10 +31,24 @@ def commands(tmp_path, monkeypatch):
         HOME,
         "\r\n# Ours\r\n  Name=Home \r\nPASSWORD: sesame123\r\nCountry = uk",
         'ssid = "Home"\npassword = \u201csesame123\u201d\ncountry = gb',
+        "name = 'Home'\npassword = \u2018sesame123\u2019\ncountry = GB\nhidden = No",
     ],
 )
 def test_a_file_means_the_same_however_it_is_typed(text):
-    assert read_network(text) == ("Home", "sesame123", "GB")
+    assert read_network(text) == Network("Home", "sesame123", "GB")
+
+
+def test_a_file_in_the_manner_of_a_shell_script_loses_its_quotes_and_may_be_of_a_hidden_network():
+    quoted, hidden = (
+        read_network(Path(__file__).with_name(f"wifi-{n}.txt").read_text()) for n in ("quoted", "hidden")
+    )
+
+    assert (quoted, hidden) == (
+        ("Attic Net", "Tr$$ee!4711", "GB", False),
+        ("Attic", "seven green doors", "GB", True),
+    )
+    assert "hidden" not in profile(quoted)
+    assert "[wifi]\nssid=65;116;116;105;99;\nhidden=true\n" in profile(hidden)
 
 
 def test_a_password_is_taken_as_it_stands():
@@ -48,6 +63,7 @@ def test_a_password_is_taken_as_it_stands():
         ("name = Home\ncountry = GB", "needs a password"),
         (HOME.replace("GB", "Germany"), "two letters"),
         (HOME.replace("Home", "ü" * 17), "network's name"),
+        (HOME + "hidden = perhaps", "hidden = yes"),
         (HOME + HOME, "line 4 gives a second name"),
         ("{\\rtf1 " + HOME, "Make Plain Text"),
     ],

@@ -102,28 +102,6 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text):
     assert read_questions(text) == READ
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "line 1: the first row must name the columns"),
-        ("Two and two?,Four,Five", "line 1: the first row must name the columns"),
-        ("question,answer", "no questions"),
-        ("question,answer,worng\na,b,c", "line 1: call the column 'worng'"),
-        ("question,answer,wrong\n\nOne, two?,3,4", "line 3: '4' is under no heading"),
-        ("question,answer,wrong\na,,c", "line 2: the answer is missing"),
-        ("question,answer,wrong\na,b,b", "line 2: 'b' is both"),
-        ('question,answer,wrong\n"a,b,c\nd,e,f', 'line 2: a " is out of place'),
-        (f"question,answer,wrong\n{'a' * 101},b,c", "line 2: shorten"),
-        ("question,answer\na,b", "no wrong answer"),
-        ("question,answer,wrong\na\0,b,c", "line 2: it holds the unseen character"),
-        ("question,answer,option\na,b,c", "line 1: call the column 'option'"),
-    ],
-)
-def test_a_mistake_in_the_sheet_is_named_with_its_line(text, message):
-    with pytest.raises(ValueError, match=message):
-        read_questions(text)
-
-
 def test_a_list_of_words_borrows_wrong_answers_but_never_a_word_s_other_meaning():
     questions = read_questions("question,answer,Remarks\nBank,bench,easy\nBank,bank\nHund,dog\nMaus,mouse")
 

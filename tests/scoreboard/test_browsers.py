@@ -97,8 +97,9 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
         host = sign_in(visit(f"{url}night"), cli("code", "--state-dir", tmp_path)[1].split()[0])
         host.get_by_label("8 to 20 digits").fill("83741920")  # the first owner chooses a code
         press(host, "Save")
-        host.get_by_label("Or read them from a CSV file").set_input_files(tmp_path / "guests.csv")
-        expect(host.get_by_role("alert")).to_have_text("8 names were read.")
+        host.get_by_label("Or read them from a spreadsheet").set_input_files(tmp_path / "guests.csv")
+        expect(host.get_by_role("dialog")).to_contain_text("8 names were read.")
+        press(host, "Use these")
         host.get_by_label("Lightgame").check()
         host.get_by_label("Pinball").check()
         press(host, "Start the night")

@@ -20,8 +20,8 @@ def test_a_class_of_28_ends_with_28_named_rows_of_the_presses_that_were_made(ope
     room = open_room(config="arduino = false\noled = false")
     teacher, random, made = room.owner(), Random(1), defaultdict(list)
     sheet = "\ufeffNo.;Name;Born\r\n" + "".join(f"{n};{name};2014\r\n" for n, name in enumerate(CLASS, 1))
-    names = teacher.ok("POST", "/api/names", sheet.encode())
-    teacher.ok("POST", "/api/night", kind="lesson", names="\n".join(names), turns=3)
+    names = teacher.ok("POST", "/api/names", sheet.encode())["text"]
+    teacher.ok("POST", "/api/night", kind="lesson", names=names, turns=3)
     for _ in range(7):
         group = room.called()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from arcade.names import UserError
-from arcade.web.scoreboard.name_list import decode, read_names
+from arcade.web.scoreboard.name_list import read_names
 
 
 @pytest.mark.parametrize(
@@ -21,10 +21,20 @@ from arcade.web.scoreboard.name_list import decode, read_names
         "Last name,First name\nLee,Ann\nRoth,Zoë",
         "Name;Vorname\nLee;Ann\nRoth;Zoë",
         "번호,이름\n1,Ann Lee\n2,Zoë Roth",
+        "Surname,First names\nLee,Ann\nRoth,Zoë",
+        "Student First Name,Student Last Name\nAnn,Lee\nZoë,Roth",
+        "Name,Surname\nAnn,Lee\nZoë,Roth",
+        "Student,First name,Last name\nal7,Ann,Lee\nzr2,Zoë,Roth",
+        "Student,Name\n1001,Ann Lee\n1002,Zoë Roth",
+        "Vorname;Name;;Vorname;Name\nAnn;Lee;;Zoë;Roth",
+        "Nr.;Schüler/in\n1;Ann Lee\n2;Zoë Roth\n;Durchschnitt",
+        "Name,Mark\nAnn Lee,2\nName,Mark\nZoë Roth,3\nAverage,2.5",
+        "Class 7B\nName\nAnn Lee\nZoë Roth",
+        "Class 7B,\nPupil,Role\nAnn Lee,Student\nZoë Roth,Player",
     ],
 )
 def test_each_form_gives_the_same_names(text):
-    assert read_names(decode(text.encode())) == ["Ann Lee", "Zoë Roth"]
+    assert read_names(text) == ["Ann Lee", "Zoë Roth"]
 
 
 def test_a_name_may_be_a_number_or_have_a_comma_in_quotes():
@@ -35,20 +45,37 @@ def test_under_a_lone_heading_a_comma_is_part_of_the_name():
     assert read_names('Name\nLee, Ann\n"Roth, Zoë"') == ["Lee, Ann", "Roth, Zoë"]
 
 
+def test_a_korean_name_has_the_family_first():
+    assert read_names("번호,성,이름\n1,김,민준\n2,이,서연") == ["김민준", "이서연"]
+
+
 @pytest.mark.parametrize(
-    "data, why",
+    "text", ["Ann\nPlayer\nBo", "1,Ann\n2,Player\n3,Bo", "Name\nAnn\nPlayer\nBo", "Ann, Player, Bo"]
+)
+def test_a_guest_may_be_called_player(text):
+    assert read_names(text) == ["Ann", "Player", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "text, why",
     [
-        (b"Ann,7B\nBo,7B", "Line 1 has several columns"),
-        (b"Name,Class\nLee, Ann,7B", "Line 2 has more columns"),
-        (b"Ann\n" + b"x" * 41, "Line 2: A name has at most 40"),
-        ("Zoë".encode("cp1252"), "not UTF-8"),
-        ("Ann".encode("utf-16"), "not UTF-8"),
-        (b"Name\n", "no names"),
+        ("Ann,7B\nBo,7B", "Which columns hold the names. Put the one heading Name"),
+        ("No.,Nom\n1,Ann\n2,Bo", "Which columns"),
+        ("Student,Name\nal7,Ann", "Which columns"),
+        ("Student,Called\n1001,Ann", "Which columns"),
+        ("Ann\nBo\nName\nCy", "On which line"),
+        ("Pupil 1\nPlayer\nBo", "On which line"),
+        ("Name,Class\nAnn,7B\nNo.,Name\n1,Bo", "On which line"),
+        ("Name,Class\nLee, Ann,7B", "Line 2: It has more columns"),
+        ("Ann\n" + "x" * 41, "Line 2: A name has at most 40"),
+        ('"Ann\nBo', 'Line 1: A " is out of place'),
+        ("Name\n", "no names"),
+        ("", "no names"),
     ],
 )
-def test_an_unclear_list_is_refused_with_the_cause(data, why):
+def test_an_unclear_list_is_refused_with_the_cause(text, why):
     with pytest.raises(UserError, match=why):
-        read_names(decode(data))
+        read_names(text)
 
 
 def test_two_of_one_name_are_told_apart(room):

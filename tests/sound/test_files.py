@@ -4,9 +4,11 @@ import subprocess
 import sys
 import wave
 from array import array
+from pathlib import Path
 
 import pytest
 
+from arcade.names import UserError
 from arcade.sounds import files
 from tests import needs
 from tests.sound.listening import RATE, pitch, write_sine
@@ -29,6 +31,8 @@ class Darts(Game):
         ("a.wav", "-r 48000 -b 16 -c 3"),
         ("a.ogg", "-r 44100 -c 2"),
         ("a.ogg", "-r 11025 -c 1"),
+        ("a.ogg", "-r 48000 -c 6"),
+        ("a.flac", "-r 48000 -b 24 -c 2"),
         ("a.mp3", "-r 44100 -c 2"),
         ("a.mp3", "-r 16000 -c 1"),
     ],
@@ -43,6 +47,14 @@ def test_any_ordinary_file_keeps_its_pitch_and_length(tmp_path, name, form):
     assert pitch(samples[RATE // 4 : 3 * RATE // 4]) == pytest.approx(440, abs=0.2)
     assert len(samples) / RATE == pytest.approx(1, abs=0.15 if name == "a.mp3" else 0.01)  # an MP3 is padded
     assert max(samples) > 10_000
+
+
+@pytest.mark.parametrize(("name", "kind"), [("tone.opus", "Opus"), ("tone.m4a", "M4A")])
+def test_a_phone_s_format_is_named_whatever_the_file_is_called(tmp_path, name, kind):
+    (path := tmp_path / "voice.ogg").write_bytes(Path(__file__).with_name(name).read_bytes())
+
+    with pytest.raises(UserError, match=f"cannot play {kind}. Save it as WAV"):
+        list(files.decode(path, RATE))
 
 
 @pytest.fixture

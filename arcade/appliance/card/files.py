@@ -8,14 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from arcade.names import UserError
-from arcade.runtime.config_folder import ConfigFolder, Files, check_file
+from arcade.runtime.config_folder import ConfigFolder, Files
+from arcade.storage.file_names import check_file
 from arcade.storage.files import put_in_place
-from arcade.text.files import read_text
+from arcade.text.files import composed, read_text
 
 FORMAT = 1
 CONFIG, WIFI = "arcade.toml", "wifi.txt"
 PROBLEM = ".problem.txt"
 NOT_THE_OWNERS = ("readme.txt", "thumbs.db", "desktop.ini")
+HIDDEN = (".", "~$")  # Excel leaves ~$Quiz.xlsx beside a file that is open
 WIFI_BYTES = 4096
 
 Refusals = dict[str, str]  # what is wrong with each file that was refused
@@ -49,7 +51,7 @@ class BootCard:
             for path in sorted(folder.rglob("*")):
                 parts = path.relative_to(folder).parts
                 is_ours = path.name.lower() in NOT_THE_OWNERS or path.name.endswith(PROBLEM)
-                if path.is_file() and not is_ours and not any(part.startswith(".") for part in parts):
+                if path.is_file() and not is_ours and not any(part.startswith(HIDDEN) for part in parts):
                     yield "/".join([*map(str.lower, parts[:-1]), _meant(path.name)]), path
         yield from ((_meant(path.name), path) for path in top if _meant(path.name) in (CONFIG, WIFI))
 
@@ -113,6 +115,7 @@ def offer(folder: ConfigFolder, files: Files) -> Refusals:
 
 def _meant(name: str) -> str:
     """Editors add an ending of their own, which Windows and macOS then hide."""
+    name = composed(name)
     lower = name.lower()
     if (
         lower.partition(".")[0] == "wifi"

@@ -11,7 +11,10 @@ from arcade.names import UserError
 from arcade.storage.files import put_in_place
 
 PROFILES = Path("/etc/NetworkManager/system-connections")
-KEYS = {"name": "name", "ssid": "name", "password": "password", "country": "country"}
+KEYS = {"name": "name", "ssid": "name", "password": "password", "country": "country", "hidden": "hidden"}
+IS_HIDDEN = {"": False, "false": False, "no": False, "0": False, "true": True, "yes": True, "1": True}
+# Around a value, plain or as an editor curls them.
+QUOTED = "[\"\u201c\u201e](.*)[\"\u201c\u201d]|['\u2018\u201a](.*)['\u2018\u2019]"
 TRIES, PAUSE_SECONDS = 3, 5  # a radio that was only just switched on has not yet seen any network
 
 
@@ -19,6 +22,7 @@ class Network(NamedTuple):
     name: str
     password: str  # empty for an open network
     country: str
+    hidden: bool = False  # it does not announce its name, so it must be asked for
 
     @property
     def uuid(self) -> str:
@@ -55,11 +59,14 @@ def read_network(text: str) -> Network:
         if line.strip() and not line.lstrip().startswith("#"):
             found = re.fullmatch(r"\s*(\w+)\s*[=:]\s*(.*?)\s*", line)
             if not (found and (key := KEYS.get(found[1].lower()))):
-                raise UserError(f"line {number} must begin with name =, password = or country =")
+                raise UserError(f"line {number} must begin with name =, password =, country = or hidden =")
             if key in values:
                 raise UserError(f"line {number} gives a second {key}")
-            values[key] = re.sub('^["\u201c\u201e](.*)["\u201c\u201d]$', r"\1", found[2])
-    network = Network(values.get("name", ""), values.get("password", ""), values.get("country", "").upper())
+            values[key] = re.sub(f"^(?:{QUOTED})$", r"\1\2", found[2])
+    if (hidden := IS_HIDDEN.get(values.get("hidden", "").lower())) is None:
+        raise UserError("it needs hidden = yes or hidden = no, or no such line")
+    country = values.get("country", "").upper()
+    network = Network(values.get("name", ""), values.get("password", ""), country, hidden)
     if not 1 <= len(network.name.encode()) <= 32:
         raise UserError("it needs the network's name, of up to 32 letters, as in name = My network")
     if "password" not in values or not re.fullmatch("|.{8,63}|[0-9a-fA-F]{64}", network.password):
@@ -73,6 +80,8 @@ def profile(network: Network) -> str:
     """The network in NetworkManager's keyfile format, where a name may be given as its bytes."""
     lines = ["[connection]", f"id={_escaped(network.name)}", f"uuid={network.uuid}", "type=wifi"]
     lines += ["[wifi]", f"ssid={''.join(f'{byte};' for byte in network.name.encode())}"]
+    if network.hidden:
+        lines += ["hidden=true"]
     if network.password:
         lines += ["[wifi-security]", "key-mgmt=wpa-psk", f"psk={_escaped(network.password)}"]
     return "\n".join([*lines, ""])

@@ -15,8 +15,9 @@ from arcade.text.language import phrase, say
 from arcade.web.messages import Declined, field, send_csv
 from arcade.web.scoreboard import lesson
 from arcade.web.scoreboard.asking import command, find, known
-from arcade.web.scoreboard.name_list import decode, read_names
+from arcade.web.scoreboard.name_list import NAMES, read_names
 from arcade.web.scoreboard.tables import standings
+from arcade.web.sheet_preview import preview
 from arcade.web.site import Site
 
 MAX_TRIES = 10
@@ -30,7 +31,7 @@ class Hosting:
         if lesson.game_among(door.snapshot().games):
             site.owner_pages["/lesson"] = phrase("Lesson")
         site.for_owner += [
-            web.post("/api/names", self._read_list),
+            web.post("/api/names", partial(preview, NAMES)),
             web.get("/api/night", self._get),
             web.post("/api/night", self._begin),
             web.delete("/api/night", self._end),
@@ -40,10 +41,6 @@ class Hosting:
             web.get("/api/night/standings.csv", self._export_standings),
             web.get("/api/night/trials.csv", self._export_trials),
         ]
-
-    async def _read_list(self, request: web.Request) -> web.Response:
-        """It keeps nothing: the host looks the names over first."""
-        return web.json_response(read_names(decode(await request.read())))
 
     async def _get(self, request: web.Request) -> web.Response:
         now = known(self._door)

@@ -1,107 +1,145 @@
 """Reads a list of names, as it is typed or as a spreadsheet saves it."""
 
-import csv
-import io
 import re
-import unicodedata
+from itertools import zip_longest
 
 from arcade.names import UserError
 from arcade.services.people import clean_name
-from arcade.text.language import say
+from arcade.sheets.rows import Choice, Layout, Line, Rows, holds_words, in_words, key, split, width
+from arcade.text.language import phrase, say
 
-# The headings of a column of names, in lower case and without spaces or punctuation.
-WHOLE = {"name", "names", "namen", "fullname", "displayname", "이름", "성명"}
-WHOLE |= {who + end for who in ("pupil", "student", "player") for end in ("", "s", "name")}
-WHOLE |= {"schüler", "schülerin", "schülername", "spieler", "학생", "학생이름"}
-FIRST = {"firstname", "givenname", "forename", "vorname"}
-LAST = {"lastname", "surname", "familyname", "nachname", "familienname"}
-TOTALS = {"total", "grandtotal", "summe", "gesamt", "합계"}  # a spreadsheet's last row
-
-DELIMITERS, NO_DELIMITER = "\t;,|", "\x1f"
-
-Rows = list[tuple[int, list[str]]]  # each with its line's number
-
-
-def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise UserError(say("That file is not UTF-8 text. Save the list as CSV UTF-8.")) from None
+ROLES = {"name": phrase("Whole name"), "first": phrase("First name"), "last": phrase("Last name")}
+_WHO = "(pupil|student|player|child|guest|schüler|spieler|teilnehmer|kind|학생|참가자)(s|in(nen)?)?"
+_OF = "((des|der)(schülers|schülerin|kindes)|of(the)?(pupil|student|child))?"
+_HEADINGS = {
+    "first": f"({_WHO})?((legal|preferred)?(first|given|fore)names?|(vor|ruf)namen?){_OF}",
+    "last": f"({_WHO})?((legal)?(last|sur|family)names?|(nach|familien|zu)namen?|성씨?){_OF}",
+    "name": f"({_WHO})?((full|display|nick)?name[sn]?|이름|성명){_OF}|{_WHO}|학생명"
+    "|(nach)?namevorname|vorname(und)?(nach)?name",
+}
+# Rows that a spreadsheet or a gradebook adds.
+_NOBODY = (
+    r"((grand|class)?(total|average)s?|mean|median|sum|count|pointspossible|studenttest|teststudent|summe"
+    r"|gesamt|anzahl|(klassen)?durchschnitt|mittelwert|합계|총계|평균)\d*"
+)
 
 
 def read_names(text: str) -> list[str]:
-    """Under a heading such as Name, or else one to a line, or else all on one line."""
-    text = re.sub(r"\Asep=.\s*\n", "\n", text.lstrip("\ufeff"))
-    whole_lines = _rows(text, NO_DELIMITER)
-    tables = [_rows(text, mark) for mark in DELIMITERS if mark in text]
-    # Under a heading that stands alone there is one column, and a comma is part of a name.
-    readings = [*((rows, 2) for rows in tables), (whole_lines, 1)]
-    headed = (_under_a_heading(rows, least_columns) for rows, least_columns in readings)
-    if (names := next((names for names in headed if names is not None), None)) is None:
-        names = _without_a_heading(tables[0] if tables else whole_lines)
+    """What was typed or pasted: under a heading such as Name, or one to a line, or all on one line."""
+    try:
+        rows = split(text, NAMES)
+        choice = _choose(rows)
+        if choice.doubt:
+            raise UserError(f"{choice.doubt} {say('Put the one heading Name right above them.')}")
+        return [name for [name] in _read(rows, choice)]
+    except UserError as error:
+        raise UserError(in_words(error)) from None
+
+
+def _roles(heading: list[str]) -> list[str]:
+    return [
+        next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, key(cell))), "")
+        for cell in heading
+    ]
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """Beyond doubt, which a word such as Player is not: a guest may be called that."""
+    return any(
+        role and not re.fullmatch(_WHO, key(cell)) for role, cell in zip(_roles(cells), cells, strict=True)
+    )
+
+
+def _may_be_heading(cells: list[str]) -> bool:
+    return any(_roles(cells))
+
+
+def _choose(rows: Rows) -> Choice:
+    sure = [at for at, row in enumerate(rows) if _is_heading(row.cells)]
+    likely = [at for at, row in enumerate(rows[:-1]) if _may_be_heading(row.cells) and _are_titles(rows, at)]
+    if not sure and not likely:
+        return _without_a_heading(rows)
+    first = min(sure + likely)
+    # A title may look like a heading. The same heading again is that of the next printed page.
+    at = max([first, *(at for at in sure if rows[at].filled != rows[first].filled)])
+    choice = _under(rows[at], rows[at + 1 :], at + 1)
+    is_lone = len(rows[at].filled) == 1
+    above_is_clear = at - first <= 1 and (not is_lone or (_are_titles(rows, at) and (at in sure or not at)))
+    return choice if above_is_clear else choice._replace(doubt=say("On which line do the names begin?"))
+
+
+def _are_titles(rows: Rows, at: int) -> bool:
+    """Whether the rows above this one are narrower, or else look like "Class 7B", or are set apart."""
+    heading = rows[at]
+    return all(
+        len(row.filled) < len(heading.filled)
+        or (len(row.filled) == 1 and re.search(r"\D\d|:|\S \S+ \S|^\d+\w", row.filled[0]))
+        or rows[at - 1].number < heading.number - 1
+        for row in rows[:at]
+    )
+
+
+def _under(heading: Line, body: Rows, start: int) -> Choice:
+    roles = _roles(heading.cells)
+    worded = [role if holds_words(body, column) else "" for column, role in enumerate(roles)]
+    others = any(holds_words(body, column) for column in range(len(roles)))
+    choice = Choice(worded if any(worded) else roles, start)
+    wholes = choice.columns("name")
+    # Beside one half of a name, a column called Name holds the other.
+    if halves := {"first", "last"} & {*choice.roles}:
+        other = next(iter({"first", "last"} - halves), "")
+        for column in wholes:
+            choice.roles[column] = other
+    # The same heading twice is a list in two blocks. Of two that differ, only one can be meant.
+    is_unsure = others and not any(worded)
+    for role in ROLES:
+        for column in (found := choice.columns(role))[1:]:
+            if key(heading.cells[column]) != key(heading.cells[found[0]]):
+                choice.roles[column], is_unsure = "", True
+    return choice._replace(doubt=say("Which columns hold the names?")) if is_unsure else choice
+
+
+def _without_a_heading(rows: Rows) -> Choice:
+    """Numbers that count the names are passed over. A number on its own may stand for a pupil."""
+    columns = [column for column in range(width(rows)) if any(row.at(column) for row in rows)]
+    worded = [column for column in columns if holds_words(rows, column)] or columns
+    if len(worded) == 1 or len(rows) <= 1:
+        return Choice(["name" if column in worded else "" for column in range(width(rows))], 0)
+    below = [column for column in worded if holds_words(rows[1:], column)] or worded
+    roles = ["name" if column == below[0] else "" for column in range(width(rows))]
+    return Choice(roles, int(below != worded), say("Which columns hold the names?"))
+
+
+def _read(rows: Rows, choice: Choice) -> list[list[str]]:
+    heading = rows[choice.start - 1] if choice.start else None
+    body = [row for row in rows[choice.start :] if not heading or row.filled != heading.filled]
+    for row in body:
+        if heading and any(row.cells[max(len(heading.cells), len(choice.roles)) :]):
+            raise UserError(say("It has more columns than the heading."), line=row.number)
+    blocks = [(column, None) for column in choice.columns("name")]
+    names = []
+    for block in (*blocks, *zip_longest(choice.columns("first"), choice.columns("last"))):
+        for row in body:
+            first, last = (row.at(column) if column is not None else "" for column in block)
+            name = re.sub(r"^\d+[.)] ", "", _joined(first, last))
+            is_table = heading or len(row.cells) > 1 < len(rows)
+            if name and not (is_table and re.fullmatch(_NOBODY, key(name))):
+                names.append([_checked(row, name)])
     if not names:
         raise UserError(say("There are no names in that list."))
-    return [_checked(line, name) for line, name in names]
-
-
-def _rows(text: str, delimiter: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
-    except csv.Error:
-        raise UserError(
-            say("Line {n} cannot be read. Save the list as CSV UTF-8.", n=reader.line_num)
-        ) from None
-
-
-def _under_a_heading(rows: Rows, least_columns: int) -> list[tuple[int, str]] | None:
-    for at, (_, heading) in enumerate(rows):
-        if len(heading) >= least_columns and (columns := _name_columns(heading)):
-            names = []
-            for line, row in rows[at + 1 :]:
-                if any(row[len(heading) :]):
-                    raise UserError(say("Line {n} has more columns than the heading.", n=line))
-                name = " ".join(row[column] for column in columns if column < len(row)).strip()
-                if name and row != heading and _key(name) not in TOTALS:
-                    names.append((line, name))
-            return names
-    return None
-
-
-def _name_columns(heading: list[str]) -> list[int]:
-    """Beside a first name, a column called Name holds the last."""
-    keys = [_key(cell) for cell in heading]
-    first, last, whole = (
-        [at for at, key in enumerate(keys) if key in kind][:1] for kind in (FIRST, LAST, WHOLE)
-    )
-    if first:
-        return first + (last or [at for at in whole if keys[at] == "name"])
-    return whole + last
-
-
-def _without_a_heading(rows: Rows) -> list[tuple[int, str]]:
-    """Numbers that count the names are passed over. A number on its own may stand for a pupil."""
-    names = []
-    for line, row in rows:
-        cells = [re.sub(r"^\d+[.)]\s+", "", cell) for cell in row if cell]
-        words = [cell for cell in cells if not re.fullmatch(r"[\d.)]+", cell)] or cells
-        if len(words) > 1 and len(rows) > 1:
-            raise UserError(
-                say(
-                    "Line {n} has several columns. Put the heading Name above the right one.",
-                    n=line,
-                )
-            )
-        names += [(line, word) for word in words]
     return names
 
 
-def _key(cell: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", cell).lower())
+def _joined(first: str, last: str) -> str:
+    """A Korean name has the family's first, and no space."""
+    return last + first if re.fullmatch("[가-힣]+", last + first) else f"{first} {last}".strip()
 
 
-def _checked(line: int, name: str) -> str:
+def _checked(row: Line, name: str) -> str:
     try:
         return clean_name(name)
     except UserError as error:
-        raise UserError(say("Line {n}: {why}", n=line, why=error)) from None
+        raise error.at(line=row.number) from None
+
+
+NAMES = Layout(ROLES, _may_be_heading, _choose, _read)

@@ -19,8 +19,9 @@ from arcade.sounds import tunes
 from arcade.sounds.clip import is_file_name
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.config_file import ConfigFile
+from arcade.storage.file_names import DATA_FILES
 from arcade.text.language import say
-from arcade.web.settings.form import DATA_FILES, LOCKED, Form, Json, fields, header_pins
+from arcade.web.settings.form import LOCKED, Form, Json, fields, header_pins
 from arcade.web.settings.mending import require_the_same_guards, set_aside_bad_lines, take_out_named_keys
 
 
@@ -67,7 +68,9 @@ class Editor:
         """Saves a table or a quiz, and has the game use it."""
         is_plain = name.lower().endswith(DATA_FILES) and name.lower() != self.path.name.lower()
         if not (isinstance(self._setting(key), File) and is_plain):
-            raise UserError(say("Choose a .toml or .csv file, with another name than the config has."))
+            raise UserError(
+                say("Choose a spreadsheet or a .toml file, with another name than the config has.")
+            )
         file = ConfigFile(self.path)
         file.set(key, name)
         self._save(file, {name: data})

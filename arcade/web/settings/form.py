@@ -18,6 +18,7 @@ from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.tables import Offering, OptionalTable, Table
 from arcade.names import UserError
+from arcade.storage.file_names import DATA_FILES
 from arcade.text.language import Language, phrase, say
 
 Json = dict[str, Any]
@@ -25,7 +26,6 @@ Json = dict[str, Any]
 # With these a page could run code, power a table's coils, or take itself away from its owner.
 LOCKED = ("games.folder", f"lamps.{RELAY}", "web.enabled", "web.bind", "web.port")
 NOT_SHOWN = ("format", "defaults")  # they say how the file is written, and nothing about the cabinet
-DATA_FILES = (".toml", ".csv")
 MOST_FILES = 50
 
 # Each page's title, and the top-level keys that it shows. The last page also takes any that is not named.

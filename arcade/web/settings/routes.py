@@ -13,10 +13,12 @@ from aiohttp import web
 
 from arcade.names import Problem, UserError
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.config_folder import check_file
 from arcade.runtime.door import Controls, Door, Refused
 from arcade.runtime.subcommand import run_arcade
+from arcade.sheets.quiz import QUIZ
 from arcade.sounds.programme import SOUNDS
+from arcade.storage.file_names import check_file
+from arcade.text.files import composed
 from arcade.text.language import phrase, say
 from arcade.web.messages import answer_to, done, field
 from arcade.web.pages import file_routes
@@ -24,6 +26,7 @@ from arcade.web.room_site import RoomSite
 from arcade.web.settings import live_test
 from arcade.web.settings.editor import Editor
 from arcade.web.settings.running import Running
+from arcade.web.sheet_preview import preview
 from arcade.web.site import Site
 
 PAGE = Path(__file__).with_name("page")
@@ -68,9 +71,10 @@ class Settings:
             web.get(f"{API}/status", self._report_status),
             web.post(f"{API}/undo", self._undo),
             web.post(f"{API}/mend", self._mend),
-            web.put(f"{API}/files/{{key}}/{{name}}", self._add_file),
-            web.put(f"{API}/sounds/{{name}}", self._add_sound),
-            web.delete(f"{API}/sounds/{{name}}", self._remove_sound),
+            web.post(f"{API}/quiz", partial(preview, QUIZ)),
+            web.put(f"{API}/files/{{key}}/{{name:[^/]+}}", self._add_file),
+            web.put(f"{API}/sounds/{{name:[^/]+}}", self._add_sound),
+            web.delete(f"{API}/sounds/{{name:[^/]+}}", self._remove_sound),
             web.get(f"{API}/wiring", self._wiring),
             web.get(f"{API}/wiring.svg", self._drawing),
             web.get(f"{API}/doctor", self._doctor),
@@ -95,12 +99,12 @@ class Settings:
         return await self._save(request, self._editor.mend)
 
     async def _add_file(self, request: web.Request) -> web.Response:
-        key, name = request.match_info["key"], request.match_info["name"]
+        key, name = request.match_info["key"], composed(request.match_info["name"])
         data = await _upload(request, name)
         return await self._save(request, lambda: self._editor.add_file(key, name, data))
 
     async def _add_sound(self, request: web.Request) -> web.Response:
-        name = request.match_info["name"]
+        name = composed(request.match_info["name"])
         data = await _upload(request, f"{SOUNDS}/{name}")
         return await self._save(request, lambda: self._editor.add_sound(name, data))
 

@@ -1,9 +1,10 @@
 // What the owner's live pages share. A party night and a lesson are run in the same way.
 
 import { follow } from "/live.js";
+import { readSheet } from "/sheet.js";
 import { signedIn } from "/sign-in.js";
 import { callRow, chips, nameOf } from "/tables.js";
-import { $, action, api, ask, button, el, number, onFile, redraw, toast } from "/ui.js";
+import { $, action, api, ask, button, el, number, onFile, redraw } from "/ui.js";
 import { say, sayN } from "/words.js";
 
 const CALLS_SHOWN = 4;
@@ -20,15 +21,12 @@ export const asOwner = (path) =>
     throw error;
   });
 
-// The names are read as CSV, where a comma would part one in two.
-const asLine = (name) => (/[,;|"]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name);
-
 // `fields` reads the form's choices. `other` is the night or lesson that a new one would replace, if any.
 export function setUp(fields, other) {
   onFile($("#file"), async (file) => {
-    const names = await api("POST", "/api/names", file);
-    $("#names").value = names.map(asLine).join("\n");
-    toast(sayN("{n} name was read.", "{n} names were read.", names.length));
+    const counted = (n) => sayN("{n} name was read.", "{n} names were read.", n);
+    const read = await readSheet("/api/names", file, counted);
+    if (read) $("#names").value = read.text;
   });
   $("#set-up").onsubmit = action(async () => {
     const question = say("This ends the party night or lesson that is running, and forgets its results.");

@@ -2,12 +2,19 @@
 
 import { API, cabinet } from "/settings-draft.js";
 import { choice } from "/settings-fields.js";
-import { ask, button, el } from "/ui.js";
-import { say } from "/words.js";
+import { readSheet } from "/sheet.js";
+import { ask, button, el, onFile } from "/ui.js";
+import { say, sayN } from "/words.js";
 
 // `save(method, path, body)` sends a change, and shows what came of it.
 export const fileUpload = (field, save) =>
-  picker(say("Upload a file"), (file) => save("PUT", `${API}/files/${field.key}/${encodeURIComponent(file.name)}`, file));
+  picker(say("Upload a file"), async (file) => {
+    const put = (name, body) => save("PUT", `${API}/files/${field.key}/${encodeURIComponent(name)}`, body);
+    if (field.key !== "games.quiz.questions") return put(file.name, file);
+    // What is kept is what the owner saw, under headings that leave no doubt.
+    const read = await readSheet(`${API}/quiz`, file, (n) => sayN("{n} question was read.", "{n} questions were read.", n));
+    if (read) await put(`${file.name.replace(/(\.csv)?\.\w+$/i, "")}.csv`, new Blob([read.text]));
+  });
 
 export function ownSounds(save) {
   const path = (name) => `${API}/sounds/${encodeURIComponent(name)}`;
@@ -26,7 +33,7 @@ export function ownSounds(save) {
   return el(
     "section.card",
     el("h2", say("Your own sounds")),
-    el("small", say("A WAV, Ogg or MP3 file can replace any of the cabinet's sounds.")),
+    el("small", say("A WAV, FLAC, Ogg or MP3 file can replace any of the cabinet's sounds.")),
     cabinet.sounds.length > 0 && el("ul.list", cabinet.sounds.map(sound)),
     picker(say("Upload a sound"), add),
   );
@@ -35,9 +42,6 @@ export function ownSounds(save) {
 // It names no types of file, since a phone greys out those that it does not know, such as .toml and .ogg.
 function picker(words, take) {
   const input = el("input", { type: "file", hidden: true });
-  input.onchange = async () => {
-    if (input.files.length) await take(input.files[0]);
-    input.value = "";
-  };
+  onFile(input, take);
   return [button(words, () => input.click()), input];
 }
