@@ -122,6 +122,7 @@ def test_a_night_of_eight_over_two_games_with_the_daemon_killed_in_the_middle(vi
         finish_lightgame(buttons)
         for seat, name in enumerate(NAMES):
             if seat % 4 == 0:  # a launch at a result would begin a free game
+                until(lambda: not api.get("/api/now")["game"])
                 start_match(buttons, NAMES[seat : seat + 4])
             buttons.tap("launch", *(f"target{strike % 4 + 1}" for strike in range(seat + 1)))
             expect(tv.locator(".player", has_text=name)).to_contain_text(f"{name}{PINBALL[name]:,}")
