@@ -14,6 +14,7 @@ from arcade.text.language import say
 
 MAX_MB = 32
 MAX_MINUTES = 5
+PIECE = 4096  # samples
 OF_PHONES = {b"OpusHead": "Opus", b"ftyp": "M4A"}  # by what a file has near its start, whatever it is called
 
 
@@ -54,23 +55,48 @@ def load_decoder() -> Any:
 
 def decode(path: Path, rate: int) -> Iterator[bytes]:
     """The file as mono samples of 16 bits, piece by piece. The decoder works without the GIL."""
+    data, count = read(path), 0
+    is_surround = data[28:35] == b"\1vorbis" and data[39:40] > b"\2"  # the first header counts the channels
+    for piece in _by_sox(path, rate) if is_surround else _by_miniaudio(path, data, rate):
+        count += len(piece) // WIDTH
+        if count > MAX_MINUTES * 60 * rate:
+            raise UserError(f"it lasts over {MAX_MINUTES} minutes, and is cut off there", file=str(path))
+        yield piece
+    if not count:
+        raise UserError("it holds no sound", file=str(path))
+
+
+def _by_miniaudio(path: Path, data: bytes, rate: int) -> Iterator[bytes]:
     miniaudio = load_decoder()
     wide = miniaudio.SampleFormat.SIGNED32  # in 16 bits, it garbles a mix of three or six channels
-    data, count = read(path), 0
     try:
-        for piece in miniaudio.stream_memory(data, wide, 1, rate, frames_to_read=4096):
-            count += len(piece)
-            if count > MAX_MINUTES * 60 * rate:
-                raise UserError(f"it lasts over {MAX_MINUTES} minutes, and is cut off there", file=str(path))
+        for piece in miniaudio.stream_memory(data, wide, 1, rate, frames_to_read=PIECE):
             yield audioop.lin2lin(piece, piece.itemsize, WIDTH)
     except miniaudio.MiniaudioError:
         if kind := next((kind for mark, kind in OF_PHONES.items() if mark in data[:64]), ""):
             raise UserError(unplayable(kind), file=str(path)) from None
-        raise UserError(
-            "it is damaged, or is not WAV, FLAC, Ogg Vorbis or MP3", "save it again as one", file=str(path)
-        ) from None
-    if not count:
-        raise UserError("it holds no sound", file=str(path))
+        raise _damaged(path) from None
+
+
+def _by_sox(path: Path, rate: int) -> Iterator[bytes]:
+    """miniaudio makes noise of a 5.1 Ogg."""
+    from subprocess import DEVNULL, PIPE, Popen
+
+    command = ["sox", "--no-dither", "-t", "ogg", "-", "-t", "s16", "-c", "1", "-r", str(rate), "-"]
+    try:
+        with path.open("rb") as file, Popen(command, stdin=file, stdout=PIPE, stderr=DEVNULL) as sox:
+            while sox.stdout and (piece := sox.stdout.read(PIECE * WIDTH)):
+                yield piece
+    except OSError:
+        words = "an Ogg of over two channels needs the program sox"
+        raise UserError(words, "install that, or save it in stereo", file=str(path)) from None
+    if sox.returncode:
+        raise _damaged(path)
+
+
+def _damaged(path: Path) -> UserError:
+    words = "it is damaged, or is not WAV, FLAC, Ogg Vorbis or MP3"
+    return UserError(words, "save it again as one", file=str(path))
 
 
 def unplayable(kind: str) -> str:
