@@ -52,7 +52,12 @@ def spelt_with(text: str, has: Callable[[str], bool]) -> str:
         return text
     from arcade.text.latin import stand_in
 
-    return "".join(c if c in GLYPHS or has(c) else stand_in(c) for c in unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    if any(is_hangul(c) and not has(c) for c in text):
+        from arcade.text.romanised import romanised
+
+        text = romanised(text)
+    return "".join(c if c in GLYPHS or has(c) else stand_in(c) for c in text)
 
 
 @lru_cache(maxsize=256)

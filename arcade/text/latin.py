@@ -99,11 +99,9 @@ def _with_accent(columns: list[int], accent: list[str], below: bool) -> list[int
 
 
 def stand_in(character: str) -> str:
-    """The nearest that ASCII comes to a character. Hangul is romanised, and what has no likeness is `?`."""
+    """The nearest that ASCII comes to a character. What has no likeness is `?`."""
     if character in _STAND_INS:
         return _STAND_INS[character]
-    if (name := unicodedata.name(character, "")).startswith("HANGUL SYLLABLE "):
-        return name.removeprefix("HANGUL SYLLABLE ").lower()
     parts = unicodedata.normalize("NFKD", character)
     plain = "".join(_STAND_INS.get(part, part) for part in parts if not unicodedata.combining(part))
     return plain if plain.isascii() and plain.isprintable() else "?"

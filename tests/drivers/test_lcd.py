@@ -39,7 +39,7 @@ def test_each_of_four_rows_lands_in_its_place():
 
 @pytest.mark.parametrize(
     ("text", "seen"),
-    [("Grün, groß, ~\\", None), ("7 × 8 ÷ 2", None), ("Über café", "Ueber cafe"), ("빨강", "bbalgang")],  # noqa: RUF001
+    [("Grün, groß, ~\\", None), ("7 × 8 ÷ 2", None), ("Über café", "Ueber cafe"), ("빨강", "ppalgang")],  # noqa: RUF001
 )
 def test_letters_that_the_chip_lacks_are_drawn_or_spelt_out(text, seen):
     assert LcdScreen().show(Frame([text])).lines() == [seen or text]
