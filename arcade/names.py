@@ -14,12 +14,13 @@ T = TypeVar("T")
 
 MAX_DIGITS = 4300  # of a score: Python turns no longer number into text
 TOO_LARGE = 10**MAX_DIGITS
+MAX_PIXELS = 1000
 
 COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")
 TARGETS = ("target1", "target2", "target3", "target4")
 INPUTS = (*BUTTONS, "launch", "drain", *TARGETS, "tilt")  # the standard ones: a config may name others
-# What a game may need beside inputs and single lamps. No input has one of these names.
+# No input has one of these names. It may have that of a newer part, unless that is fitted: see `is_part`.
 PARTS = ("lamps", "rgb", "digits", "screen", "picture", "oled", "lcd", "arduino", "audio")
 _NAME = re.compile(r"[a-z0-9_]{1,32}")
 

@@ -88,6 +88,11 @@ class Bench:
         return self.board.rgb
 
     @property
+    def pixels(self) -> list[str]:
+        """Every pixel as "#rrggbb", as the chips hold it: dimmed, and with the lamps' pixels among them."""
+        return self.board.pixels
+
+    @property
     def digits(self) -> list[str]:
         """Each digit's lit segments, to compare with `spell`."""
         return list(self.board.digits)

@@ -1,13 +1,15 @@
 """What the cabinet shows at one instant."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
+from arcade.api import colours
 from arcade.api.slip import Slip
-from arcade.names import COLOURS, TOO_LARGE, is_name
+from arcade.names import COLOURS, MAX_PIXELS, TOO_LARGE, is_name
 
 INKS = ("white", *COLOURS, "grey")
 ROLES = ("title", "number", "text", "table")
@@ -78,7 +80,8 @@ class Frame:
     hint: str  # what to press next: one or two lines of small print
     short: tuple[Row, ...]  # for a small screen, in place of the text and the picture: what matters first
     lamps: tuple[str, ...]  # in the order of `lamp_order`
-    rgb: str | None
+    rgb: str | None  # a CSS name or "#rrggbb", in lower case
+    pixels: tuple[str | None, ...]  # the strip's colours from its start. With none, the cabinet has it
     digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
     picture: tuple[str, ...]  # pixels for the left of the OLED, `#` where lit
     scores: tuple[int, ...]  # as they stand, in player order, for the scoreboard
@@ -91,6 +94,7 @@ class Frame:
         short: Sequence[str] = (),
         lamps: Collection[str] = (),
         rgb: str | None = None,
+        pixels: Sequence[str | None] = (),
         digits: Sequence[str] | int = (),
         picture: Sequence[str] = (),
         scores: Sequence[int] = (),
@@ -98,14 +102,15 @@ class Frame:
         # This is on the way from a press to its lamp, so what is left out costs next to nothing.
         if not (isinstance(hint, str) and hint.count("\n") <= 1):
             raise Slip("a hint is a string of one or two lines")
-        if rgb is not None and rgb not in COLOURS:
-            raise Slip(f"rgb is None or one of {', '.join(COLOURS)}, not {rgb!r}")
+        if not (rgb is None or isinstance(rgb, str)):
+            raise Slip(f'rgb is None or one colour, such as "orange" or "#ff8000", not {rgb!r:.60}')
         vars(self).update(
             text=_rows(text, "text") if text != () else (),
             short=_rows(short, "short") if short != () else (),
             hint=hint,
             lamps=_lamps(lamps) if lamps != () else (),
-            rgb=rgb,
+            rgb=colours.checked(rgb) if rgb is not None else None,
+            pixels=_pixels(pixels) if pixels != () else (),
             digits=_digits(digits) if digits != () else DARK_DIGITS,
             picture=_picture(picture) if picture != () else (),
             scores=_scores(scores) if scores != () else (),
@@ -141,6 +146,13 @@ def _lamps(lamps: Iterable[str]) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _ordered_lamps(names: tuple[str, ...]) -> tuple[str, ...] | None:
     return lamp_order(names) if all(map(is_name, names)) else None
+
+
+def _pixels(pixels: Sequence[str | None]) -> tuple[str | None, ...]:
+    if _is_several(pixels) and len(pixels) <= MAX_PIXELS:
+        with suppress(TypeError):  # from a colour that is itself a list
+            return tuple(map(colours.checked, pixels))
+    raise Slip(f'pixels is a list of up to {MAX_PIXELS} colours, such as ["red", None, "#ff8000"]')
 
 
 def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ class Host:
         version: int | None = None,
         resumed_by: str | None = None,
         roles: Roles | None = None,
+        pixels: int = 0,
         on_play: Callable[[Tune], None] = lambda notes: None,
         on_effect: Callable[[Tune], None] = lambda notes: None,
         on_music: Callable[[Tune], None] = lambda notes: None,
@@ -45,6 +46,7 @@ class Host:
         self.version = version  # of the rules to play by: an older one's only in a replay
         self.resumed_by = resumed_by  # the button that chose to carry on, whose double tap is dropped
         self.roles = roles or Roles()  # the cabinet's, or in a replay those that it was played with
+        self.pixels = pixels  # how many the strip has, for `Frame(pixels=)`
         self._on_play = on_play
         self._on_effect = on_effect
         self._on_music = on_music

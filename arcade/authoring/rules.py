@@ -9,6 +9,7 @@ from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.api.slip import Slip, nearest
+from arcade.config.kinds import is_part
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 
 GAME_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
@@ -52,13 +53,14 @@ def _needs(game: type[Game]) -> Iterator[tuple[str, str, str]]:
         yield "needs", rule, 'put them in brackets, as in needs = ["red", "lamps"]'
         return
     for need in game.needs:
+        part, dot, name = str(need).partition(".")  # as in "lamps.lane1"
         if not isinstance(need, str):
             yield "needs", f"{rule}, each in quotes", 'write needs = [*COLOURS, "lamps"] for all four colours'
-        elif need in _STANDARD_NEEDS or re.fullmatch(r"target\d+", need):
+        elif need in _STANDARD_NEEDS or is_part(need) or re.fullmatch(r"target\d+", need):
             continue
         elif meant := nearest(need, _STANDARD_NEEDS, cutoff=0.85):
             yield "needs", f'{rule}, and "{need}" is neither', f'did you mean "{meant}"?'
-        elif not is_name(need.removeprefix("lamps.")):
+        elif not is_name(name if dot and is_part(part) else need):
             yield "needs", f'{rule}, and "{need}" is neither', "use lower-case letters, digits and _"
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from arcade.config.keys import Config
 from arcade.config.parts import Key
 from arcade.config.pins import FIXED_PULL_UPS, I2C_PINS, Pin
+from arcade.config.pixel_runs import misplaced_runs
 from arcade.config.roles import wrong_roles
 from arcade.names import Problem
 
@@ -16,13 +17,15 @@ LINES = {"mcp23008": 8, "mcp23017": 16, "pcf8574": 8, "pcf8574a": 8, "pcf8575": 
 def sources(config: Config) -> dict[str, Pin | Key]:
     """What every part is wired to, on the header or beyond it, by its key."""
     inputs = {f"inputs.{name}": part.source for name, part in config.inputs.items()}
-    return inputs | {f"lamps.{name}": pin for name, pin in config.lamps.items()} | config.pins()
+    lamps = {f"lamps.{name}": pin for name, pin in config.lamps.items() if isinstance(pin, Pin)}
+    return inputs | lamps | config.pins()
 
 
 def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
     yield from _shared_pins(config, typed)
     yield from _shared_addresses(config)
+    yield from misplaced_runs(config.pixel_runs(), config.pixel_count())
     yield from wrong_roles(config.menu.given_roles(), config.inputs)
     for name in sorted(config.inputs.keys() & config.parts.keys()):  # a game's `needs` could mean either
         key = f"inputs.{name}"

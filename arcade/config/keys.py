@@ -11,6 +11,7 @@ from arcade.config.hours import Hours
 from arcade.config.kinds import Part, PartTables
 from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
+from arcade.config.pixel_runs import PixelRun
 from arcade.config.roles import InputName, roles_of
 from arcade.config.tables import OptionalTable, Table
 from arcade.config.web import Owner, Web
@@ -20,7 +21,7 @@ from arcade.text.language import ENGLISH, languages, phrase
 FORMAT = 1
 
 
-def pins_of(section: Mapping[str, Input | Pin]) -> dict[str, Pin]:
+def pins_of(section: Mapping[str, Input | Pin | PixelRun]) -> dict[str, Pin]:
     """Those of these inputs or lamps that are on the header, by name."""
     sources = {name: part.source if isinstance(part, Input) else part for name, part in section.items()}
     return {name: pin for name, pin in sources.items() if isinstance(pin, Pin) and not pin.chip}
@@ -151,6 +152,19 @@ class Config(Configurable):
         """The bus and the address of each part that is on I2C."""
         return {name: place for name, part in self.parts.items() if (place := part.i2c())}
 
+    def pixel_count(self) -> int:
+        return sum(part.pixel_count() for part in self.parts.values())
+
+    def pixel_runs(self) -> dict[str, PixelRun]:
+        """The lamps and the parts that are on pixels, by their keys."""
+        runs = {f"lamps.{name}": run for name, run in self.lamps.items() if isinstance(run, PixelRun)}
+        return runs | {name: run for name, part in self.parts.items() if (run := part.pixel_run())}
+
+    def strip(self) -> list[int]:
+        """The pixels that are left for games to draw on."""
+        taken = {pixel for run in self.pixel_runs().values() for pixel in run.pixels}
+        return [pixel for pixel in range(self.pixel_count()) if pixel not in taken]
+
     def debounce(self) -> Debounce:
         """The timing of every input."""
         usual = self.timing.debounce()
@@ -171,4 +185,5 @@ class Config(Configurable):
     def fitted(self) -> frozenset[str]:
         """The inputs and parts that the cabinet has, in the words of a game's `needs`."""
         lamps = [f"lamps.{name}" for name in self.lamps] + ["lamps"] * (self.lamps.keys() >= {*COLOURS})
-        return frozenset(self.inputs).union(lamps, *(part.offers() for part in self.parts.values()))
+        offered = (part.offers() for part in self.parts.values() if not part.pixel_count() or self.strip())
+        return frozenset(self.inputs).union(lamps, *offered)

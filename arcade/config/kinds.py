@@ -9,7 +9,9 @@ from typing import Any, ClassVar, Literal, Self
 
 from arcade.api.settings import Configurable, Setting, SettingGroup, settings_of
 from arcade.config.pins import I2C_PINS, Pin
+from arcade.config.pixel_runs import PixelRun
 from arcade.config.tables import OptionalTable, read_section
+from arcade.names import PARTS
 from arcade.text.language import phrase
 
 PACKAGE = "arcade.drivers"
@@ -60,6 +62,14 @@ class Part(Configurable):
         """The GPIOs that its bus takes, each with the name of the bus. Other parts may share the bus."""
         place = self.i2c()
         return dict.fromkeys(I2C_PINS.get(place[0], ()), "I2C") if place else {}
+
+    def pixel_count(self) -> int:
+        """How many pixels it has, for the lamps and the games."""
+        return 0
+
+    def pixel_run(self) -> PixelRun | None:
+        """The pixels that stand in for it, if it is not on pins of its own."""
+        return None
 
     def is_small(self) -> bool:
         """Whether it is a screen that takes several pages to show a full frame."""
@@ -119,6 +129,11 @@ class PartTables(SettingGroup):
 def part_names() -> list[str]:
     """Every kind of part, the standard ones first. It imports none."""
     return list(PartTables().settings())
+
+
+def is_part(need: str) -> bool:
+    """Whether one of a game's `needs` names a part, and not an input."""
+    return need in PARTS or need in part_names()
 
 
 def kind_of(name: str) -> type[Part]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
 from arcade.config.kinds import STANDARD, UNWIRED, kind_of, part_names
 from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, read_gpio
+from arcade.config.pixel_runs import FirstPixel, LampColour, PixelCount, PixelRun
 from arcade.config.tables import false_unless_given
 from arcade.names import COLOURS, INPUTS, PARTS, Problems, UserError, is_name
 from arcade.text.language import phrase
@@ -51,8 +52,8 @@ class KeyName(Setting[str]):
     """One of the names in `key_codes`, which is imported only by a config that has a key."""
 
 
-class LampKeys(Configurable):
-    """What may stand in the braces of a lamp."""
+class LineKeys(Configurable):
+    """What may stand in the braces of anything that is on a pin."""
 
     pin = Setting(0, high=511, label=phrase("Line of the chip"))
     chip = Setting("", label=phrase("Chip"), help=phrase("Such as mcp23017."))
@@ -60,7 +61,21 @@ class LampKeys(Configurable):
     active = Setting("high", choices=("low", "high"), label=phrase("Lit when the pin is"), words=LEVELS)
 
 
-class InputKeys(LampKeys):
+class LampKeys(LineKeys):
+    """What may stand in the braces of a lamp."""
+
+    pixel = FirstPixel(help=phrase("The pixel nearest the Pi is 0."))
+    count = PixelCount(1)
+    colour = LampColour(
+        "",
+        label=phrase("Colour"),
+        help=phrase(
+            "A CSS name such as orange, or #rrggbb. As usual, a lamp has its player's colour or white."
+        ),
+    )
+
+
+class InputKeys(LineKeys):
     """What may stand in the braces of an input."""
 
     active = Setting(
@@ -110,7 +125,7 @@ class InputKeys(LampKeys):
 class Named(Setting[dict[str, P]], Generic[P]):
     """A table of parts under any names. Each is a pin, a table of `section`'s keys, or false."""
 
-    section: type[LampKeys]
+    section: type[LineKeys]
     standard: Mapping[str, int | None]  # the default cabinet's, with their pins
 
     def __init__(self, *, label: str, help: str) -> None:
@@ -195,17 +210,26 @@ class NamedInputs(Named[Input]):
         return Input(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
 
 
-class NamedLamps(Named[Pin]):
+class NamedLamps(Named[Any]):
     section, standard = LampKeys, DEFAULT_LAMPS
 
-    def spell(self, part: Pin) -> Any:
-        return _shortest(self._spell_pin(part))
+    def spell(self, part: Pin | PixelRun) -> Any:
+        if isinstance(part, Pin):
+            return _shortest(self._spell_pin(part))
+        table: dict[str, Any] = {"pixel": part.first} | ({"count": part.length} if part.length > 1 else {})
+        return table | ({"colour": part.colour} if part.colour else {})
 
-    def _build(self, given: dict[str, Any], where: str, default: int | None) -> Pin:
-        return self._pin(given, where, default)
+    def _build(self, given: dict[str, Any], where: str, default: int | None) -> Pin | PixelRun:
+        if (first := given.pop("pixel", None)) is None:
+            if strays := [key for key in given if key in ("count", "colour")]:
+                raise UserError(f"{where} has a {strays[0]} but no pixel", "add one, as in pixel = 0")
+            return self._pin(given, where, default)
+        if wired := [key for key in given if key in settings_of(LineKeys)]:
+            raise UserError(f"{where} is on a pixel, so it has no {wired[0]}", "remove one of them")
+        return PixelRun(first, given.get("count", 1), given.get("colour", ""))
 
 
-def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port]:
+def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin | PixelRun]) -> list[Port]:
     ports: dict[tuple[Chip | None, str], Port] = {}
 
     def port_at(chip: Chip | None, device: str = "") -> Port:
@@ -217,7 +241,7 @@ def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin]) -> list[Port
         elif source.chip:
             port_at(source.chip).inputs[name] = source
     for name, pin in lamps.items():
-        if pin.chip:
+        if isinstance(pin, Pin) and pin.chip:
             port_at(pin.chip).lamps[name] = pin
     return list(ports.values())
 

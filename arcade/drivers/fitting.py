@@ -31,6 +31,13 @@ class Direct(NamedTuple):
     signal: Callable[[str], int] | None = None  # lights a frame's `rgb` ahead of all else, and returns when
 
 
+class Occasion(NamedTuple):
+    """A reason for a show of the cabinet's own."""
+
+    kind: Literal["attract", "score", "record"]
+    began: int  # it may lie ahead, if another flash has only just been
+
+
 class Showing(NamedTuple):
     """All that the cabinet puts out at one moment."""
 
@@ -38,6 +45,8 @@ class Showing(NamedTuple):
     words: Frame = Frame()  # only what the screens show, so that a lamp wakes no screen
     programme: Programme = Programme()  # for the speaker
     cue: Cue | None = None  # for the buzzer
+    occasion: Occasion | None = None
+    timed: int | None = None  # while a phase's clock waits for this frame: when that phase was entered
 
 
 class Device(Protocol[State]):
@@ -53,6 +62,13 @@ class Device(Protocol[State]):
         """Lets go of the hardware and forgets what it shows. The next update starts afresh."""
 
 
+class Latching(NamedTuple):
+    """Lets a reaction be timed from a slow part's light."""
+
+    carries: Callable[[Showing], bool]  # whether the frame lights anything on it
+    latched: Callable[[int], int | None]  # when the frame of that `timed` shows, or None if not known yet
+
+
 class Slow(NamedTuple):
     """A part that can be slow or missing, and so gets a worker. It touches no bus until it is updated."""
 
@@ -61,6 +77,7 @@ class Slow(NamedTuple):
     plays: Literal["speaker", "buzzer"] | None = None
     gives_way: int = 0  # how long it leaves the processor and the bus to the others after news
     read_by: Callable[[], int] | None = None  # for a screen: when all of its frame will have been read
+    latching: Latching | None = None
 
 
 def claim(key: str, driver: Callable[..., T], *args: Any) -> T:

@@ -1,7 +1,8 @@
 """What the model of a part is wired into. The virtual board is one.
 
 The board puts the model of an I2C part on its bus, and reads these of any model that has them: `colour`,
-`digits`, `programme`, and a screen's `words()` and `pixels()`. `shown()` is what the part's view.js is sent.
+`colours`, `lamps`, `digits`, `programme`, and a screen's `words()` and `pixels()`. `shown()` is what the
+part's view.js is sent.
 """
 
 from collections.abc import Callable
@@ -24,6 +25,10 @@ class Lead(Protocol):
 
 class Harness(Protocol):
     config: Config
+
+    @property
+    def pixels(self) -> list[str]:
+        """Every pixel of the LED strip, as "#rrggbb"."""
 
     def lead(self, pin: Pin) -> Lead: ...
 

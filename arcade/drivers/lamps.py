@@ -18,11 +18,6 @@ def output(pin: Pin, factory: Any) -> Any:
     return LED(pin.gpio, active_high=pin.active_high, pin_factory=factory)
 
 
-def mix(colour: str | None) -> tuple[str, ...]:
-    """The RGB LED's legs that make a colour."""
-    return ("red", "green") if colour == "yellow" else (colour,) if colour else ()
-
-
 class Lamps:
     """Named LEDs, of which only those that change are written."""
 

@@ -119,6 +119,8 @@ class Engine:
         play = self.play
         if self._is_resuming_tap_again(event):
             return
+        if play.since is None:  # the light has not come yet, and may never: a replay must know that too
+            self.director.lit(play.entered - play.began, self.time - play.began)
         answer = play.handle(event, self.time)
         self.director.handled(self.time - play.began)
         if isinstance(answer, Over):

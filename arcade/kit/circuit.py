@@ -44,6 +44,7 @@ class Circuit(NamedTuple):
     notes: Sequence[str] = ()
     cautions: Sequence[str] = ()  # for the foot of the sheet
     boot: Sequence[str] = ()  # the lines that it needs in config.txt, which the doctor looks for
+    cmdline: Sequence[str] = ()  # and the words that it needs in cmdline.txt
 
 
 def level_shifter(*more: Leg) -> Component:

@@ -5,6 +5,7 @@ from arcade.config.pins import Pin, header
 from arcade.names import BUTTONS
 
 BOOT_CONFIG = "/boot/firmware/config.txt"
+BOOT_CMDLINE = "/boot/firmware/cmdline.txt"
 LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
 
 

@@ -7,7 +7,7 @@ from arcade.api.frame import Frame
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import Port, ports_of
 from arcade.drivers.buttons import OnEdge, StampedButton
-from arcade.drivers.fitting import Device, Direct, Hardware, Showing, Slow, claim
+from arcade.drivers.fitting import Device, Direct, Hardware, Latching, Occasion, Showing, Slow, claim
 from arcade.drivers.lamps import Lamps
 from arcade.drivers.ports import PortQueue
 from arcade.names import Clock, UserError
@@ -35,8 +35,11 @@ class Cabinet:
         self._direct: list[Direct] = []
         self._slow: list[tuple[Worker[Any], Callable[[Showing], Any]]] = []
         self._screens: list[tuple[Worker[Any], Callable[[], int]]] = []
+        self._latching: tuple[Worker[Any], Latching] | None = None
+        self.occasion: Callable[[Frame], Occasion | None] = lambda frame: None
         for name, part in config.parts.items():
-            self._take(name, part.module("driver").fit(part, hardware, config))
+            if not part.pixel_run():
+                self._take(name, part.module("driver").fit(part, hardware, config))
         self._signal = next((part.signal for part in self._direct if part.signal), None)
 
         self.queues: list[PortQueue] = []  # where the edges from beyond the header wait for the game's thread
@@ -50,8 +53,11 @@ class Cabinet:
     def is_closed(self, name: str) -> bool:
         return self.switches[name].is_closed() if name in self.switches else name in self._closed
 
-    def show(self, frame: Frame) -> int:
-        """Returns when the RGB LED was written, or the lamps that stand in for it. It waits for no device."""
+    def show(self, frame: Frame, timed: int | None = None) -> int | None:
+        """Returns when the RGB LED was written, or the lamps that stand in for it. It waits for no device.
+
+        If the frame is `timed` and that light is a slow part's, it returns None, and `latched` will tell.
+        """
         if frame.rgb and not self._signal:
             lit = self._lamps.show_timed(frame.lamps, self._clock)
         else:
@@ -63,10 +69,17 @@ class Cabinet:
             port.put(tuple(name for name in frame.lamps if name in lamps))
         self.after_lamps.run()
         words = Frame(frame.text, hint=frame.hint, short=frame.short, picture=frame.picture)
-        showing = Showing(frame, words, self.audio.for_speaker(), self.audio.for_buzzer())
+        sounds = self.audio.for_speaker(), self.audio.for_buzzer()
+        showing = Showing(frame, words, *sounds, self.occasion(frame), timed)
         for worker, state_of in self._slow:
             worker.put(state_of(showing))
-        return lit
+        if timed is None or not self._latching or (frame.rgb and self._signal):
+            return lit
+        worker, latching = self._latching
+        return None if latching.carries(showing) and not worker.fault else lit
+
+    def latched(self, timed: int) -> int | None:
+        return self._latching[1].latched(timed) if self._latching else None
 
     def read_by(self) -> int:
         """When the slowest screen that works will have been read."""
@@ -76,6 +89,7 @@ class Cabinet:
         """Leaves every output dark and silent."""
         self.after_lamps.run()
         self.audio.silence()
+        self.occasion = lambda frame: None
         self.show(Frame())
         for worker in self.workers:
             worker.stop()
@@ -95,6 +109,8 @@ class Cabinet:
         self._slow.insert(0 if part.plays == "speaker" else len(self._slow), (worker, part.state_of))
         if part.read_by:
             self._screens.append((worker, part.read_by))
+        if part.latching:
+            self._latching = worker, part.latching
         if part.plays:
             self.audio.outputs[part.plays] = worker
 

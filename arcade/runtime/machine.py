@@ -15,7 +15,7 @@ from arcade.drivers.priority import RealTime
 from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Engine, earliest
 from arcade.engine.inputs import Inputs
-from arcade.names import SECOND
+from arcade.names import MS, SECOND
 from arcade.runtime.cabinet import Cabinet
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.director import LiveDirector
@@ -36,6 +36,7 @@ Guard = AbstractContextManager[None]
 UNGUARDED = nullcontext()
 LONGEST_SLEEP = 86_400 * SECOND  # a game may set a deadline that is further off than `select` can wait
 LAST_WRITE_SECONDS = 4
+LATCH_POLL = 5 * MS  # a worker that woke this thread to tell of a latch would delay its own write
 
 
 class Machine:
@@ -75,6 +76,10 @@ class Machine:
         inputs = Inputs(debounce, held, cabinet.is_closed)
         self._director = LiveDirector(self.services, self.flow, cabinet.read_by)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
+
+        if strip := config.strip():
+            self.services.plays.pixels = len(strip)
+            self._put_on_shows()
 
         self.workers = [*cabinet.workers, *self._disk]
         for worker in self.workers:
@@ -124,12 +129,15 @@ class Machine:
             lag = self._lag
         try:
             self._inbox.run()
+            self._note_latch()
             self.engine.advance(now - lag)
             self._show(now - lag)
             self.cabinet.after_lamps.run()
         except Exception as error:  # the last resort, for a value of a game's that passed every check
             self.engine.fail(error)
         due = self.engine.next_time()
+        if self.engine.play.since is None:
+            due = earliest(due, now + LATCH_POLL)
         return None if due is None else due + lag
 
     def run(self, guard: Guard = UNGUARDED) -> None:
@@ -169,10 +177,26 @@ class Machine:
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
             self.frame = self._director.warn(engine.view(horizon))
             audio.awake = not self._is_dark
-            engine.shown(self.cabinet.show(with_relay(self.frame, engine.play, self.config)))
+            timed = engine.play.entered if engine.play.since is None else None
+            if (
+                lit := self.cabinet.show(with_relay(self.frame, engine.play, self.config), timed)
+            ) is not None:
+                engine.shown(lit)
             engine.play.redraw = earliest(engine.play.redraw, audio.due)
             for watcher in tuple(self.watchers):  # another thread may take one away
                 watcher(self.frame)
+
+    def _note_latch(self) -> None:
+        play = self.engine.play
+        if play.since is None and (at := self.cabinet.latched(play.entered)) is not None:
+            self.engine.shown(max(at, self.engine.time))  # what the game has heard came before its light
+
+    def _put_on_shows(self) -> None:
+        from arcade.runtime.occasions import Occasions
+
+        occasions = Occasions(self.clock)
+        self.services.news.listeners.append(occasions.hear)
+        self.cabinet.occasion = lambda frame: occasions.of(self.engine.play, frame)
 
     def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, Protocol, TypeGuard
 
 from arcade.api.frame import Frame
-from arcade.config.keys import Config
+from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY
 from arcade.engine.play import Play
 from arcade.games import GAMES
@@ -35,8 +35,8 @@ def has_playfield(game: type) -> TypeGuard[type[HasPlayfield]]:
 
 
 def check(config: Config, settings: Settings) -> list[Problem]:
-    relay = config.lamps.get(RELAY)
-    if relay and (relay.chip or relay.gpio not in RELAY_PINS or not relay.active_high):
+    relay = pins_of(config.lamps).get(RELAY)
+    if RELAY in config.lamps and not (relay and relay.gpio in RELAY_PINS and relay.active_high):
         raise UserError(
             f"lamps.{RELAY} must be off at power-on",
             "make it active high, on a header GPIO from 9 to 27 other than 14 and 15",

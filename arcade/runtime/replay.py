@@ -30,7 +30,7 @@ class Replay(Director):
         implied = recording.game.kept_versions.get(version, {})
         options = recording.options | {name: implied[name] for name in implied if name.lower() not in named}
         past: dict[str, Any] = {key: header.get(key) for key in ("best", "saved", "resumed_by")}
-        past["roles"] = recording.roles
+        past |= {"roles": recording.roles, "pixels": header.get("pixels", 0)}
         try:
             self.names: dict[str, str] = dict(header.get("names", {}))
             self.game = recording.game(
@@ -81,8 +81,8 @@ class Replay(Director):
                 frame = _last_view(play, at)
             elif self.how:
                 return
-            outputs = {"lamps": frame.lamps, "rgb": frame.rgb, "digits": frame.digits}
-            outputs |= {"oled": frame.text}
+            outputs: dict[str, Any] = {"lamps": frame.lamps, "rgb": frame.rgb, "digits": frame.digits}
+            outputs |= {"oled": frame.text} | ({"pixels": frame.pixels} if frame.pixels else {})
             if self.over:
                 yield {"ms": at / MS, **outputs, "scores": list(self.over.scores)}
                 return

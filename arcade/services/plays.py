@@ -69,6 +69,7 @@ class Plays:
         self._seeds = seeds
         self._seating = seating
         self._roles = roles
+        self.pixels = 0  # of the strip, if there is one
         for game in games:  # a file may have been renamed
             scores.learn_titles(game, options.values(game))
         self._newest: Playing | None = None  # in play, or over with its result on the screens
@@ -92,7 +93,7 @@ class Plays:
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        setup = setup._replace(names=names, people=party.people, roles=self._roles)
+        setup = setup._replace(names=names, people=party.people, roles=self._roles, pixels=self.pixels)
         self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
         has_trials = hasattr(game, "trial_rows")
@@ -113,6 +114,7 @@ class Plays:
             version=game.version,
             resumed_by=resumed_by,
             roles=self._roles,
+            pixels=self.pixels,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
             on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
             on_music=self._sound.music,

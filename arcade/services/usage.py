@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from arcade.api.game import Game
-from arcade.names import PARTS, is_name
+from arcade.config.kinds import is_part
+from arcade.names import is_name
 from arcade.storage.store import Store
 
 SUSPECT_AFTER = 10  # games
@@ -30,7 +31,7 @@ class Usage:
         closed, self.closed = self.closed, set()
         # Only games that use a switch count against it: nobody hits a target in Simon.
         needs = game.parts_needed(options)
-        unused = [name for name in needs if is_name(name) and name not in PARTS and name not in closed]
+        unused = [name for name in needs if is_name(name) and not is_part(name) and name not in closed]
         self._store.change(
             "open_for", lambda old: _one_more({k: old[k] for k in old if k not in closed}, unused)
         )

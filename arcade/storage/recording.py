@@ -19,7 +19,7 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
     *("format", "game", "seed", "options", "version", "best", "saved", "resumed_by", "names", "people"),
-    *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles"),
+    *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles", "pixels"),
 )
 _SPANS = ("noise", "release", "hold")
 _LINE_KINDS = ("down", "up", "lit", "stood", "saved", "end")
@@ -56,6 +56,7 @@ class Setup(NamedTuple):
     names: Mapping[str, str] = {}  # what the screens called the players, by colour
     people: Mapping[str, str] = {}  # who they were, by colour
     roles: Roles = Roles()
+    pixels: int = 0
 
 
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
@@ -73,6 +74,7 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
     header |= {key: value for key, value in lists.items() if value}
     header["played_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
+    extras["pixels"] = setup.pixels or None
     return header | {key: value for key, value in extras.items() if value is not None}
 
 
@@ -147,7 +149,7 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
         raise UserError(f"format {version} is from a newer release: upgrade the arcade")
     header = read_table(raw, _HEADER_KEYS)
     game = games[read_name(header.get("game"), games, f"{header.get('game')!r:.60} is not a game")]
-    for key in ("seed", "version", "best"):
+    for key in ("seed", "version", "best", "pixels"):
         if (key == "seed" or key in header) and type(header.get(key)) is not int:
             raise UserError(f"the header's {key} must be a whole number")
     for key in ("names", "people"):

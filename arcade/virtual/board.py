@@ -57,7 +57,12 @@ class Board:
     @property
     def lamps(self) -> tuple[str, ...]:
         on_header = (name for name, pin in self._lamps.items() if self.is_active(pin))
-        return lamp_order({*on_header, *self.ports.lit})
+        on_pixels = model.lamps if (model := self.model_with("lamps")) else ()
+        return lamp_order({*on_header, *self.ports.lit, *on_pixels})
+
+    @property
+    def pixels(self) -> list[str]:
+        return model.colours if (model := self.model_with("colours")) else []
 
     @property
     def rgb(self) -> str | None:

@@ -9,11 +9,11 @@ from arcade.api.settings import settings_of
 from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
-from arcade.config.kinds import kind_of
+from arcade.config.kinds import is_part, kind_of
 from arcade.config.parts import RELAY, Input, Key
 from arcade.config.pins import Pin
 from arcade.kit.header import part_name, place
-from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
+from arcade.names import COLOURS, INPUTS, UserError, is_name
 from arcade.runtime.catalogue import Catalogue
 from arcade.storage.config_file import ConfigFile
 
@@ -36,10 +36,11 @@ class LearntConfig:
         needs = [
             need for game, options in games if options is not None for need in game.parts_needed(options)
         ]
-        inputs = [*INPUTS, *old.inputs, *(need for need in needs if is_name(need) and need not in PARTS)]
+        inputs = [*INPUTS, *old.inputs, *(need for need in needs if is_name(need) and not is_part(need))]
         needed_lamps = (need.removeprefix("lamps.") for need in needs if need.startswith("lamps."))
         lamps = [*COLOURS, *old.lamps, *filter(is_name, needed_lamps)]
         self.on_chips = [key for key, pin in sources(old).items() if isinstance(pin, Pin) and pin.chip]
+        self.on_chips += old.pixel_runs()
         self.inputs = [name for name in dict.fromkeys(inputs) if f"inputs.{name}" not in self.on_chips]
         self.lamps = [n for n in dict.fromkeys(lamps) if f"lamps.{n}" not in self.on_chips and n != RELAY]
 

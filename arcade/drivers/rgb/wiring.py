@@ -5,4 +5,4 @@ from arcade.kit.circuit import Circuit
 
 
 def circuits(keys: RgbKeys) -> list[Circuit]:
-    return [Circuit("RGB LED", leds=list(keys.pins().values()))]
+    return [] if keys.pixel_run() else [Circuit("RGB LED", leds=list(keys.pins().values()))]
