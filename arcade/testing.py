@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, Self, TypeGuard
+from typing import TYPE_CHECKING, Any, Self, TypeGuard, cast
 
 from arcade.api.game import Game
 from arcade.api.picture import Picture
@@ -26,6 +26,9 @@ from arcade.services.news import Ended, Failed, News
 from arcade.sounds.notes import Tune
 from arcade.text.language import Language
 from arcade.virtual.board import Board
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 __all__ = ["Bench"]
 
@@ -111,6 +114,13 @@ class Bench:
         picture = Picture(max(1, *map(len, drawn)), min(len(drawn), len(pixels)))
         picture.sprite(0, -((len(pixels) - picture.height) // 2), pixels)  # the screen centres a short one
         return picture
+
+    @property
+    def hdmi(self) -> "Image":
+        """The TV's picture, at 1280 by 720. The config must have `[hdmi]`."""
+        if not (tv := self.board.model_with("image")):
+            raise AssertionError('this cabinet has no TV: give the bench config="[hdmi]"')
+        return cast("Image", tv.image())
 
     def down(self, name: str) -> None:
         self.board.set_input(self._input(name), True)

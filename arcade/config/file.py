@@ -6,6 +6,7 @@ from typing import Any
 
 from arcade.api.settings import Setting, read_given, read_table, settings_of
 from arcade.config.clashes import clashes
+from arcade.config.keyboard import with_every_input
 from arcade.config.keys import FORMAT, Config
 from arcade.config.parts import without_defaults
 from arcade.config.tables import as_table
@@ -39,7 +40,9 @@ def parse_config(text: str, beside: Path = Path()) -> Config:
         raise UserError(f"format {version} is from a newer release", "upgrade the arcade")
     typed = read_table(typed, [*settings_of(Config), "games"], "", problems)
     games = typed.pop("games", {})
-    whole = without_defaults(typed) if typed.get("defaults") is False else typed
+    whole = typed
+    if typed.get("defaults") is False:
+        whole = without_defaults(with_every_input(typed) if typed.get("keyboard") is True else typed)
     config = Config(read_given(Config, whole, "", problems))
     problems += clashes(config, typed)
     config.text, config.games, config.games_folder = text, {}, None

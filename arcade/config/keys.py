@@ -112,6 +112,11 @@ class Config(Configurable):
         label=phrase("Language"),
         help=phrase("For the cabinet's screens and for these pages."),
     )
+    keyboard = Setting(
+        False,
+        label=phrase("Play on a keyboard too"),
+        help=phrase("Q, C, M and P are the four colours, and the space bar is black."),
+    )
     gpio = Table(Gpio, label=phrase("Pins"))
     inputs = NamedInputs(
         label=phrase("Switches"), help=phrase("Choose the pin that each button or switch is wired to.")

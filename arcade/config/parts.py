@@ -38,9 +38,10 @@ class Port(NamedTuple):
     device: str
     inputs: dict[str, Any]  # Pins on a chip, and Keys on USB
     lamps: dict[str, Pin]
+    is_spare: bool = False  # its inputs have switches of their own, so it is no fault if it is missing
 
     def __str__(self) -> str:
-        return str(self.chip or f"usb {self.device}".strip())
+        return "keyboard" if self.is_spare else str(self.chip or f"usb {self.device}".strip())
 
 
 class Input(NamedTuple):

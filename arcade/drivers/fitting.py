@@ -38,6 +38,27 @@ class Occasion(NamedTuple):
     began: int  # it may lie ahead, if another flash has only just been
 
 
+class Scorer(NamedTuple):
+    name: str
+    colour: str = ""
+
+
+class Invitation(NamedTuple):
+    """A QR code for a phone."""
+
+    caption: str
+    code: str
+    spelt_out: str  # for whoever types it in
+
+
+class Surround(NamedTuple):
+    """What a large screen shows around the frame."""
+
+    title: str = ""  # of the game that has the cabinet
+    players: tuple[Scorer, ...] = ()  # one for each of the frame's scores, or none
+    invitations: tuple[Invitation, ...] = ()  # one or two, between games
+
+
 class Showing(NamedTuple):
     """All that the cabinet puts out at one moment."""
 
@@ -47,6 +68,7 @@ class Showing(NamedTuple):
     cue: Cue | None = None  # for the buzzer
     occasion: Occasion | None = None
     timed: int | None = None  # while a phase's clock waits for this frame: when that phase was entered
+    surround: Callable[[], Surround] = Surround  # it is worked out only for a part that asks
 
 
 class Device(Protocol[State]):
@@ -78,6 +100,7 @@ class Slow(NamedTuple):
     gives_way: int = 0  # how long it leaves the processor and the bus to the others after news
     read_by: Callable[[], int] | None = None  # for a screen: when all of its frame will have been read
     latching: Latching | None = None
+    takes_bell: Callable[[Callable[[], None]], None] | None = None  # with which any thread has it updated
 
 
 def claim(key: str, driver: Callable[..., T], *args: Any) -> T:

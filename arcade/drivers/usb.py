@@ -1,5 +1,6 @@
 """Inputs on USB encoders, gamepads and keyboards, which may come and go at any time."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
@@ -10,6 +11,9 @@ from arcade.drivers.evdev import InputDevice, Node, nodes
 from arcade.drivers.ports import PortQueue
 from arcade.names import SECOND, Clock
 
+# Set while somebody has left the arcade's screen for a login. What they type may be a password.
+at_a_console = threading.Event()
+
 
 class UsbButtons:
     """It opens only the devices that match the port and have one of the keys. With none, it has a fault."""
@@ -17,7 +21,7 @@ class UsbButtons:
     def __init__(self, port: Port, on_edge: OnEdge, queue: PortQueue, clock: Clock) -> None:
         self._queue = queue
         self._clock = clock
-        self._device = port.device
+        self._device, self._is_spare = port.device, port.is_spare
         self._names = {key.name: name for name, key in port.inputs.items()}
         self._on_edge = on_edge
         self._open: dict[str, InputDevice] = {}  # by path
@@ -35,7 +39,7 @@ class UsbButtons:
                     self._attach(node, wanted)
                 except OSError as error:  # udev may not have given it to the input group yet
                     fault = f"{node.name}: {error}"
-        if not self._open:
+        if not (self._open or self._is_spare):
             raise OSError(fault)
         return SECOND
 
@@ -75,7 +79,8 @@ class UsbButtons:
 
     def _report(self, device: InputDevice, changes: Iterable[tuple[int, str, bool]], ignored: bool) -> None:
         for at, key, is_down in changes:
-            if key in self._names:
+            is_typed = is_down and at_a_console.is_set() and key.startswith("KEY_")
+            if key in self._names and not is_typed:
                 holders = self._down[key]
                 was_down = bool(holders)
                 (holders.add if is_down else holders.discard)(device)

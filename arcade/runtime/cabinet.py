@@ -4,10 +4,21 @@ from collections.abc import Callable, Collection
 from typing import Any, cast
 
 from arcade.api.frame import Frame
+from arcade.config.keyboard import spare_keys
 from arcade.config.keys import Config, pins_of
-from arcade.config.parts import Port, ports_of
+from arcade.config.parts import Key, Port, ports_of
 from arcade.drivers.buttons import OnEdge, StampedButton
-from arcade.drivers.fitting import Device, Direct, Hardware, Latching, Occasion, Showing, Slow, claim
+from arcade.drivers.fitting import (
+    Device,
+    Direct,
+    Hardware,
+    Latching,
+    Occasion,
+    Showing,
+    Slow,
+    Surround,
+    claim,
+)
 from arcade.drivers.lamps import Lamps
 from arcade.drivers.ports import PortQueue
 from arcade.names import Clock, UserError
@@ -25,9 +36,13 @@ class Cabinet:
         self._on_edge = on_edge
         self.after_lamps = AfterLamps()
         self.audio = Audio(clock)
+        self.surround: Callable[[], Surround] = Surround
+        self._keys = spare_keys(config)
+        self._keys_down: set[str] = set()
         self.workers: list[Worker[Any]] = []
+        self._on_wire = on_wire = self._unless_a_key_holds if self._keys else on_edge
         self.switches = {
-            name: claim(f"inputs.{name}", StampedButton, name, pin, factory, clock, on_edge)
+            name: claim(f"inputs.{name}", StampedButton, name, pin, factory, clock, on_wire)
             for name, pin in pins_of(config.inputs).items()
         }
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
@@ -48,10 +63,15 @@ class Cabinet:
         for port in ports_of(config.inputs, config.lamps):
             device = port_driver(port, factory, clock, self._report, self.queues)
             self._ports.append((port.lamps, Worker(str(port), device, (), clock)))
+        if self._keys:
+            keyboard = Port(None, "", {key: Key(key) for key in self._keys}, {}, is_spare=True)
+            device = port_driver(keyboard, factory, clock, self._report_key, self.queues)
+            self._ports.append(((), Worker(str(keyboard), device, (), clock)))
         self.workers += [worker for _, worker in self._ports]
 
     def is_closed(self, name: str) -> bool:
-        return self.switches[name].is_closed() if name in self.switches else name in self._closed
+        is_closed = self.switches[name].is_closed() if name in self.switches else name in self._closed
+        return is_closed or self._has_key_down(name)
 
     def show(self, frame: Frame, timed: int | None = None) -> int | None:
         """Returns when the RGB LED was written, or the lamps that stand in for it. It waits for no device.
@@ -70,7 +90,7 @@ class Cabinet:
         self.after_lamps.run()
         words = Frame(frame.text, hint=frame.hint, short=frame.short, picture=frame.picture)
         sounds = self.audio.for_speaker(), self.audio.for_buzzer()
-        showing = Showing(frame, words, *sounds, self.occasion(frame), timed)
+        showing = Showing(frame, words, *sounds, self.occasion(frame), timed, self.surround)
         for worker, state_of in self._slow:
             worker.put(state_of(showing))
         if timed is None or not self._latching or (frame.rgb and self._signal):
@@ -111,13 +131,31 @@ class Cabinet:
             self._screens.append((worker, part.read_by))
         if part.latching:
             self._latching = worker, part.latching
+        if part.takes_bell:
+            part.takes_bell(worker.wake)
         if part.plays:
             self.audio.outputs[part.plays] = worker
 
     def _report(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
         if closed != (name in self._closed):
             self._closed ^= {name}
+            self._on_wire(at, name, closed, ignored)
+
+    # With `keyboard = true`, an input is closed for as long as its own switch or any of its keys is.
+
+    def _report_key(self, at: int, key: str, down: bool, ignored: bool = False) -> None:
+        name = self._keys[key]
+        was_closed = self.is_closed(name)
+        self._keys_down = self._keys_down | {key} if down else self._keys_down - {key}
+        if self.is_closed(name) != was_closed:
+            self._on_edge(at, name, down, ignored)
+
+    def _unless_a_key_holds(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
+        if not self._has_key_down(name):
             self._on_edge(at, name, closed, ignored)
+
+    def _has_key_down(self, name: str) -> bool:
+        return name in map(self._keys.get, self._keys_down)
 
 
 def port_driver(

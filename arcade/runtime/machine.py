@@ -10,7 +10,7 @@ from arcade.api.frame import Frame
 from arcade.api.scene import Scene
 from arcade.config.keys import Config
 from arcade.drivers.factory import Queue
-from arcade.drivers.fitting import Hardware
+from arcade.drivers.fitting import Hardware, Surround
 from arcade.drivers.priority import RealTime
 from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Engine, earliest
@@ -24,6 +24,7 @@ from arcade.runtime.inbox import Inbox
 from arcade.runtime.needs import debounce_of
 from arcade.runtime.playfield import with_relay
 from arcade.runtime.services import Services
+from arcade.runtime.surround import surround_of
 from arcade.runtime.worker import Worker
 from arcade.screens.menu import Menu
 from arcade.screens.screen import Screen
@@ -81,6 +82,7 @@ class Machine:
             self.services.plays.pixels = len(strip)
             self._put_on_shows()
 
+        cabinet.surround = self._surround
         self.workers = [*cabinet.workers, *self._disk]
         for worker in self.workers:
             worker.on_change = lambda: self.call(self._note_changes)
@@ -197,6 +199,9 @@ class Machine:
         occasions = Occasions(self.clock)
         self.services.news.listeners.append(occasions.hear)
         self.cabinet.occasion = lambda frame: occasions.of(self.engine.play, frame)
+
+    def _surround(self) -> Surround:
+        return Surround() if self._is_dark else surround_of(self.scene, len(self.frame.scores), self.services)
 
     def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})
