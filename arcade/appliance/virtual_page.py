@@ -1,5 +1,6 @@
 """Tells the virtual page what is not on the pins: the playfield, the games, and what is going on."""
 
+from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.runtime.door import Controls, Door
 from arcade.runtime.playfield import has_playfield
@@ -15,16 +16,18 @@ def join(page: VirtualSite, door: Door, controls: Controls) -> None:
     """It is for the game's thread."""
     plays, scoreboard = controls.services.plays, controls.services.scoreboard
 
-    def tell() -> None:
+    def tell(frame: Frame) -> None:
         games = [{"title": say(game.title), "launcher": game.launcher} for game in plays.games]
-        page.tell(games=games, moment=moment_of(controls), scoreboard=bool(scoreboard.address()))
+        moment = moment_of(controls)
+        question = [*frame.text, *frame.hint.splitlines()] if moment == "question" else []
+        page.tell(games=games, moment=moment, question=question, scoreboard=bool(scoreboard.address()))
 
     settings = {game: plays.options.values(game) for game in plays.games}
     fields = (game.playfield_for(options) for game, options in settings.items() if has_playfield(game))
     page.tell(playfield=next(fields, None))
     page.scoreboard_url = lambda: scoreboard.address()
     page.switches.rest_closed(controls.resting_closed)
-    door.watch(lambda frame, scene: tell())
+    door.watch(lambda frame, scene: tell(frame))
 
 
 def moment_of(controls: Controls) -> str:

@@ -5,9 +5,11 @@ import pytest
 from arcade.games.pinball.tables.cabinet import playfield_of
 from arcade.games.pinball.tables.file import CLASSIC
 from arcade.names import BUTTONS, COLOURS, INPUTS
+from arcade.testing import Bench
 from tests import needs
 from tests.browser.driving import PHONE, daemon, until, until_equal
 from tests.browser.firefox import firefox
+from tests.play import play_ball
 
 pytestmark = pytest.mark.slow
 
@@ -31,16 +33,18 @@ FLAWS = """[...document.querySelectorAll("button, a, #instruction, #oled, .playf
 })"""
 
 
-@pytest.mark.parametrize("moment", ["menu", "pinball"])
+@pytest.mark.parametrize("moment", ["menu", "pinball", "question"])
 def test_every_control_and_the_instruction_are_in_sight_at_every_size(server, visit, moment):
     server.tell(playfield=playfield_of(CLASSIC), games=GAMES, moment=moment, scoreboard=True)
+    totals = [f"{colour.title()}  12345" for colour in COLOURS]
+    server.tell(question=["Carry on?", "Pinball", *totals, "Green: yes", "Red: no, forget it"])
     visitor = visit(server.url, PHONE)
 
     for width, height in UPRIGHT + SIDEWAYS:
         visitor.page.set_viewport_size({"width": width, "height": height})
         assert visitor.page.evaluate(FLAWS) == [], (width, height)
         assert visitor.page.locator("[data-input]:visible").count() == len(INPUTS)
-        assert moment == "menu" or visitor.button("Plunger").is_visible()
+        assert moment != "pinball" or visitor.button("Plunger").is_visible()
 
 
 def test_the_instruction_names_only_what_this_cabinet_has_and_what_works_now(board, server, visit):
@@ -77,6 +81,15 @@ def test_the_page_has_the_cabinets_language_its_lcd_and_its_scoreboard(tmp_path,
         with page.expect_popup() as opened:
             page.locator("#scoreboard").click()
         assert opened.value.request.get(opened.value.url + "api/now").json()["game"] is None
+
+
+def test_the_offer_of_a_saved_game_names_its_players_and_scores(tmp_path, visit):
+    with Bench("pinball", players=2, state_dir=tmp_path / "state") as table:
+        play_ball(table, "target1", seconds=3)
+
+    with daemon(tmp_path) as url:
+        offer = "Carry on? · Pinball · Red  130 · Green  0 · Green: yes · Red: no, forget it"
+        until_equal(visit(url).instruction, offer)
 
 
 def test_firefox_plays_by_keyboard_and_mouse(tmp_path):

@@ -13,7 +13,7 @@ export function instruct(cabinet, ball) {
 }
 
 // `ball` is "waiting" on the plunger, "rolling", rolling but "unpowered", or null if there is no playfield.
-function sentences({ moment, games = [] }, has, ball) {
+function sentences({ moment, games = [], question = [] }, has, ball) {
   const canLaunch = games.some(({ launcher }) => launcher === "launch");
   const launching = canLaunch && launch(ball);
   const hasButtons = ["red", "green", "blue", "yellow", "black"].some((name) => has(name));
@@ -32,6 +32,8 @@ function sentences({ moment, games = [] }, has, ball) {
       return [launching || start(has)];
     case "pinball":
       return [{ rolling: flip(), unpowered: say("The flippers are off.") }[ball] ?? launch(ball), leaving];
+    case "question":
+      return [question.join(" · ")];
     case "ranked":
       return [say("That is a top-ten score. Wait to sign it.")];
     case "signing":
