@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from arcade.names import UserError
-from arcade.sheets.rows import Choice, Layout, Line, Rows, holds_words, key, split, width
+from arcade.sheets.rows import Choice, Layout, Line, Rows, below_titles, holds_words, key, split, width
 from arcade.text.language import phrase, say
 
 MOST_WRONG = 3
@@ -13,8 +13,8 @@ ROLES = {
     "question": phrase("Question"),
     "answer": phrase("Right answer"),
     "wrong": phrase("Wrong answer"),
-    "option": phrase("One of the options"),
-    "letter": phrase("Right letter or number"),
+    "option": phrase("Option"),
+    "letter": phrase("Right letter"),
 }
 MARKS = ("abcdef", "123456", "가나다라마바")  # by which options are counted
 _MARK = f"[{''.join(MARKS)}]"
@@ -74,10 +74,9 @@ def _choose(rows: Rows) -> Choice:
             if role == "answer" or holds_words(body, column):
                 choice = choice._replace(doubt=_what_is(heading.cells[column]))
     # Other columns are the teacher's notes, unless they may have been meant as answers.
+    meant = ["wrong", "answer", "option"] if "option" in named else ["wrong", "answer"]
     for cell in (cell for cell, role in zip(heading.cells, named, strict=True) if cell and not role):
-        if not {"wrong", "option"} & {*named} or get_close_matches(
-            cell.lower(), ["wrong", "answer", "option"][: 2 + ("option" in named)]
-        ):
+        if not {"wrong", "option"} & {*named} or get_close_matches(cell.lower(), meant):
             choice = choice._replace(doubt=_what_is(cell))
     return _with_options(heading, body, choice) if "option" in named else choice
 
@@ -87,7 +86,7 @@ def _what_is(heading: str) -> str:
 
 
 def _guess(rows: Rows) -> Choice:
-    start = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
+    start = below_titles(rows)
     roles = [""] * width(rows)
     first = next((column for column in range(len(roles)) if holds_words(rows[start + 1 :], column)), 0)
     for column, role in zip(range(first, len(roles)), QUIZ.heading, strict=False):
@@ -97,7 +96,7 @@ def _guess(rows: Rows) -> Choice:
 
 def _with_options(heading: Line, body: Rows, choice: Choice) -> Choice:
     """The right one is given by its letter, its number or its words. "2" could be either of the last two."""
-    options, roles = choice.columns("option"), choice.roles
+    options, roles = _options(heading, choice), choice.roles
     given = next(iter(choice.columns("answer")), None)
     lettered = [_lettered(row, given, options) for row in body] if given is not None else []
     worded = [_worded(row, given, options) for row in body] if given is not None else []
@@ -118,6 +117,14 @@ def _with_options(heading: Line, body: Rows, choice: Choice) -> Choice:
             )
             return choice._replace(doubt=doubt)
     return choice
+
+
+def _options(heading: Line | None, choice: Choice) -> list[int]:
+    """Their columns, in the order of their headings' letters, or else from left to right."""
+    columns = choice.columns("option")
+    placed = {_place(heading.at(column)): column for column in columns} if heading else {}
+    is_lettered = {*placed} == {*range(len(columns))}
+    return [placed[place] for place in range(len(columns))] if is_lettered else columns
 
 
 def _place(cell: str) -> int | None:
@@ -142,8 +149,8 @@ def _read(rows: Rows, choice: Choice) -> list[list[str]]:
         raise UserError(
             say("Choose one column for the question, and one for the right answer or its letter.")
         )
-    heading = rows[choice.start - 1] if choice.start and _is_heading(rows[choice.start - 1].cells) else None
-    questions = []
+    heading = next((row for row in rows[: choice.start] if _is_heading(row.cells)), None)
+    questions, options = [], _options(heading, choice)
     for row in rows[choice.start :]:
         try:
             for column, cell in enumerate(row.cells):
@@ -155,7 +162,7 @@ def _read(rows: Rows, choice: Choice) -> list[list[str]]:
                         )
                     )
             if any(row.at(column) for column, role in enumerate(choice.roles) if role):
-                questions.append(_question(row, choice))
+                questions.append(_question(row, choice, options))
         except UserError as error:
             raise error.at(line=row.number) from None
     if not questions:
@@ -165,9 +172,9 @@ def _read(rows: Rows, choice: Choice) -> list[list[str]]:
     return questions
 
 
-def _question(row: Line, choice: Choice) -> list[str]:
+def _question(row: Line, choice: Choice, options: list[int]) -> list[str]:
     [asked], [right] = choice.columns("question"), choice.columns("answer") + choice.columns("letter")
-    options, is_letter = choice.columns("option"), choice.roles[right] == "letter"
+    is_letter = choice.roles[right] == "letter"
     if not row.at(asked):
         raise UserError(say("The question is missing. Fill it in, or remove the row."))
     if row.at(right) and (options or is_letter):

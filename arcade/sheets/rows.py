@@ -53,13 +53,13 @@ def split(text: str, layout: Layout) -> Rows:
     text = re.sub(r'" +(?=[\r\n]|\Z)', '"', text)
     trials = {mark: _rows(text, mark) for mark in (*DELIMITERS, NO_DELIMITER) if mark in text + NO_DELIMITER}
     # Under a heading that stands alone there is one column, and a comma is part of a cell.
-    headed = (
+    headed = [
         mark
         for mark, rows in trials.items()
         if any(layout.is_heading(row.cells) for row in rows if len(row.cells) > 1 or mark == NO_DELIMITER)
-    )
-    commonest = max(trials, key=lambda mark: sum(len(row.cells) > 1 for row in trials[mark]))
-    return _rows(text, next(headed, commonest), strict=True)
+    ]
+    commonest = max(headed or trials, key=lambda mark: sum(len(row.cells) - 1 for row in trials[mark]))
+    return _rows(text, commonest, strict=True)
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Rows:
@@ -100,6 +100,11 @@ def key(heading: str) -> str:
 
 def width(rows: Rows) -> int:
     return max((column + 1 for row in rows for column, cell in enumerate(row.cells) if cell), default=0)
+
+
+def below_titles(rows: Rows) -> int:
+    """The first row with more than one cell filled in."""
+    return next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
 
 
 def holds_words(rows: Rows, column: int) -> bool:

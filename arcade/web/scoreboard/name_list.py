@@ -5,14 +5,25 @@ from itertools import zip_longest
 
 from arcade.names import UserError
 from arcade.services.people import clean_name
-from arcade.sheets.rows import Choice, Layout, Line, Rows, holds_words, in_words, key, split, width
+from arcade.sheets.rows import (
+    Choice,
+    Layout,
+    Line,
+    Rows,
+    below_titles,
+    holds_words,
+    in_words,
+    key,
+    split,
+    width,
+)
 from arcade.text.language import phrase, say
 
 ROLES = {"name": phrase("Whole name"), "first": phrase("First name"), "last": phrase("Last name")}
 _WHO = "(pupil|student|player|child|guest|schüler|spieler|teilnehmer|kind|학생|참가자)(s|in(nen)?)?"
 _OF = "((des|der)(schülers|schülerin|kindes)|of(the)?(pupil|student|child))?"
 _HEADINGS = {
-    "first": f"({_WHO})?((legal|preferred)?(first|given|fore)names?|(vor|ruf)namen?){_OF}",
+    "first": f"({_WHO})?((legal)?(first|given|fore)names?|(vor|ruf)namen?){_OF}",
     "last": f"({_WHO})?((legal)?(last|sur|family)names?|(nach|familien|zu)namen?|성씨?){_OF}",
     "name": f"({_WHO})?((full|display|nick)?name[sn]?|이름|성명){_OF}|{_WHO}|학생명"
     "|(nach)?namevorname|vorname(und)?(nach)?name",
@@ -57,6 +68,8 @@ def _may_be_heading(cells: list[str]) -> bool:
 def _choose(rows: Rows) -> Choice:
     sure = [at for at, row in enumerate(rows) if _is_heading(row.cells)]
     likely = [at for at, row in enumerate(rows[:-1]) if _may_be_heading(row.cells) and _are_titles(rows, at)]
+    if len(rows) == 1 and len(rows[0].filled) > 1 and _may_be_heading(rows[0].cells[:1]):
+        likely = [0]  # of a list that nobody has filled in
     if not sure and not likely:
         return _without_a_heading(rows)
     first = min(sure + likely)
@@ -80,23 +93,31 @@ def _are_titles(rows: Rows, at: int) -> bool:
 
 
 def _under(heading: Line, body: Rows, start: int) -> Choice:
-    roles = _roles(heading.cells)
-    worded = [role if holds_words(body, column) else "" for column, role in enumerate(roles)]
-    others = any(holds_words(body, column) for column in range(len(roles)))
-    choice = Choice(worded if any(worded) else roles, start)
-    wholes = choice.columns("name")
-    # Beside one half of a name, a column called Name holds the other.
-    if halves := {"first", "last"} & {*choice.roles}:
-        other = next(iter({"first", "last"} - halves), "")
+    named = _roles(heading.cells)
+    worded = [role if holds_words(body, column) else "" for column, role in enumerate(named)]
+    is_unsure = not any(worded) and any(holds_words(body, column) for column in range(len(named)))
+    choice = Choice(worded if any(worded) else named, start)
+    wholes, halves = choice.columns("name"), choice.columns("first") + choice.columns("last")
+    missing = {"first", "last"} - {*choice.roles}
+    if wholes and len(missing) == 1 and not _repeats(body, halves[0], wholes[0]):
+        # Beside one half of a name, a column called Name holds the other.
+        is_unsure = key(heading.cells[wholes[0]]) not in ("name", "이름")
         for column in wholes:
-            choice.roles[column] = other
+            choice.roles[column] = min(missing)
+    elif wholes:
+        for column in halves if missing else wholes:
+            choice.roles[column] = ""
     # The same heading twice is a list in two blocks. Of two that differ, only one can be meant.
-    is_unsure = others and not any(worded)
     for role in ROLES:
         for column in (found := choice.columns(role))[1:]:
-            if key(heading.cells[column]) != key(heading.cells[found[0]]):
+            if heading.cells[column].lower() != heading.cells[found[0]].lower():
                 choice.roles[column], is_unsure = "", True
     return choice._replace(doubt=say("Which columns hold the names?")) if is_unsure else choice
+
+
+def _repeats(body: Rows, half: int, whole: int) -> bool:
+    """Whether most of the one column is also in the other."""
+    return 2 * sum(bool(row.at(half)) and row.at(half) in row.at(whole) for row in body) > len(body)
 
 
 def _without_a_heading(rows: Rows) -> Choice:
@@ -105,9 +126,11 @@ def _without_a_heading(rows: Rows) -> Choice:
     worded = [column for column in columns if holds_words(rows, column)] or columns
     if len(worded) == 1 or len(rows) <= 1:
         return Choice(["name" if column in worded else "" for column in range(width(rows))], 0)
-    below = [column for column in worded if holds_words(rows[1:], column)] or worded
+    # A row with words above a column of numbers is a heading that we do not know.
+    top = below_titles(rows)
+    below = [column for column in worded if holds_words(rows[top + 1 :], column)] or worded
     roles = ["name" if column == below[0] else "" for column in range(width(rows))]
-    return Choice(roles, int(below != worded), say("Which columns hold the names?"))
+    return Choice(roles, top + (below != worded), say("Which columns hold the names?"))
 
 
 def _read(rows: Rows, choice: Choice) -> list[list[str]]:
@@ -122,7 +145,7 @@ def _read(rows: Rows, choice: Choice) -> list[list[str]]:
         for row in body:
             first, last = (row.at(column) if column is not None else "" for column in block)
             name = re.sub(r"^\d+[.)] ", "", _joined(first, last))
-            is_table = heading or len(row.cells) > 1 < len(rows)
+            is_table = heading or (len(row.cells) > 1 and len(rows) > 1)
             if name and not (is_table and re.fullmatch(_NOBODY, key(name))):
                 names.append([_checked(row, name)])
     if not names:
