@@ -78,10 +78,10 @@ install_config() {
 
 create_user() {
     local group
-    for group in gpio i2c audio input video arcade; do groupadd --system --force $group; done
+    for group in gpio i2c spi audio input video arcade; do groupadd --system --force $group; done
     id arcade >/dev/null 2>&1 ||
         useradd --system --gid arcade --home-dir $state --shell /usr/sbin/nologin arcade
-    usermod --append --groups gpio,i2c,audio,input,video arcade
+    usermod --append --groups gpio,i2c,spi,audio,input,video arcade
 }
 
 # It holds names and recordings, which earlier releases left open to everybody.
@@ -107,7 +107,7 @@ turn_on_i2c() {
 
 restart() {
     udevadm control --reload
-    udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev
+    udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev --subsystem-match=spidev
     [ ! -e /dev/tty10 ] || udevadm trigger --settle /dev/tty10
     systemctl daemon-reload
     systemctl restart arcade.service || return

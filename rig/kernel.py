@@ -1,4 +1,4 @@
-"""Debian's kernel, with the gpio-sim driver that Debian leaves out. Fetched and built once, then cached."""
+"""Debian's kernel, with gpio-sim, which Debian leaves out, and our own stubs. Built once, then cached."""
 
 import fcntl
 import lzma
@@ -21,6 +21,7 @@ BOOTED = "the kernel has booted"
 SAY_BOOTED = f"echo '<2>{BOOTED}' >/dev/kmsg"
 BOOT_TRIES = 3
 SOURCES = ("drivers/gpio/gpio-sim.c", "drivers/gpio/gpiolib.h", "kernel/irq/irq_sim.c")
+STUBS = sorted(Path(__file__).parent.glob("*.c"))  # each is a module
 # Our one addition to gpio-sim. With wire[a] = b, whatever is written to line a pulls line b after it.
 WIRES = """
 static unsigned int wire[64];
@@ -62,7 +63,8 @@ class Kernel:
 
 def kernel() -> Kernel:
     """The cached kernel. The first call downloads about 280 MB with apt, and needs no root."""
-    root = CACHE / f"linux-{SERIES}-{zlib.crc32(WIRES.encode()):08x}"
+    ours = WIRES.encode() + b"".join(map(Path.read_bytes, STUBS))
+    root = CACHE / f"linux-{SERIES}-{zlib.crc32(ours):08x}"
     with locked("kernel"):
         if not root.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as work:
@@ -103,14 +105,14 @@ def _build(work: Path) -> Path:
         (root / "lib").symlink_to("usr/lib")
     extra = root / "lib/modules" / release / "extra"
     extra.mkdir()
-    for module in _gpio_sim(tree / "usr/src", release):
+    for module in _modules(tree / "usr/src", release):
         shutil.copy(module, extra)
     _run("depmod", "-b", root, release)
     return root
 
 
-def _gpio_sim(src: Path, release: str) -> list[Path]:
-    """Build gpio-sim, and the interrupt simulator under it, as modules."""
+def _modules(src: Path, release: str) -> list[Path]:
+    """Build gpio-sim, the interrupt simulator under it, and the stubs."""
     out = src / "gpio-sim"
     out.mkdir()
     top = f"linux-source-{SERIES}"
@@ -124,7 +126,9 @@ def _gpio_sim(src: Path, release: str) -> list[Path]:
     text = sim.read_text().replace(after, WIRES + after).replace("= gpio_sim_set;", "= set_wired;")
     text = text.replace("= gpio_sim_direction_output;", "= output_wired;")
     sim.write_text(text.replace("gc->set_multiple = gpio_sim_set_multiple;", ""))
-    (out / "Kbuild").write_text("obj-m := gpio-sim.o irq_sim.o\n")
+    for stub in STUBS:
+        shutil.copy(stub, out)
+    (out / "Kbuild").write_text(f"obj-m := {' '.join(f'{source.stem}.o' for source in out.glob('*.c'))}\n")
     headers = src / f"linux-headers-{release}"
     makefile = headers / "Makefile"
     makefile.write_text(makefile.read_text().replace(" /usr/src/", f" {src}/"))

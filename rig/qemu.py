@@ -26,6 +26,7 @@ MODULES = (
     "evdev",
     "uinput",
 )
+ENLARGE = "spidev.bufsiz=32768"  # it is built in, so it takes no argument as a module does
 ARGUMENTS = {"i2c-stub": "chip_addr=0x3c,0x08"}
 
 INIT = """#!/busybox sh
@@ -70,7 +71,7 @@ def run(
                 str(_initramfs(work, folders, ARGUMENTS | dict(modules))),
             ),
             # A Pi's kernel is preemptible too.
-            *("-append", "console=ttyS0 quiet panic=-1 preempt=full mitigations=off tsc=reliable"),
+            *("-append", f"console=ttyS0 quiet panic=-1 preempt=full mitigations=off tsc=reliable {ENLARGE}"),
             *("-virtfs", f"local,path={out},mount_tag=out,security_model=none"),
             *devices,
         ]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from colorzero.tables import NAMED_COLORS  # type: ignore[import-untyped]
+from colorzero.tables import NAMED_COLORS
 
 from arcade.api.slip import Slip, nearest
 

@@ -11,6 +11,7 @@ from arcade.config.roles import wrong_roles
 from arcade.names import Problem
 
 OUTPUT_ONLY = ("pcf8574", "pcf8574a", "pcf8575")  # the Pi's overlay gives these no interrupt
+SPARE_FIRST = (*range(16, 28), *range(4, 16))  # the serial console may have 14 and 15
 LINES = {"mcp23008": 8, "mcp23017": 16, "pcf8574": 8, "pcf8574a": 8, "pcf8575": 16}
 
 
@@ -44,6 +45,8 @@ def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     for key, pin in sources(config).items():
         if isinstance(pin, Pin) and pin.chip and pin.chip.label in LINES:
             users = {f"GPIO{gpio}": ("the I2C bus of the expander", key) for gpio in I2C_PINS[1]} | users
+    taken = {*users, *map(str, sources(config).values())}
+    free = (gpio for gpio in SPARE_FIRST if f"GPIO{gpio}" not in taken)
     for key, source in sources(config).items():
         place = str(source)
         user, other = users.setdefault(place, (key, key))
@@ -51,7 +54,12 @@ def _shared_pins(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
             continue
         cure = "move one of them, or set it to false"
         if defaults := [name for name in (other, key) if not _is_typed(name, typed)]:
-            cure = f"{defaults[0]} is a default, so set it to false, or begin the file with defaults = false"
+            whole = defaults[0].partition(".")[0]  # a part cannot do without one of its pins
+            unwanted = whole if whole in config.parts else defaults[0]
+            cure = f"{unwanted} is a default, so begin the file with {unwanted} = false, or defaults = false"
+        if user != other and (gpio := next(free, None)):  # a bus cannot move
+            move = f"move {key} to a free pin, such as {gpio}"
+            cure = f"{cure}; or {move}" if defaults else move
         chosen, rival = (key, other) if _is_typed(key, typed) else (other, key)
         yield Problem(f"{place} is used twice, by {user} and by {key}", cure, key=chosen, rival=rival)
 

@@ -6,6 +6,7 @@ from arcade.names import BUTTONS
 
 BOOT_CONFIG = "/boot/firmware/config.txt"
 BOOT_CMDLINE = "/boot/firmware/cmdline.txt"
+SPI_WITHOUT_INPUTS = "dtoverlay=spi0-0cs,no_miso"  # it takes GPIO 10 and 11, and leaves 7, 8 and 9 free
 LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
 
 
@@ -32,7 +33,9 @@ def active_at_power_on(pin: Pin) -> str:
 
 def part_name(key: str) -> str:
     """The name of what a pin's key, such as `lamps.red`, is wired to."""
-    section, name = key.split(".", 1)
+    section, _, name = key.partition(".")
+    if not name:
+        return kind_of(section).label
     if section == "inputs":
         return f"{name} button" if name in BUTTONS else f"{name} switch"
     return f"{name} lamp" if section == "lamps" else f"{kind_of(section).label}: {name}"

@@ -52,10 +52,10 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
 
 def _check_part(part: Part, computer: Computer, checkup: Checkup) -> Findings:
     """A line that is missing is only a note, since config.txt has other ways to say the same."""
-    lines = [line.strip() for line in computer.read(BOOT_CONFIG.lstrip("/")).splitlines()]
-    if lacking := [line for circuit in circuits_of(part) for line in circuit.boot if line not in lines]:
-        yield note(
-            part.name, f"{BOOT_CONFIG} lacks {' and '.join(lacking)}", "add that, and reboot", part.name
-        )
+    for circuit in circuits_of(part):
+        wanted = dict.fromkeys(line for line in circuit.boot if not line.startswith("["))
+        if lacking := [line for line in wanted if line not in computer.boot_lines()]:
+            cure = f"add these lines at its end, and reboot: {' '.join(circuit.boot)}"
+            yield note(part.name, f"{BOOT_CONFIG} lacks {' and '.join(lacking)}", cure, part.name)
     if check := probe_of(part).check:
         yield from check(part, checkup)

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from contextlib import ExitStack, closing
 from typing import Any
 
-from arcade.builder.computer import Claim, Computer, claims
+from arcade.builder.computer import SPI, Claim, Computer, claims
 from arcade.builder.doctor.ports import check_chips
 from arcade.config.keys import Config, pins_of
 from arcade.config.kinds import Part
 from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.drivers.buttons import StampedButton
 from arcade.drivers.factory import factory_name, kernel_stamps
-from arcade.kit.header import is_normally_closed, part_name, place
+from arcade.kit.header import BOOT_CONFIG, SPI_WITHOUT_INPUTS, is_normally_closed, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.names import UserError
 
@@ -58,6 +58,9 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
     for key, pin in pins.items():
         if (claim := claimed.get(pin.gpio)) and not (running and claim.program) and key not in own:
             lost[claim].append(f"GPIO{pin.gpio} ({key})")
+    if SPI in lost and any(SPI.holder in part.bus_pins().values() for part in config.parts.values()):
+        cure = f"put {SPI_WITHOUT_INPUTS} in {BOOT_CONFIG}, and reboot"  # since SPI must stay on
+        lost[SPI._replace(cure=cure)] = lost.pop(SPI)
     for claim, names in lost.items():
         yield fail("pins", f"{claim.holder} has {', '.join(names)}", f"{claim.cure}; or use other pins")
     if running:

@@ -39,7 +39,8 @@ def circuit_card(circuit: Circuit) -> Section:
                 elements.append(group(*_leg(leg, x, y, gap), data_leg=leg.name))
                 y += _height(leg)
         top += height + 14
-    boot = (f"In config.txt: {words}" for words in circuit.boot)
+    files = {"config.txt": " ⏎ ".join(circuit.boot), "cmdline.txt": " ".join(circuit.cmdline)}
+    boot = (f"In {file}: {words}" for file, words in files.items() if words)
     height, notes = svg.paragraphs(MARGIN + 18, top + 6, [*circuit.notes, *boot])
     return card(top + height + 4, circuit.title, [*elements, *notes])
 

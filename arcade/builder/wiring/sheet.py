@@ -8,7 +8,15 @@ from arcade.config.keys import Config, pins_of
 from arcade.config.parts import RELAY, ports_of
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.kit.circuit import LED_OHMS, Circuit, From, Leg, circuits_of
-from arcade.kit.header import BOOT_CONFIG, active_at_power_on, is_normally_closed, part_name, pin_names, place
+from arcade.kit.header import (
+    BOOT_CMDLINE,
+    BOOT_CONFIG,
+    active_at_power_on,
+    is_normally_closed,
+    part_name,
+    pin_names,
+    place,
+)
 
 LED_MA, HEADER_MA = 4, 50  # what an LED draws through its resistor, and what all the pins may give together
 
@@ -24,6 +32,9 @@ def circuits(config: Config) -> Iterator[Circuit]:
     for part in config.parts.values():
         on_bus = part.i2c()
         yield from (_on_bus(circuit, *on_bus) if on_bus else circuit for circuit in circuits_of(part))
+    if runs := sorted(config.pixel_runs().items(), key=lambda item: item[1]):
+        uses = [f"{run}: {part_name(key)}{f', {run.colour}' * bool(run.colour)}" for key, run in runs]
+        yield Circuit("Pixels that are lamps", notes=uses)
 
 
 def _on_bus(circuit: Circuit, bus: int, address: int) -> Circuit:
@@ -149,7 +160,9 @@ def _circuit(circuit: Circuit) -> Iterator[str]:
         before = component.name
     for note in circuit.notes:
         yield from _wrapped(note)
-    yield from (f"In {BOOT_CONFIG}: {words}" for words in circuit.boot)
+    for n, words in enumerate(circuit.boot):
+        yield f"{'' if n else f'In {BOOT_CONFIG}:':{len(BOOT_CONFIG) + 4}} {words}"
+    yield from (f"In the one line of {BOOT_CMDLINE}: {word}" for word in circuit.cmdline)
 
 
 def _source(leg: Leg, before: str) -> str:

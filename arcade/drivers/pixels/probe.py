@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from arcade.drivers.pixels import PixelKeys
 from arcade.drivers.pixels.wire import DEVICE, ENLARGE, USUAL_BUFFER, frame_bytes
-from arcade.drivers.pixels.wiring import BOOT
-from arcade.kit.header import BOOT_CMDLINE, BOOT_CONFIG
+from arcade.kit.header import BOOT_CMDLINE, BOOT_CONFIG, SPI_WITHOUT_INPUTS
 from arcade.kit.probe import Checkup, Findings, Probe, fail, ok
 
 _DEVICE = DEVICE.lstrip("/")
@@ -16,7 +15,9 @@ def check(keys: PixelKeys, checkup: Checkup) -> Findings:
     with suppress(OSError, ValueError):
         buffer = int((checkup.root / "sys/module/spidev/parameters/bufsiz").read_text())
     if not (checkup.root / _DEVICE).exists():
-        yield fail(name, f"there is no {DEVICE}", f"put {BOOT[0]} in {BOOT_CONFIG}, and reboot", name)
+        yield fail(
+            name, f"there is no {DEVICE}", f"put {SPI_WITHOUT_INPUTS} in {BOOT_CONFIG}, and reboot", name
+        )
     elif buffer < needed:
         words = f"{keys.count} pixels take {needed} bytes, and SPI's buffer holds {buffer}"
         yield fail(name, words, f"add {ENLARGE} to the one line of {BOOT_CMDLINE}, and reboot", name)

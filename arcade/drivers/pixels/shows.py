@@ -25,7 +25,7 @@ class Shows:
         if (passed := now - occasion.began) < 0:
             return scaled(self._flash, 0)
         if occasion.kind == "attract":
-            return scaled(self._rainbow(passed), min(1, passed / SECOND))
+            return self._rainbow(passed)
         if occasion.kind == "score":
             return scaled(self._flash, 1 - passed / FADE) if passed < FADE else None
         flashes, into = divmod(passed, RECORD_PERIOD)

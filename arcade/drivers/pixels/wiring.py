@@ -5,9 +5,10 @@ from math import ceil
 from arcade.drivers.pixels import PixelKeys
 from arcade.drivers.pixels.wire import ENLARGE, USUAL_BUFFER, frame_bytes
 from arcade.kit.circuit import Circuit, Component, From, Leg, Passive
+from arcade.kit.header import SPI_WITHOUT_INPUTS
 
 BOOT = (
-    "dtoverlay=spi0-0cs,no_miso",  # which leaves GPIO 7, 8 and 9 free
+    SPI_WITHOUT_INPUTS,
     # Up to the Pi 4, SPI's clock follows the core's, which must therefore stand still.
     *("[pi3]", "core_freq=250", "[pi02]", "core_freq=250"),
     *("[pi4]", "core_freq=500", "core_freq_min=500", "[all]"),

@@ -13,9 +13,9 @@ const CONTROLS = {
   number(field, value, set) {
     const { low: min, high: max, step, placeholder } = field;
     const inputmode = min < 0 ? null : step === 1 ? "numeric" : "decimal";
-    const oninput = ({ target }) => set(target.value === "" ? "" : Number(target.value));
-    const input = el("input", { type: "number", inputmode, min, max, step, value, placeholder, oninput });
-    input.required = placeholder === undefined;
+    const oninput = ({ target }) => set(target.value === "" ? (field.blank ?? "") : Number(target.value));
+    const input = el("input", { type: "number", inputmode, min, max, step, value: value === false ? "" : value, placeholder, oninput });
+    input.required = placeholder === undefined && field.blank === undefined;
     return el("span.amount", input, field.unit);
   },
 

@@ -1,4 +1,4 @@
-// Where a switch, a lamp or a signal is wired: a pin of the header, a line of an expander, or a key on USB.
+// Where a switch, a lamp or a signal is wired: a pin of the header, a line of an expander, a pixel, or a key on USB.
 
 import { cabinet, edit, everyField, fullLabel, labelOf, redraw, valueOf } from "/settings-draft.js";
 import { choice, row } from "/settings-fields.js";
@@ -12,16 +12,19 @@ const ONLY_FOR = {
   address: ["chip"],
   key: ["usb"],
   device: ["usb"],
+  pixel: ["strip"],
+  count: ["strip"],
+  colour: ["strip"],
   active: ["header", "chip"],
   pull: ["header", "chip"],
 };
-const FIRST = { chip: { chip: "mcp23017", pin: 0 }, usb: { key: "BTN_TRIGGER" } };
+const FIRST = { chip: { chip: "mcp23017", pin: 0 }, usb: { key: "BTN_TRIGGER" }, strip: { pixel: 0 } };
 const unfolded = new Set();
 
 // The config has false, a number or a table. Here a fitted part is always a table.
 const asTable = (value) => (typeof value === "number" ? { pin: value } : value);
 const shortest = (table) => (table && Object.keys(table).join() === "pin" ? table.pin : table);
-const wayOf = (table) => table && ("key" in table ? "usb" : "chip" in table ? "chip" : "header");
+const wayOf = (table) => table && ("key" in table ? "usb" : "pixel" in table ? "strip" : "chip" in table ? "chip" : "header");
 const gpioOf = (table) => (wayOf(table) === "header" ? table.pin : null);
 const suits = (way, key) => ONLY_FOR[key]?.includes(way) ?? true;
 
@@ -33,6 +36,7 @@ export function wire(field, details) {
     !field.required && [false, say("Not fitted")],
     ...cabinet.pins.map(([gpio, n]) => [gpio, say("GPIO{gpio} (pin {n})", { gpio, n })]),
     has("chip") && ["chip", say("On an expander")],
+    has("pixel") && ["strip", say("On the LED strip")],
     has("key") && ["usb", say("On USB")],
   ].filter(Boolean);
 
