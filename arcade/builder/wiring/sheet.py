@@ -160,8 +160,8 @@ def _circuit(circuit: Circuit) -> Iterator[str]:
         before = component.name
     for note in circuit.notes:
         yield from _wrapped(note)
-    for n, words in enumerate(circuit.boot):
-        yield f"{'' if n else f'In {BOOT_CONFIG}:':{len(BOOT_CONFIG) + 4}} {words}"
+    for n, line in enumerate(circuit.boot):
+        yield f"{'' if n else f'In {BOOT_CONFIG}:':{len(BOOT_CONFIG) + 4}} {line}"
     yield from (f"In the one line of {BOOT_CMDLINE}: {word}" for word in circuit.cmdline)
 
 
