@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 MS = 1_000_000
 SECOND = 1000 * MS
 DOUBLE_TAP = 300 * MS  # a second tap sooner than this was not aimed at what the first one brought up
+LONGEST_TAP = 600 * MS  # of black. After this it is a hold, which does nothing unless it is seen through
 Clock = Callable[[], int]
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class Debounce(NamedTuple):
     hold: int  # black is held once it has been down this long
     own: Mapping[str, InputTiming] = {}  # of every input that is not a standard one with the usual timing
     on_opening: frozenset[str] = frozenset()  # inputs that are pressed as they open, and not as they close
+    tap: int = 0  # black is no tap once it has been down this long. Older recordings have no such limit
 
     def of(self, name: str) -> InputTiming:
         return self.own.get(name) or InputTiming(self.noise, self.release)

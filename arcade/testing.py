@@ -136,8 +136,11 @@ class Bench:
         self.wait(20 * MS)
 
     def tap(self, *names: str) -> None:
-        """Presses each input in turn. A tap takes 50 ms in all."""
+        """Presses each input in turn. A tap takes 50 ms, and waits first if it would be a double tap."""
         for name in names:
+            tapped, until = self.machine.engine.single_tap
+            if name == tapped and self.now < until:
+                self.wait(until - self.now)
             self.hold(name, 30 * MS)
 
     def wait(self, span: int) -> None:

@@ -10,7 +10,7 @@ COLOUR_NAMES = {
     "blue": phrase("Blue"),
     "yellow": phrase("Yellow"),
 }
-_WORDS = COLOUR_NAMES | {"black": phrase("Black")}
+_WORDS = COLOUR_NAMES | {"black": phrase("Black"), "launch": phrase("Launch")}
 
 
 def label_of(name: str) -> str:

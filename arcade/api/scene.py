@@ -1,6 +1,6 @@
 """A scene is whatever has the cabinet: a game, the menu, a list. Events go in, and phases come out."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
@@ -113,6 +113,7 @@ class Now:
     _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
     _in_view: bool = field(default=True, repr=False, compare=False)
     _pressed: Collection[str] = field(default=(), repr=False, compare=False)
+    _drop_double_tap: Callable[[], None] = field(default=lambda: None, repr=False, compare=False)
 
     def is_pressed(self, name: str) -> bool:
         """Whether an input is pressed now, even one that has been so since before the game."""
@@ -157,6 +158,12 @@ class Now:
         whole_steps, rest = divmod(left, step)
         self._changes.append(rest or step)
         return whole_steps + 1 if rest else whole_steps
+
+    def drop_double_tap(self) -> None:
+        """This press has brought up something new, so the same button again within 300 ms is no press."""
+        if self._in_view:
+            raise Slip("view() changes nothing", "call drop_double_tap() in handle()")
+        self._drop_double_tap()
 
     def _passed(self, since: int | None) -> int:
         return self.elapsed if since is None else self.time - since

@@ -15,7 +15,7 @@ from arcade.config.pixel_runs import PixelRun
 from arcade.config.roles import InputName, roles_of
 from arcade.config.tables import OptionalTable, Table
 from arcade.config.web import Owner, Web
-from arcade.names import COLOURS, INPUTS, MS, Debounce, InputTiming
+from arcade.names import COLOURS, INPUTS, LONGEST_TAP, MS, Debounce, InputTiming
 from arcade.text.language import ENGLISH, languages, phrase
 
 FORMAT = 1
@@ -40,7 +40,8 @@ class Timing(Configurable):
     )
 
     def debounce(self) -> Debounce:
-        return Debounce(round(self.noise_ms * MS), round(self.release_ms * MS), self.hold_ms * MS)
+        noise, release = round(self.noise_ms * MS), round(self.release_ms * MS)
+        return Debounce(noise, release, self.hold_ms * MS, tap=LONGEST_TAP)
 
 
 class MenuKeys(Configurable):

@@ -28,7 +28,7 @@ class Director:
         """A phase that waits for its readers has had its time. When will the screens have shown it all?"""
         return time
 
-    def began(self, scene: Scene, held: Collection[str]) -> None: ...
+    def began(self, scene: Scene, held: Collection[str], started_by: str) -> None: ...
     def saw(self, edge: Edge) -> None: ...
     def lit(self, asked: int, time: int) -> None: ...
     def handled(self, time: int) -> None: ...
@@ -45,6 +45,8 @@ class Engine:
         self.time = at  # of the last event; nothing can be put before it
         inputs.on_edge = self._pass_on
         self.play = Play(Scene(), at)
+        # The button whose press has just brought up something new, and until when it is not heard again.
+        self.single_tap = ("", 0)
         self._has_ended = True  # whether the director has heard of the end of this scene
         self._recovering = False  # from a failure, until the next scene has shown itself
         self.go(scene, at)
@@ -77,6 +79,15 @@ class Engine:
             else:
                 self._recovering = False
                 return frame
+
+    def hold_progress(self, at: int, steps: int) -> int | None:
+        """How many of `steps` a hold of black has done, if one is under way. It is asked after `view`."""
+        hold, at = self.inputs.hold_under_way(), max(at, self.time)
+        if not hold:
+            return None
+        changes = [hold.start + (hold.stop - hold.start) * n // steps for n in range(steps)]
+        self.play.redraw = earliest(self.play.redraw, *(change for change in changes if change > at))
+        return None if at < hold.start else sum(change <= at for change in changes[1:])
 
     def shown(self, at: int) -> None:
         """The last view reached the pins at `at`, which starts the clock of a phase that waits for it."""
@@ -117,19 +128,21 @@ class Engine:
 
     def _dispatch(self, event: Event) -> None:
         play = self.play
-        if self._is_resuming_tap_again(event):
+        if isinstance(event, Press) and self._is_double_tap(event.button):
             return
         if play.since is None:  # the light has not come yet, and may never: a replay must know that too
             self.director.lit(play.entered - play.began, self.time - play.began)
         answer = play.handle(event, self.time)
+        if isinstance(event, Press):
+            self.single_tap = (event.button if play.wants_one_tap else ""), self.time + DOUBLE_TAP
         self.director.handled(self.time - play.began)
         if isinstance(answer, Over):
             self._end("over", answer)
             if answer.leave:
-                self._begin(self.director.home())
+                self._begin(self.director.home(), event)
             else:  # a hold of black that is under way goes on, and leads to the menu if nobody is to sign
                 game_over = self.director.after(play.scene, answer, self.time - play.began)
-                self._begin(game_over, use_up_presses=False)
+                self._begin(game_over, event, use_up_presses=False)
         elif isinstance(answer, Scene):
             self._end("left")
             self._begin(answer, event)
@@ -137,12 +150,11 @@ class Engine:
             self._end("left")
             self._begin(self.director.home())
 
-    def _is_resuming_tap_again(self, event: Event) -> bool:
-        play = self.play
-        is_first = play.last_event == play.began and self.time - play.began < DOUBLE_TAP
-        if is_first and isinstance(event, Press) and isinstance(play.scene, Game):
-            return event.button == play.scene.host.resumed_by
-        return False
+    def _is_double_tap(self, button: str) -> bool:
+        tapped, until = self.single_tap
+        if is_double := button == tapped and self.time < until:
+            self.inputs.use_up(button)
+        return is_double
 
     def _begin(self, scene: Scene, cause: Event | None = None, use_up_presses: bool = True) -> None:
         self.play = play = Play(scene, self.time, self.inputs.pressed)
@@ -150,7 +162,9 @@ class Engine:
         self.inputs.hold = (not isinstance(scene, Game) and scene._hold) or self.inputs.debounce.hold
         opening = cause.button if isinstance(cause, Press) and cause.button == scene.launcher else None
         held, edges = self.inputs.restart(self.time, opening) if use_up_presses else ([], [])
-        self.director.began(scene, held)
+        started_by = cause.button if isinstance(cause, Press) and not opening else ""
+        self.single_tap = started_by, self.time + DOUBLE_TAP
+        self.director.began(scene, held, started_by)
         for edge in edges:
             self._pass_on(edge)
         self._dispatch(Start())
@@ -158,6 +172,8 @@ class Engine:
             self._dispatch(Press(opening))
 
     def _pass_on(self, edge: Edge) -> None:
+        if edge.name == "black":  # it has no event until it is let go, but its hold is shown
+            self.play.redraw = self.time
         # An edge can still be queued when `go` changes the scene.
         self.director.saw(Edge(max(0, edge.at - self.play.began), edge.name, edge.closed, edge.ignored))
 

@@ -88,6 +88,17 @@ class Inputs:
                 edges.append(Edge(switch.changed, name, False))
         return self._turn_names(held), [self._turn(edge) for edge in edges]
 
+    def use_up(self, name: str) -> None:
+        """The press that is under way sends nothing more."""
+        self._switches[name].used = True
+
+    def hold_under_way(self) -> range | None:
+        """While black is down for a hold, the time from when it is no tap until the hold comes."""
+        pressed = self.pressed.get("black")
+        if pressed is None or self._switches["black"].used or not self._switches["black"].closed:
+            return None
+        return range(pressed + self.debounce.tap, pressed + self.hold)
+
     def _agrees_with_its_pin(self, edge: Edge) -> bool:
         return self._is_closed(edge.name) == self._turn(edge).closed
 
@@ -138,10 +149,13 @@ class Inputs:
         return None if edge.name == "black" else Press(edge.name)
 
     def _release(self, name: str) -> Event | None:
-        del self.pressed[name]
-        if self._switches[name].used:
+        pressed, switch = self.pressed.pop(name), self._switches[name]
+        if switch.used:
             return None
-        return Press(name) if name == "black" else Release(name)
+        if name != "black":
+            return Release(name)
+        is_a_broken_hold = 0 < self.debounce.tap <= switch.changed - pressed
+        return None if is_a_broken_hold else Press(name)
 
     def _confirm_hold(self, name: str, at: int) -> Event | None:
         if self._is_closed(name) or self._edges.next_opening(name):

@@ -15,6 +15,7 @@ class Play:
         self._pressed = pressed  # the engine keeps it up to date
         self.began = self.last_event = at
         self.redraw: int | None = at  # when the view next changes
+        self.wants_one_tap = False  # whether the last event asked for its double tap to be dropped
         self._lasts: int | None = None
         self._timers: dict[str, int] = {}  # when each runs out, in the game's time
         self._enter(Phase("start"), at)
@@ -44,6 +45,7 @@ class Play:
         elif isinstance(event, Timer):
             del self._timers[event.name]
         self.redraw = self.last_event = at
+        self.wants_one_tap = False
         if self._is_being_read and isinstance(event, Press) and self._lasts is not None:
             self.wait_for_readers(until=at)
         answer = self.scene.handle(event, self._now(at, in_view=False))
@@ -92,4 +94,9 @@ class Play:
 
     def _now(self, at: int, in_view: bool) -> Now:
         elapsed = 0 if self.since is None else max(0, at - self.since)
-        return Now(self.phase, elapsed, at - self.began, [], self._timers, in_view, self._pressed)
+        return Now(
+            self.phase, elapsed, at - self.began, [], self._timers, in_view, self._pressed, self._want_one_tap
+        )
+
+    def _want_one_tap(self) -> None:
+        self.wants_one_tap = True

@@ -84,7 +84,7 @@ class Moles(Game):
             rows = [Row(f"{self.host.name_of(c)}  {score}", c, role="table") for c, score in seats]
             digits = "{:2}.{:2}".format(*self.scores)
         if now.phase == "over":
-            hint = "" if now.within(LOCKED) else say("Green: play again")
+            hint = "" if now.within(LOCKED) else self.host.roles.hint("{choose}: play again")
             return Frame([self.verdict(), *rows], hint=hint, digits=digits, scores=self.scores)
         lamps = [button for hole in self.up for button in self.holes[hole]]
         clock = Row(say("{n} s", n=now.left("end")), "grey", role="text")

@@ -27,7 +27,7 @@ class Simon(Game):
     version = 2  # version 1 dropped an answer that began while the last lamp was lit
     kept_versions: ClassVar = {1: {}}
     needs = (*COLOURS, "lamps")
-    waiting = Frame([Row(title, role="title")], hint=phrase("Green: start"), lamps=["green"])
+    waiting = Frame([Row(title, role="title")], hint=phrase("{choose}: start"), lamps=["green"])
 
     length = Option[str | int](
         "endless", ("endless", 8, 14, 20, 31), scoring=True,
@@ -183,7 +183,9 @@ class Simon(Game):
 
     def defeat(self, now: Now) -> Frame:
         text = [Row(say("Game over"), *self.lit, role="title"), self.final_score(), *self.explanation()]
-        return self.frame(text, "" if now.within(LOSS.ms * MS) else say("Green: play again"), self.lit)
+        return self.frame(
+            text, "" if now.within(LOSS.ms * MS) else self.host.roles.hint("{choose}: play again"), self.lit
+        )
 
     def victory(self, now: Now) -> Frame:
         left = self.colours
@@ -197,7 +199,7 @@ class Simon(Game):
         text.append(self.final_score())
         if now.within(VICTORY_MS * MS):
             return self.frame(text, say("Well played"), left if now.steps(ANSWER_MS * MS) % 2 else [])
-        return self.frame(text, say("Green: play again"), left)
+        return self.frame(text, self.host.roles.hint("{choose}: play again"), left)
 
     def progress(self) -> Row:
         if self.length == "endless":

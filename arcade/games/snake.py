@@ -76,7 +76,10 @@ class Snake(Game):
                 title = Row(say(self.title), "green", role="title")
                 frame = Frame([title], hint=say("Red: turn left\nBlue: turn right"))
             case "over":
-                frame = Frame([Row(say("Game over"), role="title"), score], hint=say("Green: play again"))
+                frame = Frame(
+                    [Row(say("Game over"), role="title"), score],
+                    hint=self.host.roles.hint("{choose}: play again"),
+                )
             case _:
                 is_blinking = now.phase == "crashed" and now.steps(250 * MS) % 2 == 0
                 frame = Frame([score], picture=self.draw(self.body[1:] if is_blinking else self.body))

@@ -40,12 +40,14 @@ class LiveDirector(Director):
             self._services.recordings.stood(time, until)
         return until
 
-    def began(self, scene: Scene, held: Collection[str]) -> None:
+    def began(self, scene: Scene, held: Collection[str], started_by: str) -> None:
         self._scene = scene
         if isinstance(scene, Screen):
             scene.held = held
         elif isinstance(scene, Game):
-            self._services.recordings.begin(self._services.plays.began(), held)
+            self._services.recordings.begin(
+                self._services.plays.began()._replace(started_by=started_by), held
+            )
 
     def saw(self, edge: Edge) -> None:
         if edge.closed:

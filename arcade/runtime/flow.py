@@ -33,6 +33,7 @@ class Flow:
             services.health,
             self.home,
             config.timing.hold_ms * MS,
+            config.roles(),
         )
         self._cursor = Cursor()
         self.in_place_of_menu: Callable[[], Scene] | None = None
@@ -74,8 +75,8 @@ class Flow:
             from arcade.screens.night import MatchOver
 
             return MatchOver(self._context, self._services.plays, game, time)
-        signatures = self._services.signatures
-        if self._context.fitted >= {"screen", "blue", "red", "green"}:
+        signatures, roles = self._services.signatures, self._context.roles
+        if "screen" in self._context.fitted and roles.choose and (roles.next or roles.previous):
             signatures.invite(game, rows, len(over.scores))
         return GameOver(self._context, self._services.plays, signatures, game, over, time)
 
@@ -84,7 +85,7 @@ class Flow:
 
     def _signing(self, then: Callable[[], Scene]) -> Scene:
         services = self._services
-        return Signing(self._context, services.plays, services.signatures, lambda button, ago: then())
+        return Signing(self._context, services.plays, services.signatures, lambda idle, was_tapped: then())
 
     def _offer(self, saved: SavedGame) -> Scene:
         services = self._services
@@ -97,8 +98,8 @@ class Flow:
         return self._offer(saved) if saved else self._services.plays.new_game(game)
 
     def _entry(self, game: type[Game]) -> Entry:
-        context, options = self._context, self._services.options
-        can_choose = context.fitted >= {"screen", "yellow"} and options.offered(game)
+        context, options, roles = self._context, self._services.options, self._context.roles
+        can_choose = "screen" in context.fitted and roles.back and roles.choose and options.offered(game)
         set_up = partial(Options, context, options, game) if can_choose else None
         return Entry(game.title, partial(self.open, game), game, set_up, self._services.saved_games.has(game))
 

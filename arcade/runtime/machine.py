@@ -26,6 +26,7 @@ from arcade.runtime.playfield import with_relay
 from arcade.runtime.services import Services
 from arcade.runtime.surround import surround_of
 from arcade.runtime.worker import Worker
+from arcade.screens.holding import STEPS, holding
 from arcade.screens.menu import Menu
 from arcade.screens.screen import Screen
 from arcade.services.health import STORE
@@ -177,7 +178,8 @@ class Machine:
     def _show(self, horizon: int) -> None:
         engine, audio = self.engine, self.cabinet.audio
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
-            self.frame = self._director.warn(engine.view(horizon))
+            frame = self._director.warn(engine.view(horizon))
+            self.frame = holding(frame, engine.hold_progress(horizon, STEPS))
             audio.awake = not self._is_dark
             timed = engine.play.entered if engine.play.since is None else None
             if (

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from arcade.api.frame import Frame
-from arcade.api.game import Host
+from arcade.api.game import Game, Host
 from arcade.api.scene import Over, Scene
 from arcade.api.trials import HasTrials
 from arcade.engine.engine import Director, Engine
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
-from arcade.names import MS, SECOND, UserError
+from arcade.names import DOUBLE_TAP, MS, SECOND, UserError
 from arcade.storage.recording import Recording
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,14 @@ log = logging.getLogger(__name__)
 # An added game may blink, or time out again and again, for ever.
 ANIMATION_LIMIT = 10 * SECOND
 WAITING_LIMIT = 2 * 3600 * SECOND
+
+
+class _ReplayEngine(Engine):
+    def _is_double_tap(self, button: str) -> bool:
+        """A recording of release 2 has no `started_by`. Only a resumed game's first event was dropped."""
+        game, is_first = self.play.scene, self.play.last_event == 0 and self.time < DOUBLE_TAP
+        was_dropped = is_first and isinstance(game, Game) and button == game.host.resumed_by
+        return super()._is_double_tap(button) or was_dropped
 
 
 class Replay(Director):
@@ -63,7 +71,8 @@ class Replay(Director):
     def lines(self) -> Iterator[dict[str, Any]]:
         """The outputs at 0 and at each change, with the scores on the last line if the game ended."""
         recording = self.recording
-        engine = Engine(Inputs(recording.debounce, recording.held), self, self.game, at=0)
+        engine = _ReplayEngine(Inputs(recording.debounce, recording.held), self, self.game, at=0)
+        engine.single_tap = recording.header.get("started_by", ""), DOUBLE_TAP
         play = engine.play
         for edge in recording.edges:
             engine.feed(edge)

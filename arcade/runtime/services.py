@@ -9,6 +9,7 @@ from arcade.api.game import Game
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
+from arcade.runtime.starting import unstartable
 from arcade.services.after_lamps import AfterLamps
 from arcade.services.button_code import ButtonLock
 from arcade.services.health import Health
@@ -76,7 +77,7 @@ class Services:
             self.seating,
             config.roles(),
         )
-        for note in catalogue.notes:
+        for note in (*catalogue.notes, *unstartable(config, catalogue)):
             log.warning("%s", note)
         for why in catalogue.broken:
             log.error("an added game did not load: %s", why)

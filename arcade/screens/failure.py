@@ -3,7 +3,7 @@
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
-from arcade.names import BUTTONS, SECOND
+from arcade.names import SECOND
 from arcade.screens.screen import Screen, ScreenContext
 from arcade.services.plays import Plays
 from arcade.text.language import say
@@ -25,7 +25,7 @@ class Failure(Screen):
                 return Phase("failed", lasts=self.context.menu.list_idle_s * SECOND)
             case Press(button) if game := self.plays.launched_by(button):
                 return self.plays.new_game(game)
-            case Press(button) if button in BUTTONS and not now.within(LOCKED):
+            case Press(button) if button in self.context.buttons and not now.within(LOCKED):
                 return self.context.home()
             case Timeout():
                 return self.context.home()
@@ -37,7 +37,7 @@ class Failure(Screen):
             Row(say("This game failed."), role="text"),
             Row(say("The log says why."), role="text"),
         ]
-        can_leave = not self.context.fitted.isdisjoint(BUTTONS) and not now.within(LOCKED)
+        can_leave = self.context.buttons and not now.within(LOCKED)
         return Frame(text, hint=say("Any button: menu") if can_leave else "", digits=spell("-  -"))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from arcade.api.frame import Frame, Row
 from arcade.api.game import Game
-from arcade.api.scene import Now
+from arcade.api.scene import Now, Scene
 from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.services.scores import Scores
 from arcade.services.signatures import is_an_achievement
-from arcade.text.language import say
+from arcade.text.language import phrase, say
 
 LINES = 5  # above a hint
 MOST_RULES = 2  # lines of a heading; more rules than that get a page of their own
@@ -57,6 +57,9 @@ class HighScores(ListScreen):
         pages = [page for game in self.games for page in score_pages(self.scores, game)]
         return pages or [[Row(say("No scores yet"), role="text")]]
 
+    def choose(self) -> Scene | None:
+        return None if self.roles.back else self.back()
+
     def view(self, now: Now) -> Frame:
         pages = self.items()  # the venue's can come and go
-        return self.page(pages[self.index % len(pages)])
+        return self.page(pages[self.index % len(pages)], "" if self.roles.back else phrase("ok"))

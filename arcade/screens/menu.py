@@ -9,11 +9,11 @@ from arcade.api.game import Game
 from arcade.api.scene import Hold, Press, Scene
 from arcade.names import COLOURS, MS
 from arcade.screens.resting import Resting
-from arcade.screens.screen import STEP, ScreenContext
+from arcade.screens.screen import ScreenContext
 from arcade.services.plays import Plays
 from arcade.services.scores import Scores
 from arcade.sounds import tunes
-from arcade.text.language import phrase, say
+from arcade.text.language import say
 
 
 class Entry(NamedTuple):
@@ -56,12 +56,12 @@ class Menu(Resting):
                 return self.entry.open()
             case _ if self.face() == Frame():  # a dark board shows nothing of what a tap would do
                 return None
-            case Press("green" | "black"):
+            case Press(button) if self.context.chooses(button):
                 return self.entry.open()
-            case Press("blue" | "red" as button):
-                self.cursor.index = (self.cursor.index + STEP[button]) % len(self.entries)
+            case Press(button) if step := self.context.step(button):
+                self.cursor.index = (self.cursor.index + step) % len(self.entries)
                 self.context.sound.play(tunes.MOVE)
-            case Press("yellow") if self.entry.set_up:
+            case Press(self.roles.back) if self.entry.set_up:
                 self.context.sound.play(tunes.CHOOSE)
                 return self.entry.set_up()
         return None
@@ -74,18 +74,25 @@ class Menu(Resting):
         text = [Row(say(self.entry.title), colour if game else "white", role="title")]
         if self.entry.is_saved:
             text.append(Row(say("A game is saved"), role="text"))
-        start = say("Green play, Yellow setup") if self.entry.set_up else say("Green: start")
-        hint = f"{say('Blue next, Red previous')}\n{start}"
+        elif not self.plays.games:
+            text.append(Row(say("No game has its parts"), "red", role="text"))
+        start = self.roles.hint("{choose} play, {back} setup") if self.entry.set_up else ""
+        hint = f"{self.browsing()}\n{start or self.context.how_to_start(game)}".strip()
         return self.warn(Frame(text, hint=hint, digits=spell(str(index + 1)), lamps=self.context.cue(colour)))
 
+    def browsing(self) -> str:
+        hint = self.roles.hint
+        return hint("{next} next, {previous} previous") or self.moving(say("next"))
+
     def waiting_screen(self, game: type[Game]) -> Frame:
-        title, lamps = Row(game.title, role="title"), self.context.cue("green")
+        """A game's own is made before the language and the buttons are known."""
         own = game.waiting_frame_for(self.plays.options.values(game))
-        waiting = own or Frame([title], hint=phrase("Green: start"), lamps=lamps)
-        return waiting if waiting == Frame() else self.warn(_translated(waiting))
-
-
-def _translated(frame: Frame) -> Frame:
-    """A game's waiting screen is made before the language is known."""
-    text = [Row(say(row), row.colour, role=row.role) for row in frame.text]
-    return frame.replace(text=text, hint=say(frame.hint))
+        if own == Frame() and "screen" not in self.context.fitted:
+            return Frame()
+        if own is None or own == Frame():
+            own = Frame([Row(game.title, role="title")], lamps=self.context.cue(self.roles.choose))
+            hint = self.context.how_to_start(game)
+        else:
+            hint = self.roles.hint(own.hint)
+        text = [Row(say(row), row.colour, role=row.role) for row in own.text]
+        return self.warn(own.replace(text=text, hint=hint))

@@ -48,9 +48,9 @@ class CallUp(Resting):
         match event:
             case Press() if call != self.shown:
                 return None
-            case Press("green" | "black") if call:
+            case Press(button) if call and self.context.chooses(button):
                 return self.plays.new_game(self.seating.nights.games[call.stage.name], call=call)
-            case Press("yellow") if call and "screen" in self.context.fitted:
+            case Press(self.roles.back) if call and "screen" in self.context.fitted:
                 from arcade.screens.players import Missing
 
                 self.context.sound.play(tunes.CHOOSE)
@@ -70,7 +70,7 @@ class CallUp(Resting):
         names = self.seating.names_of(call.people) | dict.fromkeys(call.volunteers, say("Volunteer"))
         rows = [Row(say("Next: {game}", game=say(game.title)), "yellow", role="text")]
         rows += [Row(f"{names.get(c, '?')}  {say(COLOUR_NAMES[c])}", c, role="table") for c in call.colours]
-        hint = say("Green go, Yellow missing") if self.context.fitted >= {"green", "yellow"} else ""
+        hint = self.roles.hint("{choose} go, {back} missing") or self.context.how_to_start(game)
         return self.warn(Frame(rows, hint=hint, lamps=call.colours))
 
     def attract(self, now: Now) -> Frame:
@@ -92,7 +92,7 @@ class MatchOver(Screen):
                 return Phase("standing", lasts=RESULT, until_read=True)
             case Press(button) if game := self.plays.launched_by(button):
                 return self.plays.new_game(game)
-            case Press("green" | "black") if now.time >= LOCKED:
+            case Press(button) if self.context.chooses(button) and now.time >= LOCKED:
                 return self.back()
             case Timeout():
                 return self.back()
@@ -100,5 +100,5 @@ class MatchOver(Screen):
 
     def view(self, now: Now) -> Frame:
         last = self.game.view(replace(now, phase="over", elapsed=now.time, time=self.ended + now.time))
-        can_go_on = "green" in self.context.fitted and not now.within(LOCKED)
-        return self.warn(last.replace(hint=say("Green: who is next?") if can_go_on else ""))
+        hint = "" if now.within(LOCKED) else self.roles.hint("{choose}: who is next?")
+        return self.warn(last.replace(hint=hint))

@@ -3,7 +3,7 @@
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
 from arcade.api.scene import Event, Hold, Now, Phase, Press, Scene, Start, Timeout
-from arcade.names import COLOURS, DOUBLE_TAP, SECOND
+from arcade.names import COLOURS, SECOND
 from arcade.screens.high_scores import score_pages
 from arcade.screens.screen import Screen, ScreenContext
 from arcade.services.plays import Plays
@@ -20,7 +20,6 @@ class Resting(Screen):
         super().__init__(context)
         self.plays = plays
         self.scores = scores
-        self.waking_tap: tuple[str | None, int] = (None, 0)  # its button and time
 
     def act(self, event: Press | Hold) -> Scene | None:
         return None
@@ -37,22 +36,16 @@ class Resting(Screen):
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         menu = self.context.menu
-        woken_by, woken_at = self.waking_tap
         awake = Phase("awake", lasts=min(menu.attract_s, menu.dark_s) * SECOND)
         match now.phase, event:
             case _, Start():
                 return awake if self.face() != Frame() else Phase("awake")  # a dark board has no show
             case _, Press(button) if game := self.plays.launched_by(button):
                 return self.launch(game)
-            case "awake", Press(button) if button == woken_by and now.within(DOUBLE_TAP, woken_at):
-                return None
             case "awake", Press() | Hold():
-                self.waking_tap = None, 0
                 return self.act(event) or self.handle(Start(), now)
-            case _, Press(button):
-                self.waking_tap = button, now.time
-                return awake
-            case _, Hold():
+            case _, Press() | Hold():
+                now.drop_double_tap()
                 return awake
             case _, Timeout():
                 self.rest()
@@ -74,7 +67,7 @@ class Resting(Screen):
         shows = [lamp for game in self.plays.games for lamp in game.attract_lamps_for(options(game), now)]
         return Frame(
             pages[now.steps(PAGE) % len(pages)] if pages else [],
-            hint=say("Press any button") if "green" in self.context.fitted else self.face().hint,
+            hint=say("Press any button") if self.roles.choose else self.face().hint,
             lamps=[COLOURS[step], *shows],
             digits=spell(" " * step + "-"),
         )

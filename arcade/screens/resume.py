@@ -4,6 +4,7 @@ from functools import cached_property
 
 from arcade.api.frame import Frame, Row, spell
 from arcade.api.game import Game
+from arcade.api.roles import label_of
 from arcade.api.scene import Hold, Press, Scene
 from arcade.screens.resting import Resting
 from arcade.screens.screen import ScreenContext
@@ -34,7 +35,8 @@ class Resume(Resting):
         self.saved = saved
         self.is_asking = False  # whether to forget the game
         # The answer is on another button than the question, so that tapping twice destroys nothing.
-        self.forgets = "blue" if "blue" in context.fitted else "green"
+        self.forgets = self.roles.next or self.roles.choose
+        self.refuses = self.roles.previous or self.roles.back
 
     @cached_property
     def standings(self) -> list[tuple[str, str, int]]:
@@ -45,7 +47,7 @@ class Resume(Resting):
     def launch_carries_on(self) -> bool:
         if self.saved.game.launcher is None:
             return False
-        return "green" not in self.context.fitted or self.seating.is_match(self.saved.party)
+        return self.roles.choose in ("", "black") or self.seating.is_match(self.saved.party)
 
     def launch(self, game: type[Game]) -> Scene:
         if game is self.saved.game and self.launch_carries_on:
@@ -54,6 +56,7 @@ class Resume(Resting):
 
     def act(self, event: Press | Hold) -> Scene | None:
         was_asking, self.is_asking = self.is_asking, False
+        chooses = self.context.chooses
         match event:
             case Hold() if len(self.plays.games) > 1:
                 return self.context.home()
@@ -62,9 +65,9 @@ class Resume(Resting):
             case Press(button) if was_asking and button == self.forgets:
                 self.saved_games.forget(self.saved.game)
                 return self.context.home()
-            case Press("green" | "black" | "blue" as button) if not was_asking:
+            case Press(button) if not was_asking and (chooses(button) or button == self.roles.next):
                 return self.plays.new_game(self.saved.game, self.saved, resumed_by=button)
-            case Press("yellow" | "red"):
+            case Press(self.roles.back | self.roles.previous) if self.forgets:
                 self.is_asking = not was_asking
         return None
 
@@ -75,18 +78,15 @@ class Resume(Resting):
         return self.question() if self.is_asking else self.offer()
 
     def question(self) -> Frame:
-        yes = say("Blue: yes, forget it") if self.forgets == "blue" else say("Green: yes, forget it")
+        yes = say("{button}: yes, forget it", button=label_of(self.forgets))
         text = [Row(say("Forget it?"), "red", role="title"), Row(say(self.saved.game.title), role="text")]
-        hint = f"{yes}\n{say('Red: no, keep it')}"
+        hint = f"{yes}\n{say('{button}: no, keep it', button=label_of(self.refuses))}"
         return Frame(text, hint=hint, digits=DELETE, lamps=self.context.cue(self.forgets))
 
     def offer(self) -> Frame:
-        fitted = self.context.fitted
-        if self.launch_carries_on:
-            yes = say("Launch a ball: yes")
-        else:
-            yes = say("Green: yes") if "green" in fitted else say("Black: yes")
-        hint = f"{yes}\n{say('Red: no, forget it')}" if "red" in fitted else yes
+        hint = say("Launch a ball: yes") if self.launch_carries_on else self.roles.hint("{choose}: yes")
+        if self.refuses and self.forgets:
+            hint += "\n" + say("{button}: no, forget it", button=label_of(self.refuses))
         text = [Row(say("Carry on?"), "yellow", role="title"), Row(say(self.saved.game.title), role="text")]
         text += [Row(f"{name}  {score}", colour, role="table") for colour, name, score in self.standings]
-        return Frame(text, hint=hint, digits=spell("----"), lamps=self.context.cue("green"))
+        return Frame(text, hint=hint, digits=spell("----"), lamps=self.context.cue(self.roles.choose))

@@ -4,16 +4,17 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from arcade.api.frame import Frame
+from arcade.api.game import Game
+from arcade.api.roles import Roles, label_of
 from arcade.api.scene import Event, Now, Phase, Press, Scene, Start, Timeout
 from arcade.config.keys import MenuKeys
 from arcade.engine.edge_queue import Edge
-from arcade.names import SECOND
+from arcade.names import BUTTONS, SECOND
 from arcade.services.health import Health
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
 from arcade.text.language import phrase, say
 
-STEP = {"blue": 1, "red": -1}
 NOT_KEPT = phrase("Scores are not kept!")
 LOST_AT_POWER_OFF = phrase("Scores go at power-off!")
 
@@ -27,6 +28,27 @@ class ScreenContext(NamedTuple):
     health: Health
     home: Callable[[], Scene]
     hold: int  # how long black is held to leave
+    roles: Roles
+
+    @property
+    def buttons(self) -> frozenset[str]:
+        """The inputs that a hand presses, and not a ball."""
+        return self.fitted.intersection((*BUTTONS, *self.roles))
+
+    def chooses(self, button: str) -> bool:
+        """Where a game is started, black chooses too, unless it has another role."""
+        return button == self.roles.choose or (button == "black" and button not in self.roles)
+
+    def step(self, button: str) -> int:
+        """How far a button moves along a list."""
+        return {self.roles.next: 1, self.roles.previous: -1}.get(button, 0)
+
+    def how_to_start(self, game: type[Game] | None) -> str:
+        launcher = game.launcher if game and game.launcher in self.fitted else None
+        roles = Roles(self.roles.choose or launcher or "")
+        if roles.choose == "start":
+            return roles.hint("Press {choose}")
+        return roles.hint("{choose}: start") or say("No button starts this")
 
     def cue(self, colour: str) -> list[str]:
         """The lamp that stands in for words and figures, on a cabinet with neither a screen nor digits."""
@@ -38,6 +60,7 @@ class Screen(Scene):
 
     def __init__(self, context: ScreenContext, parent: Scene | None = None) -> None:
         self.context = context
+        self.roles = context.roles
         self.parent = parent
 
     @property
@@ -50,6 +73,22 @@ class Screen(Scene):
 
     def sense(self, edge: Edge) -> None:
         """Hears of each raw edge, bounce and all."""
+
+    def moving(self, what: str) -> str:
+        """A hint that names whichever of `next` and `previous` there are."""
+        buttons = "/".join(label_of(name) for name in (self.roles.next, self.roles.previous) if name)
+        return buttons and f"{buttons}: {what}"
+
+    def choosing(self, verb: str) -> str:
+        """A hint that says how to go back, and that `choose` does `verb`, if that `phrase` is given."""
+        hint = self.roles.hint
+        if verb and self.roles.choose:
+            both = hint("{choose} {verb}, {back} back", verb=say(verb))
+            return both or f"{label_of(self.roles.choose)}: {say(verb)}"
+        return hint("{back}: back") or self.leaving()
+
+    def leaving(self) -> str:
+        return say("Hold Black: leave") if "black" in self.context.fitted else say("Wait to go back")
 
     def warn(self, frame: Frame) -> Frame:
         """The frame, with a warning if scores are not safe."""
@@ -65,7 +104,7 @@ def with_first_hint(frame: Frame, line: str) -> Frame:
 
 
 class ListScreen(Screen):
-    """Blue and red move, green chooses, and yellow or idleness goes back."""
+    """Each of the four roles does what it says, and idleness goes back too."""
 
     index = 0
 
@@ -80,14 +119,14 @@ class ListScreen(Screen):
         match event:
             case Start():
                 return listing
-            case Press("blue" | "red" as button):
-                self.index = (self.index + STEP[button]) % max(1, len(self.items()))
+            case Press(button) if step := self.context.step(button):
+                self.index = (self.index + step) % max(1, len(self.items()))
                 self.context.sound.play(tunes.MOVE)
                 return listing
-            case Press("green"):
+            case Press(self.roles.choose):
                 self.context.sound.play(tunes.CHOOSE)
                 return self.choose() or listing
-            case Press("yellow"):
+            case Press(self.roles.back):
                 self.context.sound.play(tunes.BACK)
                 return self.back()
             case Timeout():
@@ -95,8 +134,7 @@ class ListScreen(Screen):
         return None
 
     def page(self, text: Sequence[str], choose: str = "") -> Frame:
-        """The list's usual frame. `choose` is what green does, as a `phrase`."""
+        """The list's usual frame. `choose` is what that button does, as a `phrase`."""
         count = len(self.items())
-        move = say("Blue/Red: {n} of {count}", n=self.index % count + 1, count=count) if count > 1 else ""
-        keys = say("Green {verb}, Yellow back", verb=say(choose)) if choose else say("Yellow: back")
-        return Frame(text, hint=f"{move}\n{keys}".strip())
+        move = self.moving(say("{n} of {count}", n=self.index % count + 1, count=count)) if count > 1 else ""
+        return Frame(text, hint=f"{move}\n{self.choosing(choose)}".strip())

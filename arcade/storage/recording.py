@@ -19,9 +19,9 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_MS = 10**10  # four months
 _HEADER_KEYS = (
     *("format", "game", "seed", "options", "version", "best", "saved", "resumed_by", "names", "people"),
-    *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles", "pixels"),
+    *("held", "debounce_ms", "inputs", "on_opening", "played_at", "roles", "pixels", "started_by"),
 )
-_SPANS = ("noise", "release", "hold")
+_SPANS = ("noise", "release", "hold", "tap")
 _LINE_KINDS = ("down", "up", "lit", "stood", "saved", "end")
 _ENDINGS = ("over", "left", "failed", "stopped")
 
@@ -57,12 +57,14 @@ class Setup(NamedTuple):
     people: Mapping[str, str] = {}  # who they were, by colour
     roles: Roles = Roles()
     pixels: int = 0
+    started_by: str = ""  # the button whose double tap the game does not hear
 
 
 def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
     game = setup.game
     header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
-    header |= {"version": game.version, "debounce_ms": {k: getattr(debounce, k) / MS for k in _SPANS}}
+    spans = {key: ns / MS for key in _SPANS if (ns := getattr(debounce, key))}
+    header |= {"version": game.version, "debounce_ms": spans}
     usual = InputTiming(debounce.noise, debounce.release)._asdict()
     inputs = {
         name: {f"{key}_ms": ns / MS for key, ns in timing._asdict().items() if ns != usual[key]}
@@ -70,7 +72,10 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
     }
     lists = {"inputs": inputs, "on_opening": sorted(debounce.on_opening), "held": list(held)}
     lists |= {"names": dict(setup.names), "people": dict(setup.people)}
-    lists |= {"roles": {} if setup.roles == Roles() else setup.roles._asdict()}
+    lists |= {
+        "roles": {} if setup.roles == Roles() else setup.roles._asdict(),
+        "started_by": setup.started_by,
+    }
     header |= {key: value for key, value in lists.items() if value}
     header["played_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
@@ -173,10 +178,10 @@ def _read_roles(header: dict[str, Any]) -> Roles:
 
 
 def _read_debounce(header: dict[str, Any], debounce: Debounce) -> Debounce:
-    """A header that gives the cabinet's timing gives all of it."""
+    """A header that gives the cabinet's timing gives all of it. Only a header limits a tap."""
     spans = read_table(header.get("debounce_ms", {}), _SPANS, "debounce_ms")
     given: dict[str, Any] = {key: max(1, _time(ms, key)) for key, ms in spans.items()}
-    debounce = debounce._replace(**given, own={} if spans else debounce.own)
+    debounce = debounce._replace(tap=0)._replace(**given, own={} if spans else debounce.own)
     inputs = header.get("inputs", {})
     if not (isinstance(inputs, dict) and all(map(is_name, inputs))):
         raise UserError('inputs must be names with their timing, as in {"lane1": {"ignore_ms": 500}}')

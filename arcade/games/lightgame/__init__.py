@@ -51,8 +51,7 @@ class Lightgame(Game):
     def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
         colours = COLOURS[: options["players"]]
         lights = [f"rgb or lamps.{colour}" for colour in colours]
-        buttons = colours if colours[1:] else ["red", "green or black"]  # red starts no game
-        return [*buttons, *lights]
+        return [*colours, *lights]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -101,7 +101,9 @@ class Quiz(Game):
             rule = Row(say("Press your button when the right answer shows"), role="text")
             return Frame([Row(say(self.title), role="title"), rule], lamps=list(self.scores))
         if phase == "over":
-            return self.standings().replace(hint="" if now.within(LOCKED) else say("Green: play again"))
+            return self.standings().replace(
+                hint="" if now.within(LOCKED) else self.host.roles.hint("{choose}: play again")
+            )
         question = Row(self.question.text, role="text")
         answer = Row(self.question.answer, "green", role="text")
         if phase == "nobody":

@@ -12,7 +12,6 @@ from arcade.games.yut.rules import Rules
 from arcade.games.yut.scorekeeper import Scorekeeper
 
 CHECKPOINT_VERSION = 1
-DOUBLE_TAP = 300 * MS
 BUTTONS = (*COLOURS, "black")
 
 REFEREE = {"mode": ["referee"]}
@@ -32,7 +31,7 @@ def _seat(label: str, number: int) -> Option[str]:
 class Yut(Game):
     name = "yut"
     title = phrase("Yut Nori")
-    version = 2  # version 1 took every tap, and its scorekeeper never ended by itself
+    version = 3  # 1 took every double tap and its scorekeeper never ended. 2's scorekeeper took them too
     kept_versions: ClassVar = {1: {"level": "hard"}, 2: {"level": "hard"}}
     ranking = None
     waiting = Frame()
@@ -66,7 +65,6 @@ class Yut(Game):
         if host.saved and host.saved["version"] != CHECKPOINT_VERSION:
             raise ValueError(f"this release cannot open a Yut game saved as version {host.saved['version']}")
         self.keeper = self.referee() if self.mode == "referee" else Scorekeeper(host, self.players, self.save)
-        self.last_tap: tuple[str, int] | None = None  # its button and time, if it changed the screen
 
     def referee(self) -> Referee:
         rules = Rules(
@@ -98,14 +96,14 @@ class Yut(Game):
         }
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
-        """The referee drops the second half of a double tap, which would act on a screen that nobody saw."""
-        if not isinstance(event, Press) or self.mode != "referee" or self.host.version == 1:
-            return self.play(event, now)
-        button, at = self.last_tap or (None, 0)
-        if event.button == button and now.within(DOUBLE_TAP, at):
-            return None
-        answer = self.play(event, now)
-        self.last_tap = (event.button, now.time) if _changed_the_screen(event.button, now, answer) else None
+        answer, version = self.play(event, now), self.host.version
+        takes_every_tap = version == 1 or (version == 2 and self.mode != "referee")
+        if (
+            isinstance(event, Press)
+            and not takes_every_tap
+            and _changed_the_screen(event.button, now, answer)
+        ):
+            now.drop_double_tap()
         return answer
 
     def play(self, event: Event, now: Now) -> Phase | Over | None:
@@ -165,14 +163,17 @@ class Yut(Game):
 
     def way_back(self) -> str:
         """What yellow does during the closing show."""
+        if "yellow" not in self.host.roles:
+            return ""
         if not self.keeper.over:
             return say("Yellow: play on")
         return say("Yellow: undo") if self.keeper.can_undo else ""
 
 
 def _changed_the_screen(button: str, now: Now, answer: Phase | Over | None) -> bool:
-    """Counting sticks and looking through the moves are no such change, so both can be done quickly."""
+    """Counting sticks or horses and looking through the moves are no such change, so they can be quick."""
     if not isinstance(answer, Phase):
         return False
-    has_woken, has_undone = now.elapsed >= show.AWAKE, button == "yellow"
-    return has_woken or has_undone or answer.name not in (now.phase, "enter")
+    has_woken, has_undone = now.elapsed >= show.AWAKE and now.phase != "play", button == "yellow"
+    has_passed = (now.phase, button) == ("play", "black")
+    return has_woken or has_undone or has_passed or answer.name not in (now.phase, "enter")

@@ -223,7 +223,9 @@ class Referee:
             whose = say("Computer's move")
         match now.phase:
             case "throw" if person:
-                return screens.your_throw(before, self.real_sticks, self.can_undo)
+                return screens.your_throw(
+                    before, self.real_sticks, self.can_undo and "yellow" in self.host.roles
+                )
             case "throw" | "think":
                 return screens.computer(before, is_throwing=now.phase == "throw")
             case "enter":

@@ -105,14 +105,16 @@ class Scorekeeper:
         board = Frame(lamps=[colour], digits=self.digits.view(self.tally, now), scores=home)
         if not now.within(show.AWAKE):  # the lamp and digits are the whole game, so every press still counts
             return board
+        has_yellow = "yellow" in self.host.roles
+        passing = say("Black pass, Yellow undo") if has_yellow else say("Black: pass")
         if turn in finished:
             place = Row(say(show.PLACES[finished.index(turn)]), role="text")
             text = [Row(name, colour, role="title"), Row(say("All home!"), role="text"), place]
-            hint = say("Yellow: undo") if self.over else say("Black pass, Yellow undo")
+            hint = (say("Yellow: undo") if has_yellow else "") if self.over else passing
         else:
             heading = Row(say("{name}'s turn", name=name), colour, role="title")
             text = [heading, show.horses_home(home[turn], HORSES)]
-            hint = f"{say('Blue +1 home, Red -1')}\n{say('Black pass, Yellow undo')}"
+            hint = f"{say('Blue +1 home, Red -1')}\n{passing}"
         if note := self.note.view(now):
             text.append(Row(note, "yellow", role="text"))
         return board.replace(text=text, hint=hint)

@@ -7,7 +7,7 @@ from arcade.text.language import languages, phrase, say
 
 
 def items(service: Languages) -> list[Item]:
-    """Green steps to the next language, so the same press leads out of one that cannot be read."""
+    """Choosing it steps to the next language, so the same press leads out of one that cannot be read."""
     codes = languages()
     following = dict(zip(codes, codes[1:] + codes[:1], strict=True)).get(service.current.code, codes[0])
     # Translators: the name of your own language, in that language.

@@ -21,7 +21,7 @@ def title(text: str) -> Row:
 
 class Item(NamedTuple):
     text: Sequence[str]
-    verb: str = ""  # what green does, as a `phrase`
+    verb: str = ""  # what choosing it does, as a `phrase`
     act: Callable[[Scene], Scene | None] = lambda parent: None  # is given the list, to come back to
 
 
@@ -46,7 +46,7 @@ class ServiceMenu(ListScreen):
 
 
 class Confirm(ListScreen):
-    """No comes first, so that tapping green twice destroys nothing."""
+    """No comes first, so that choosing twice destroys nothing."""
 
     def __init__(
         self, context: ScreenContext, parent: Scene, question: str, act: Callable[[], Outcome]

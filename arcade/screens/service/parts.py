@@ -62,7 +62,7 @@ class InputView(Screen):
         bounce = f"{self.bounce.get(self.last, 0) / MS:.1f}"
         news = say("{name} bounce {ms} ms", name=self.last, ms=bounce) if self.last else say("* is closed")
         rows = self._grid() if {*self.names} <= SHORT.keys() else self._summary()
-        return Frame(rows, hint=news + "\n" + say("Hold Black: leave"))
+        return Frame(rows, hint=news + "\n" + self.leaving())
 
     def _grid(self) -> list[str]:
         cells = [SHORT[name] + self._state(name) for name in self.names]

@@ -4,7 +4,7 @@ from typing import Any
 
 from arcade.api.frame import Frame, Row
 from arcade.api.scene import Event, Now, Phase, Press, Scene
-from arcade.screens.screen import STEP, ListScreen, ScreenContext
+from arcade.screens.screen import ListScreen, ScreenContext
 from arcade.screens.service.menu import Item
 from arcade.services.sound import Sound
 from arcade.sounds import tunes
@@ -23,16 +23,18 @@ def items(context: ScreenContext) -> list[Item]:
 
 
 class Volume(ListScreen):
-    """Blue is louder and red quieter, and green mutes. Each change is heard at once."""
+    """Each change is heard at once. With one button to move by, it goes round from the end."""
 
     def handle(self, event: Event, now: Now) -> Phase | Scene | None:
         sound = self.context.sound
         match event:
-            case Press("blue" | "red") if sound.muted:
+            case Press(button) if self.context.step(button) and sound.muted:
                 sound.mute(False)
-            case Press("blue" | "red" as button):
-                sound.volume = max(0, min(100, sound.volume + STEP_PER_CENT * STEP[button]))
-            case Press("green"):
+            case Press(button) if step := self.context.step(button):
+                volume = max(0, min(100, sound.volume + STEP_PER_CENT * step))
+                goes_round = volume == sound.volume and not (self.roles.next and self.roles.previous)
+                sound.volume = 100 - volume if goes_round else volume
+            case Press(self.roles.choose):
                 sound.mute(not sound.muted)
         return super().handle(event, now)
 
@@ -43,12 +45,13 @@ class Volume(ListScreen):
             has_speaker = "audio" in self.context.fitted and "audio" not in self.context.health.faults
             if remark := sound.why_silent() or ("" if has_speaker else say("A buzzer has one loudness")):
                 rows.append(Row(remark, role="text"))
-        keys = say("Green unmute, Yellow back") if sound.muted else say("Green mute, Yellow back")
-        return Frame(rows, hint=f"{say('Blue louder, Red quieter')}\n{keys}")
+        change = self.roles.hint("{next} louder, {previous} quieter") or self.moving(say("Volume"))
+        keys = self.choosing(phrase("unmute") if sound.muted else phrase("mute"))
+        return Frame(rows, hint=f"{change}\n{keys}")
 
 
 class CardList(ListScreen):
-    """Green takes a card, and plays a tune on it."""
+    """Choosing a card takes it, and plays a tune on it."""
 
     def __init__(self, context: ScreenContext, parent: Scene) -> None:
         super().__init__(context, parent)
