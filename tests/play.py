@@ -62,6 +62,12 @@ def to_the_menu(bench):
     assert isinstance(bench.machine.scene, Menu)
 
 
+def tap_again(bench, name, after_ms=50):
+    """A second tap, so long after the last one began. `bench.tap` would wait until it was no double tap."""
+    bench.wait((after_ms - 50) * MS)
+    bench.hold(name, 30 * MS)
+
+
 def leave(bench):
     bench.hold("black", 2100 * MS)
 

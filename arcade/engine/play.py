@@ -48,6 +48,7 @@ class Play:
         self.wants_one_tap = False
         if self._is_being_read and isinstance(event, Press) and self._lasts is not None:
             self.wait_for_readers(until=at)
+            self.wants_one_tap = True
         answer = self.scene.handle(event, self._now(at, in_view=False))
         if isinstance(answer, Phase):
             self._enter(answer, at)

@@ -328,7 +328,7 @@ def test_a_double_tap_that_hurries_a_throw_makes_no_move(table, gap, has_moved):
     yut.wait(500 * MS)
     yut.tap("green")
     yut.wait((gap - 50) * MS)
-    yut.tap("green")
+    yut.hold("green", 30 * MS)
 
     assert ("Choice 1/2" not in yut.words) == has_moved
 

@@ -9,7 +9,7 @@ from arcade.names import BUTTONS
 from arcade.screens.signing import Signing
 from arcade.services.people import LISTED
 from arcade.testing import Bench
-from tests.play import leave, play_ball, play_simon, react
+from tests.play import leave, play_ball, play_simon, react, tap_again
 
 
 @pytest.fixture
@@ -128,7 +128,8 @@ def test_one_green_too_many_starts_no_game(bench):
     simon = bench("simon")
     play_simon(simon, 1)
     until_signing(simon)
-    simon.tap(*["green"] * 4)
+    simon.tap(*["green"] * 3)
+    tap_again(simon, "green")
     assert simon.text.startswith("Game over")
 
     simon.wait(300 * MS)

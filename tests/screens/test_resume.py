@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from arcade import MS, SECOND, Game, Start, spell
-from tests.play import go_to, leave, play_ball, play_simon
+from arcade import SECOND, Game, Start, spell
+from tests.play import go_to, leave, play_ball, play_simon, tap_again
 
 
 @pytest.fixture
@@ -68,8 +68,7 @@ def test_a_new_game_that_nobody_was_asked_about_only_sets_the_saved_one_aside(re
 def test_a_double_tap_at_the_offer_passes_no_turn_and_replays_alike(restart, cli, gap, lamp):
     offer = restart()
     offer.tap("black")
-    offer.wait((gap - 50) * MS)
-    offer.tap("black")
+    tap_again(offer, "black", gap)
     offer.close()
     replayed = json.loads(cli("replay", max(offer.state_dir.glob("recordings/*")))[1].splitlines()[-1])
 
@@ -84,8 +83,7 @@ def test_a_double_tap_only_wakes_the_cabinet(bench, gap, has_started):
     menu = bench(config="menu.attract_s = 1")
     menu.wait(2 * SECOND)
     menu.tap("green")
-    menu.wait((gap - 50) * MS)
-    menu.tap("green")
+    tap_again(menu, "green", gap)
 
     assert ("Watch the lamps" in menu.text) == has_started
 

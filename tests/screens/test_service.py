@@ -38,7 +38,7 @@ def test_the_live_view_shows_a_switch_that_was_already_stuck(bench):
 def test_the_walk_reaches_every_lamp_segment_screen_and_sound(bench):
     walk = service(bench(), "Test outputs")
     walk.tap("green")
-    seen = []
+    seen = [*walk.lamps]
     for _ in range(24):
         walk.tap("green")
         seen += [*walk.lamps, f"rgb {walk.rgb}", tuple(walk.digits), *walk.board.arduino.rows()]

@@ -77,6 +77,23 @@ def tour_signing_with_no_black_button(walker):
         bench.wait(6 * SECOND)
 
 
+def tour_cabinets_with_few_buttons(walker):
+    with walker.cabinet(None, FEW_PARTS.format(f"{TABLE}, start = 16, blue = 17")) as bench:
+        play_ball(bench, "target1")
+        bench.wait(6 * SECOND)
+        walker.press("start", "start", "start")
+        bench.wait(70 * SECOND)
+        walker.go_to("Service")
+        walker.press("start")
+        walker.go_to("Volume")
+        walker.press("start")
+    for inputs in ("red = 5, blue = 6", "red = 5, blue = 6, start = 7", "start = 7"):
+        with walker.cabinet(None, FEW_PARTS.format(inputs) + "oled = true"):
+            pass
+    with walker.cabinet("yut", "inputs.yellow = false"):
+        walker.press("black")
+
+
 def tour_a_party_night(walker):
     with walker.cabinet() as bench:
         bench.machine.services.seating.nights.begin(POINTS, ["moles", "pinball"], NAMES, tries=1, seats=4)
