@@ -82,21 +82,22 @@ def test_a_lost_release_never_ends_a_yut_game_and_is_recorded(bench):
     yut.up("black")
     yut.wait(10 * SECOND)
 
-    assert (yut.scores, yut.lamps) == (None, ["green"])
+    assert (yut.scores, yut.lamps) == (None, ["red"])  # nobody knows that it was short enough for a tap
     [path] = yut.state_dir.glob("recordings/*")
     assert json.loads(path.read_text().splitlines()[-1])["up"] == "black"
 
 
-def test_black_acts_on_release_and_just_short_of_a_hold_is_a_tap(bench):
+@pytest.mark.parametrize(("ms", "lamp"), [(599, "green"), (600, "red"), (1999, "red")])
+def test_black_acts_on_release_unless_it_was_a_broken_hold(bench, ms, lamp):
     yut = bench("yut")
     yut.tap("green")
     yut.down("black")
-    yut.wait(1999 * MS)
+    yut.wait(ms * MS)
     assert yut.lamps == ["red"]
 
     yut.up("black")
     yut.wait(20 * MS)
-    assert (yut.lamps, yut.digits) == (["green"], spell("0000"))
+    assert (yut.lamps, yut.digits) == ([lamp], spell("0000"))
 
 
 def test_a_hold_survives_chatter_at_its_deadline(bench):
