@@ -7,7 +7,6 @@ import pytest
 
 from arcade import MS
 from arcade.bridges.homey import server as homey_server
-from arcade.bridges.homey import triggers as homey_triggers
 from arcade.runtime.door import MAX_WAITING
 from tests.bridges.hub import NO, YES, refusal
 from tests.bridges.network import HERE, PATIENCE, eventually
@@ -119,8 +118,8 @@ def test_a_flood_does_not_pile_up_for_the_game(homey):
 
 
 def test_a_stalled_hub_holds_up_no_press_and_gets_only_the_newest_triggers(homey, monkeypatch):
-    monkeypatch.setattr(homey_triggers, "ANSWER_S", PATIENCE)
-    monkeypatch.setattr(homey_triggers, "STALE_S", PATIENCE)
+    monkeypatch.setattr(homey_server, "ANSWER_S", PATIENCE)
+    monkeypatch.setattr(homey_server, "STALE_S", PATIENCE)
     hub = homey().pair()
     hub.post("/act/showPattern")
     hub.answering.clear()

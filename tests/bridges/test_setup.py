@@ -44,7 +44,7 @@ def test_a_mistake_names_its_key_and_never_the_password(cli, tmp_path, line):
     status, out, err = check(cli, tmp_path, line)
 
     assert status == 1
-    assert f"arcade.toml: {line.split()[0]} must be" in err
+    assert f"arcade.toml: line 1: {line.split()[0]} must be" in err
     assert "271828" not in out + err
 
 
