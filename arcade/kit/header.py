@@ -34,7 +34,7 @@ def active_at_power_on(pin: Pin) -> str:
 def part_name(key: str) -> str:
     """The name of what a pin's key, such as `lamps.red`, is wired to."""
     section, _, name = key.partition(".")
-    if not name:
+    if name in ("", "pin") and section not in ("inputs", "lamps"):
         return kind_of(section).label
     if section == "inputs":
         return f"{name} button" if name in BUTTONS else f"{name} switch"

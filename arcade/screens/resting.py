@@ -39,7 +39,8 @@ class Resting(Screen):
         awake = Phase("awake", lasts=min(menu.attract_s, menu.dark_s) * SECOND)
         match now.phase, event:
             case _, Start():
-                return awake if self.face() != Frame() else Phase("awake")  # a dark board has no show
+                has_show = self.face() != Frame() or "pixels" in self.context.fitted  # a dark board has none
+                return awake if has_show else Phase("awake")
             case _, Press(button) if game := self.plays.launched_by(button):
                 return self.launch(game)
             case "awake", Press() | Hold():

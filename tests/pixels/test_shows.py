@@ -57,6 +57,13 @@ def test_the_attract_show_moves_within_the_limit_and_ends_with_a_press_or_the_da
         assert bench.pixels == [DARK] * 30
 
 
+def test_a_table_with_nothing_else_to_show_still_has_the_attract_show():
+    inputs = "launch = 13, drain = 16, target1 = 23, target2 = 24, target3 = 25, target4 = 26"
+    with Bench(config=strip(3, more=f"defaults = false\ninputs = {{ {inputs} }}")) as bench:
+        bench.wait(61 * SECOND)
+        assert DARK not in bench.pixels
+
+
 def test_a_storm_of_scores_and_then_a_record_flash_at_most_three_times_a_second():
     def play(n):
         if n < 300:

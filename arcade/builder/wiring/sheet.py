@@ -54,7 +54,8 @@ def leads(config: Config) -> dict[str, tuple[str, str]]:
     """The pins whose wires go on to a chip, by name, each with its use and the chip's leg."""
     known = [expander for expander in expanders(config) if expander.is_known]
     buses = {bus for bus, _ in config.i2c().values()} | ({1} if known else set())
-    found = {gpio: (bus, bus) for part in config.parts.values() for gpio, bus in part.bus_pins().items()}
+    taken = (pin for part in config.parts.values() for pin in part.bus_pins().items())
+    found = {gpio: (f"taken by {bus}", "no wire") for gpio, bus in taken}
     found |= {gpio: (f"I2C {wire}", wire) for bus in buses for wire, gpio in _wires(bus).items()}
     for expander in known:
         if (gpio := expander.interrupt) is not None:

@@ -58,7 +58,8 @@ class PixelChain:
         return [key.removeprefix("lamps.") for key in lit if key != "rgb"]
 
     def shown(self) -> dict[str, object]:
-        return {"colours": self.colours, "brightness": self._keys.brightness}
+        lamps = {name: self._runs[f"lamps.{name}"].first for name in self.lamps}
+        return {"colours": self.colours, "lamps": lamps, "brightness": self._keys.brightness}
 
 
 fit = PixelChain

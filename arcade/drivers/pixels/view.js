@@ -1,4 +1,4 @@
-import { el } from "/dom.js";
+import { all, el } from "/dom.js";
 import { say } from "/words.js";
 
 const DARK = "#000000";
@@ -6,7 +6,7 @@ const DARK = "#000000";
 export const place = "strip";
 export const element = el("div", { id: "pixels", role: "img" });
 
-/** @param {{colours: string[], brightness: number} | null} chain */
+/** @param {{colours: string[], lamps: Record<string, number>, brightness: number} | null} chain */
 export function show(chain) {
   const colours = chain?.colours ?? [...element.children].map(() => DARK);
   if (colours.length !== element.children.length) {
@@ -19,6 +19,11 @@ export function show(chain) {
     pixel.dataset.colour = colour;
     pixel.style.setProperty("--light", asSeen(colour, chain?.brightness ?? 100));
   });
+  // Wherever else the page draws a lamp that is lit on a pixel, it has that pixel's colour.
+  for (const lamp of all("[data-lamp]")) {
+    const pixel = chain?.lamps[lamp.dataset.lamp];
+    if (pixel !== undefined) lamp.style.setProperty("--colour", asSeen(colours[pixel], 1));
+  }
   element.ariaLabel = say("LED strip: {n} lit", { n: colours.filter((colour) => colour !== DARK).length });
 }
 

@@ -28,8 +28,9 @@ class OutputTest:
             label = Row(say("Lamp {name}", name=in_words(name)), name if name in COLOURS else "white")
             if name != RELAY:
                 self.steps[f"lamps.{name}"] = Step(label, Frame(lamps=[name]))
+        fitted = config.fitted()  # pixels that are all lamps leave no strip to test
         for name, part in config.parts.items():
-            own = module.steps(part) if (module := part.module("steps")) else ()
+            own = module.steps(part) if (module := part.module("steps")) and name in fitted else ()
             self.steps |= {f"{name}.{n}": step for n, step in enumerate(own, 1)}
 
     def begin(self, key: str, time: int) -> None:

@@ -80,8 +80,11 @@ function detail(field, about) {
   });
 }
 
+// Such a part keeps its pins in the config, but does not use them.
+const isOnPixels = ({ items }) => items.some((item) => item.key.endsWith(".pixel") && valueOf(item) !== false);
+
 function rivalOf(field, gpio) {
-  const isWired = ({ group, field }) => group?.kind === "named" || (field.kind === "wire" && valueOf(group));
+  const isWired = ({ group, field }) => group?.kind === "named" || (field.kind === "wire" && valueOf(group) && !isOnPixels(group));
   const isRival = (other) => other.field !== field && gpioOf(asTable(valueOf(other.field))) === gpio;
   return gpio !== null && [...everyField()].filter(isWired).find(isRival);
 }
