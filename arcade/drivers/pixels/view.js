@@ -20,8 +20,8 @@ export function show(chain) {
     pixel.style.setProperty("--light", asSeen(colour, chain?.brightness ?? 100));
   });
   // Wherever else the page draws a lamp that is lit on a pixel, it has that pixel's colour.
-  for (const lamp of all("[data-lamp]")) {
-    const pixel = chain?.lamps[lamp.dataset.lamp];
+  for (const lamp of /** @type {HTMLElement[]} */ (all("[data-lamp]"))) {
+    const pixel = chain?.lamps[lamp.dataset.lamp ?? ""];
     if (pixel !== undefined) lamp.style.setProperty("--colour", asSeen(colours[pixel], 1));
   }
   element.ariaLabel = say("LED strip: {n} lit", { n: colours.filter((colour) => colour !== DARK).length });
