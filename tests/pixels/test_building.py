@@ -6,10 +6,11 @@ import re
 
 import pytest
 
-from arcade.config.file import dump_config, parse_config
+from arcade.config.file import dump_config, load_config, parse_config
 from arcade.names import UserError
 from arcade.screens.service.outputs import OutputWalk
 from arcade.testing import Bench
+from tests.builder.scripted import Builder
 from tests.builder.test_doctor import pi  # noqa: F401
 from tests.builder.test_wiring import wiring, words_by_id  # noqa: F401
 from tests.pixels.cabinets import DARK, showing, strip
@@ -119,3 +120,13 @@ def test_the_output_test_lights_the_strip_in_the_colour_that_it_names_and_within
         {"#00005d"},
         {"#1f1f1f"},
     )
+
+
+def test_the_set_up_leaves_the_pixels_and_their_bus_alone(tmp_path):
+    config = strip(8, more="lamps.red = { pixel = 0 }\nrgb.pixel = 1")
+    (path := tmp_path / "arcade.toml").write_text(config)
+    builder = Builder(config)
+    builder.set_up(path)
+
+    assert load_config(path).pixel_runs() == builder.truth.pixel_runs() != {}
+    assert builder.claimed.isdisjoint({10, 11})

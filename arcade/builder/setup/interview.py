@@ -77,7 +77,7 @@ def _learn(console: Console, draft: LearntConfig, computer: Computer, factory: A
     outputs = OutputFinder(console, draft, factory, barred)
     skippable(outputs.lamps)
     for kind in kinds().values():
-        if kind.module("questions"):
+        if kind.module("questions") and kind.name not in draft.on_chips:
             skippable(outputs.part, kind)
 
 
