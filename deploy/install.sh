@@ -107,7 +107,7 @@ turn_on_i2c() {
 
 restart() {
     udevadm control --reload
-    udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev --subsystem-match=spidev
+    udevadm trigger --settle --subsystem-match={gpio,i2c-dev,spidev,pwm}
     [ ! -e /dev/tty10 ] || udevadm trigger --settle /dev/tty10
     systemctl daemon-reload
     systemctl restart arcade.service || return

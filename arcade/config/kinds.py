@@ -28,6 +28,7 @@ class Part(Configurable):
     role: ClassVar[Literal["output", "screen", "sound"]] = "output"
     shows_pictures: ClassVar[bool] = False
     spare_pins: ClassVar[tuple[str, ...]] = ()  # keys that `defaults = false` leaves out unless given
+    kernel_pins: ClassVar[tuple[str, ...]] = ()  # keys of pins that a driver of the kernel's holds for it
 
     def __init_subclass__(cls) -> None:
         cls.name = cls.__module__.rpartition(".")[2]

@@ -17,7 +17,17 @@ PACKAGING = ("pyproject.toml", "setup.cfg")
 BASE_PACKAGES = "ca-certificates dbus kmod make systemd systemd-sysv udev"
 BOOT_CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n\n[cm4]\notg_mode=1\n"
 DRIVERS = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "gpio-sim")
-LATE_DRIVERS = ("i2c-dev", "i2c-stub", "spi-sim", "snd-dummy", "evdev", "uinput", "virtio_net")
+LATE_DRIVERS = (
+    "i2c-dev",
+    "i2c-stub",
+    "spi-sim",
+    "pwm-sim",
+    "bochs",
+    "snd-dummy",
+    "evdev",
+    "uinput",
+    "virtio_net",
+)
 
 
 def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:

@@ -54,7 +54,7 @@ def _stamps(name: str) -> Finding:
 def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findings:
     pins = config.pins()
     lost: dict[Claim, list[str]] = defaultdict(list)
-    own = {f"{name}.{key}" for name, part in config.parts.items() for key in _on_its_bus(part)}
+    own = {f"{name}.{key}" for name, part in config.parts.items() for key in _kernels(part)}
     for key, pin in pins.items():
         if (claim := claimed.get(pin.gpio)) and not (running and claim.program) and key not in own:
             lost[claim].append(f"GPIO{pin.gpio} ({key})")
@@ -69,9 +69,9 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
         yield ok("pins", f"all {len(pins)} are free")
 
 
-def _on_its_bus(part: Part) -> list[str]:
+def _kernels(part: Part) -> list[str]:
     """The pins that the kernel has on the part's behalf."""
-    return [key for key, pin in part.pins().items() if pin.gpio in part.bus_pins()]
+    return [key for key, pin in part.pins().items() if pin.gpio in part.bus_pins() or key in part.kernel_pins]
 
 
 def _inputs(

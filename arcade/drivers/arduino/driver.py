@@ -175,10 +175,11 @@ def _read_status(bus: Bus, address: int) -> Status:
 
 def fit(keys: ArduinoKeys, hardware: Hardware, config: Config) -> Slow:
     arduino = Arduino(keys, hardware.open_bus, hardware.clock)
+    buzzes = "buzzer" not in config.parts  # the Pi's own takes over
     return Slow(
         arduino,
-        lambda showing: ArduinoState(showing.words, showing.cue),
-        plays="buzzer",
+        lambda showing: ArduinoState(showing.words, showing.cue if buzzes else None),
+        plays="buzzer" if buzzes else None,
         gives_way=10 * MS if len(config.screens()) > 1 else 0,  # a score reaches a quicker screen first
         read_by=lambda: arduino.screen.pager.read_by,
     )
