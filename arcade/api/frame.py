@@ -46,6 +46,27 @@ def _spelt(text: str) -> tuple[str, ...]:
     return tuple(digits)
 
 
+class Figures(tuple[str, ...]):
+    """A frame's four digits, when they have more to say to a cabinet that has more. They end at its last."""
+
+    whole: tuple[str, ...]
+
+    def __new__(cls, whole: Sequence[str]) -> "Figures":
+        figures = super().__new__(cls, _ending_at(4, whole))
+        figures.whole = (*whole,)
+        return figures
+
+
+def on_digits(count: int, digits: tuple[str, ...]) -> tuple[str, ...]:
+    """What so many digits show of a frame's."""
+    return _ending_at(count, digits.whole) if isinstance(digits, Figures) else digits + ("",) * (count - 4)
+
+
+def _ending_at(count: int, figures: Sequence[str]) -> tuple[str, ...]:
+    """A score that outgrows the digits must not end its game."""
+    return _spelt("-" * count) if len(figures) > count else (*[""] * (count - len(figures)), *figures)
+
+
 def lamp_order(lamps: Collection[str]) -> tuple[str, ...]:
     """The players' colours first, and then the other lamps by the alphabet."""
     return (*filter(lamps.__contains__, COLOURS), *sorted({*lamps}.difference(COLOURS)))
@@ -82,7 +103,7 @@ class Frame:
     lamps: tuple[str, ...]  # in the order of `lamp_order`
     rgb: str | None  # a CSS name or "#rrggbb", in lower case
     pixels: tuple[str | None, ...]  # the strip's colours from its start. With none, the cabinet has it
-    digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS
+    digits: tuple[str, ...]  # four strings of lit segments, each in the order of SEGMENTS. See Figures
     picture: tuple[str, ...]  # pixels for the left of the OLED, `#` where lit
     scores: tuple[int, ...]  # as they stand, in player order, for the scoreboard
 
@@ -121,11 +142,11 @@ class Frame:
         return Frame(**vars(self) | changes)
 
     def __eq__(self, other: object) -> bool:
-        # Rows compare as plain strings, so their colours and roles are compared here.
+        # Rows compare as plain strings, and figures as plain tuples, so the rest is compared here.
         return isinstance(other, Frame) and vars(self) == vars(other) and self._styles() == other._styles()
 
-    def _styles(self) -> list[tuple[str, str | None]]:
-        return [(row.colour, row.role) for row in self.text + self.short]
+    def _styles(self) -> list[object]:
+        return [getattr(self.digits, "whole", None), *[(r.colour, r.role) for r in self.text + self.short]]
 
 
 def _rows(text: Sequence[str], name: str) -> tuple[Row, ...]:
@@ -157,7 +178,9 @@ def _pixels(pixels: Sequence[str | None]) -> tuple[str | None, ...]:
 
 def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
-        return _four_digits(_spelt(digits if isinstance(digits, str) else f"{digits:4}"))
+        return _written(digits if isinstance(digits, str) else f"{digits:d}", isinstance(digits, int))
+    if isinstance(digits, Figures):
+        return digits
     if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
         raise Slip(
             f"digits is a whole number, a text, or a list of the segments {SEGMENTS}, not {digits!r:.60}"
@@ -166,11 +189,17 @@ def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
+def _written(text: str, is_number: bool) -> tuple[str, ...]:
+    four = _four_digits(spelt := _spelt(text))  # it refuses a long text that is not a number
+    return Figures(spelt) if is_number or len(spelt) > 4 else four
+
+
+@lru_cache(maxsize=256)
 def _four_digits(digits: tuple[str, ...]) -> tuple[str, ...]:
-    if len(digits) > 4:  # a score that outgrows the digits must not end its game
+    if len(digits) > 4:
         if not {lit.rstrip(".") for lit in digits} <= {*spell("-0123456789 ")}:
             raise Slip(f"there are four digits, and this needs {len(digits)}", "shorten it")
-        digits = _spelt("----")
+        digits = _ending_at(4, digits)
     return (*map(_in_order, digits), *DARK_DIGITS)[:4]
 
 

@@ -77,8 +77,9 @@ class Moles(Game):
     def view(self, now: Now) -> Frame:
         if now.phase == "ready":
             return Frame(self.rules(), hint=say("A miss costs a point"), scores=self.scores)
+        digits: int | str
         if self.players == 1:
-            rows, digits = [Row(str(self.scores[0]), role="number")], f"{self.scores[0]:4}"
+            rows, digits = [Row(str(self.scores[0]), role="number")], self.scores[0]
         else:
             seats = zip(COLOURS, self.scores, strict=False)
             rows = [Row(f"{self.host.name_of(c)}  {score}", c, role="table") for c, score in seats]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any, Protocol, TypeVar
 
+from arcade.config.keys import Config
 from arcade.config.pins import Pin
 
 BLINK_SECONDS = 0.4
@@ -30,6 +31,7 @@ class Interview(Protocol):
     """A part may drive only the pins that `name_pins` has given it. Each method may raise Skipped."""
 
     console: Console
+    config: Config  # as it was before
     factory: Any  # of pins
 
     def name_pins(self, question: str, counts: Sequence[int]) -> list[int]:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from arcade.api.frame import Frame
+from arcade.api.frame import Figures, Frame
 from arcade.api.game import Game, Host
 from arcade.api.scene import Over, Scene
 from arcade.api.trials import HasTrials
@@ -92,6 +92,8 @@ class Replay(Director):
                 return
             outputs: dict[str, Any] = {"lamps": frame.lamps, "rgb": frame.rgb, "digits": frame.digits}
             outputs |= {"oled": frame.text} | ({"pixels": frame.pixels} if frame.pixels else {})
+            if isinstance(frame.digits, Figures) and len(frame.digits.whole) > len(frame.digits):
+                outputs["all_digits"] = frame.digits.whole
             if self.over:
                 yield {"ms": at / MS, **outputs, "scores": list(self.over.scores)}
                 return

@@ -20,6 +20,7 @@ class OutputFinder:
     ) -> None:
         """`barred` are the pins that must not be driven whatever the builder says, each with the reason."""
         self.console = console
+        self.config = draft.old
         self._draft = draft
         self.factory = factory
         self._barred = barred

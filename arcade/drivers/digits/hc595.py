@@ -1,4 +1,4 @@
-"""Four seven-segment digits behind a chain of 74HC595 shift registers, clocked in software."""
+"""Seven-segment digits behind a chain of 74HC595 shift registers, clocked in software."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,7 +8,9 @@ from arcade.drivers.lamps import output
 
 
 class Digits:
-    def __init__(self, pins: Mapping[str, Pin], segments: str, active_high: bool, factory: Any) -> None:
+    def __init__(
+        self, pins: Mapping[str, Pin], segments: str, active_high: bool, factory: Any, count: int
+    ) -> None:
         self._order = segments.replace("dp", ".").split()[::-1]  # least significant bit first
         self._active_high = active_high
         self._outputs = [output(pins[name], factory) for name in ("data", "clock", "latch")]
@@ -16,7 +18,7 @@ class Digits:
         self._lines = [(led.pin, led.active_high) for led in self._outputs]
         self._level = False
         self._shown: Sequence[str] = ()
-        self.show(("",) * 4)
+        self.show(("",) * count)
         if "enable" in pins:  # only now: the registers power up holding rubbish
             self._outputs.append(output(pins["enable"], factory))
             self._outputs[-1].on()

@@ -11,6 +11,7 @@ from arcade.drivers.digits.hc595 import Digits
 from arcade.drivers.digits.tm1637 import Tm1637
 from arcade.kit.interview import AGAIN, Answers, Interview, Skipped, choose, confirm
 
+LEARNT = ("74hc595", "tm1637")
 SEGMENT_NAMES = ("a", "b", "c", "d", "e", "f", "g", "dp")
 FIGURE = """\
      aaa
@@ -21,6 +22,10 @@ FIGURE = """\
 
 
 def learn(interview: Interview) -> Answers | None:
+    keys = interview.config.parts.get(DigitKeys.name)
+    if isinstance(keys, DigitKeys) and (keys.model not in LEARNT or keys.places() != [0, 1, 2, 3]):
+        interview.console.say("Only four digits in a row are learnt here. The output test checks yours.")
+        raise Skipped
     interview.console.say("Give a TM1637's two pins, or the 74HC595s' data, clock, latch and any /OE.")
     gpios = interview.name_pins("Which pins go to the digits?", (2, 3, 4))
     if len(gpios) == 2:
@@ -97,4 +102,4 @@ def _segments(interview: Interview, pins: dict[str, Pin], high: bool) -> str:
 def _chain(
     interview: Interview, pins: dict[str, Pin], segments: str = " ".join(SEGMENT_NAMES), high: bool = True
 ) -> Digits:
-    return interview.claim(Digits, pins, segments, high, interview.factory)
+    return interview.claim(Digits, pins, segments, high, interview.factory, 4)

@@ -1,4 +1,4 @@
-"""Four digits on a TM1637 module. Its two wires are slow, so a worker drives them."""
+"""Up to six digits on a TM1637 module. Its two wires are slow, so a worker drives them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -1,11 +1,13 @@
-"""A chain of 74HCT595s, or a TM1637 module. The legs' numbers are from the 74HC595's datasheet."""
+"""A chain of 74HCT595s, or a module. The legs' numbers are from the 74HC595's datasheet."""
 
 from arcade.drivers.digits import DigitKeys
-from arcade.kit.circuit import LED_OHMS, Circuit, Component, From, Leg, Passive
+from arcade.drivers.max7219_wiring import max7219_circuit
+from arcade.kit.circuit import LED_OHMS, Circuit, Component, From, Leg, Passive, level_shifter
 from arcade.kit.header import active_at_power_on
 
 # Bit 7 is sent last, so it stops at QA.
 OUTPUTS = ("QA (15)", "QB (1)", "QC (2)", "QD (3)", "QE (4)", "QF (5)", "QG (6)", "QH (7)")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 RESISTOR = Passive("resistor", "560 Ω")  # for 5 V
 RUBBISH = "the digits may show rubbish until the arcade starts."
 FIGURE = """<path d="M-7-49h34M35-42v35M35 7v35M-7 49h34M-15 7v35M-15-42v35M-7 0h34M52 49h.1" \
@@ -14,10 +16,23 @@ stroke="#ff6b6b" stroke-width="9"/><g fill="#fff" font-size="12">\
 
 
 def circuits(keys: DigitKeys) -> list[Circuit]:
-    return [_module(keys) if keys.model == "tm1637" else _chain(keys)]
+    return [
+        {"74hc595": _chain, "tm1637": _tm1637, "max7219": _max7219, "ht16k33": _ht16k33}[keys.model](keys)
+    ]
 
 
-def _module(keys: DigitKeys) -> Circuit:
+def _max7219(keys: DigitKeys) -> Circuit:
+    assert keys.clock and keys.data and keys.latch
+    return max7219_circuit("Digits", f"{keys.count} digits", keys.data, keys.clock, keys.latch, chips=1)
+
+
+def _ht16k33(keys: DigitKeys) -> Circuit:
+    legs = [Leg("SDA", From("HV1")), Leg("SCL", From("HV2")), Leg("VCC", "5V"), Leg("GND", "GND")]
+    module = Component("HT16K33", legs, f"{keys.count} digits")
+    return Circuit("Digits", [level_shifter(Leg("HV", "5V")), module])
+
+
+def _tm1637(keys: DigitKeys) -> Circuit:
     assert keys.clock and keys.data
     legs = [Leg("CLK", keys.clock), Leg("DIO", keys.data), Leg("VCC", "3V3"), Leg("GND", "GND")]
     note = "Never give it 5 V: it pulls the Pi's pins up to its supply."
@@ -38,8 +53,10 @@ def _chain(keys: DigitKeys) -> Circuit:
     segments = zip(keys.segments.split(), OUTPUTS, strict=True)
     digit = [Leg(segment, From(output), RESISTOR) for segment, output in segments]
     digit.append(Leg("common anode", "5V") if keys.active == "low" else Leg("common cathode", "GND"))
+    leftmost = ORDINALS[keys.places()[0]]
     notes = [
-        "This is one of four stages. The first has the leftmost digit, and each QH' (9) feeds the next SER.",
+        f"This is one of {keys.count} stages. The {leftmost} has the leftmost digit, and each QH' (9) "
+        "feeds the next SER.",
         f"Or use 74HC595s, with 3V3 throughout and {LED_OHMS} Ω.",
     ]
     cautions = []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arcade import COLOURS, SECOND, Frame, Host, Now, Row, phrase, say, spell
+from arcade import COLOURS, SECOND, Frame, Host, Now, Row, phrase, say
 from arcade.games.lightgame.tally import Tally
 
 PAGE = 5 * SECOND  # of the game-over screen
@@ -46,14 +46,14 @@ class LightgameScreens:
         if others := [player for player in trial.false_starts if player != payer]:
             text.append(self._too_soon(*others))
         hint = "\n".join([*whose, *([say("It will come again")] if comes_again else [])])
-        return self._frame(text, hint=hint, short=short, digits=spell(f"{min(ms, 9999):4}"))
+        return self._frame(text, hint=hint, short=short, digits=min(ms, 9999))
 
     def settled(self, owner: str, ms: int, thefts: int) -> Frame:
         """A round that was stolen too often is paid for, and not played again."""
         why = say("That is your mean time") if self.tally.reactions(owner) else say("That is the time limit")
         headline = Row(say("Stolen {n} times", n=thefts), role="title")
         text = [headline, self._charge(owner, ms), self._total(owner)]
-        return self._frame(text, hint=why, digits=spell(f"{min(ms, 9999):4}"))
+        return self._frame(text, hint=why, digits=min(ms, 9999))
 
     def standings(self, winners: list[str], now: Now) -> Frame:
         """Totals, best reactions and mean reactions take turns, since one table of all three is tiny."""

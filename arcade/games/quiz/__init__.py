@@ -93,7 +93,7 @@ class Quiz(Game):
 
     def view(self, now: Now) -> Frame:
         scores = list(self.scores.values())
-        return self.screen(now).replace(scores=scores, digits=f"{self.number:4}" if self.number else "")
+        return self.screen(now).replace(scores=scores, digits=self.number or "")
 
     def screen(self, now: Now) -> Frame:
         phase = now.phase
