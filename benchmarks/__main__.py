@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import chatter, crowd, footprint, large_store, presses, scoreboard, screens, sound, store
+from benchmarks import chatter, crowd, footprint, large_store, presses, scoreboard, screens, sound, store, tv
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -17,7 +17,7 @@ ROWS = {
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
-        *(scoreboard.scoreboard, large_store.large_store),
+        *(scoreboard.scoreboard, large_store.large_store, tv.tv),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -52,9 +52,10 @@ def set_up() -> None:
 def measure(name: str) -> list[Line]:
     if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store):  # these need no rig
         return ROWS[name]()
-    modules = {"snd-aloop": ""} if ROWS[name] is sound.sound else {}
+    modules = {sound.sound: {"snd-aloop": ""}, tv.tv: tv.MODULES}.get(ROWS[name], {})
+    share = [TOOLS, *tv.FONTS] if ROWS[name] is tv.tv else [TOOLS]
     try:
-        return [Line(*line) for line in qemu.run(ROWS[name], share=[TOOLS], seconds=3600, modules=modules)]
+        return [Line(*line) for line in qemu.run(ROWS[name], share=share, seconds=3600, modules=modules)]
     except RuntimeError as error:  # the other rows are still worth having
         print(error, file=sys.stderr)
         return [Line(f"{name} did not finish", float("nan"), most=0)]

@@ -24,24 +24,24 @@ def footprint() -> list[Line]:
             process.wait_for(MPF_READY)
             mpf_start = process.cpu_time()
             settle(process)
-            mpf_wakes, mpf_memory = _wake_ups(process), _mebibytes(process)
+            mpf_wakes, mpf_memory = wake_ups(process), mebibytes(process)
     with peer("simon") as process:
-        lgpio_wakes = _wake_ups(process, 2)
+        lgpio_wakes = wake_ups(process, 2)
     with ours(config=f"menu = {{ attract_s = {2 * WATCH}, dark_s = {4 * WATCH} }}") as process:
         time.sleep(5)  # the first screen is still on its way down the bus
         wakes = []
         for _ in ("menu", "attract", "dark"):
-            wakes.append(_wake_ups(process))
+            wakes.append(wake_ups(process))
             time.sleep(WATCH)
     with ours(subject=[UNREADABLE_OLED]) as process:
         time.sleep(5)
-        unreadable = _wake_ups(process)
+        unreadable = wake_ups(process)
     # The plain command, on i2c-stub. That is no Arduino, whose driver goes on trying.
     with Process(arcade("run", "oled.bus = 0\narduino.bus = 0")) as process:
         process.wait_for("ready")
         start = process.cpu_time()
         settle(process)
-        memory = _mebibytes(process)
+        memory = mebibytes(process)
     menu, attract, dark = wakes
     return [
         Line(
@@ -59,7 +59,7 @@ def footprint() -> list[Line]:
     ]
 
 
-def _wake_ups(process: Process, seconds: int = WATCH) -> float:
+def wake_ups(process: Process, seconds: int = WATCH) -> float:
     """Of every thread and child but the sound stream's. Each wake-up ends in going back to sleep."""
     threads = {*process.threads(), *process.children()} - sound_streams()
 
@@ -71,7 +71,7 @@ def _wake_ups(process: Process, seconds: int = WATCH) -> float:
     return (sleeps() - before) / seconds
 
 
-def _mebibytes(process: Process) -> float:
+def mebibytes(process: Process) -> float:
     """A page that several processes share counts for each in proportion."""
     rollups = (
         Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (process.popen.pid, *process.children())

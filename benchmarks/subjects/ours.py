@@ -16,6 +16,7 @@ from arcade import COLOURS, MS, Frame, Phase, Press, cli
 from arcade.appliance import daemon
 from arcade.drivers.arduino.driver import Arduino
 from arcade.drivers.arduino.model import Uno
+from arcade.drivers.hdmi.framebuffer import Framebuffer
 from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.model import Panel
 from arcade.games import Lightgame, Pinball, Simon
@@ -99,6 +100,8 @@ if __name__ == "__main__":
     Simon.scores = property(lambda game: [game.answered])  # every press is news for the scoreboard
     keep_busy(Oled, lambda state, frame: frame)
     keep_busy(Arduino, lambda state, frame: state._replace(frame=frame))
+    if TELL_PIXELS in sys.argv:
+        Framebuffer.finished = lambda screen, words: seen.append(["tv", time.monotonic_ns()])
     daemon.open_bus = SlowBus(oled_answers=UNREADABLE_OLED not in sys.argv).open
     # The watchdog is fed as often as the unit asks, though no systemd hears it.
     os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}
