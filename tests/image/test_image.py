@@ -83,9 +83,9 @@ def test_a_base_that_has_been_used_is_refused(root, name, text, what):
         check_is_unused(root)
 
 
-def test_the_images_config_differs_from_the_installers_only_in_the_page_and_the_sounds():
+def test_the_images_config_differs_from_the_installers_only_in_what_it_turns_on():
     text = (PROJECT / "examples/configs/full.toml").read_text()
-    wanted = tomllib.loads(text)
+    wanted = tomllib.loads(text) | {"keyboard": True, "hdmi": True}
     wanted.setdefault("web", {})["enabled"] = True
     wanted["audio"]["folder"] = "sounds"
 
