@@ -69,11 +69,11 @@ def win_simon(machine):
         pattern.append(watch(machine, count))
         machine.type(*map(KEYS.get, pattern))
     machine.expect(lambda: headline(machine.look()), "green")  # "You win!"
+    machine.expect(lambda: headline(machine.look()), "yellow")  # the initials
 
 
 def sign_pinball(machine):
-    """As BAA, from Simon's result, by way of Simon's own signing."""
-    machine.expect(lambda: headline(machine.look()), "yellow")
+    """As BAA, from any screen between games."""
     machine.type("l")
     machine.expect(lambda: lit(machine.look()), [*KEYS])
     machine.type("1", "1", "1", "1")

@@ -3,9 +3,7 @@
 import os
 import re
 import shutil
-import socket
 import tempfile
-import time
 from array import array
 from pathlib import Path
 
@@ -18,16 +16,19 @@ GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the
 USB_KEYBOARD, USB_CARD = "usb-kbd", "usb-audio,audiodev=ear"
 WAV_HEADER = 44
 OUTPUT = 0b001
+# Where QEMU keeps its picture: 1 MiB into the memory that the GPU has.
+PICTURE, WIDTH, HEIGHT = 0x3C100000, 1280, 720
 LEAN = "quiet mitigations=off audit=0 usbcore.autosuspend=-1"
 PATIENT = "systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900"
 FAIL_AT_ONCE = "panic=-1 systemd.crash_action=poweroff"
 
 
 class Pi(Emulated):
+    between_keys = 0.8
+
     def __init__(self, card: Path) -> None:
         work = card.parent
         self.card, self._heard = card, work / "heard.wav"
-        self._monitor = work / "monitor"
         os.truncate(card, CARD_SIZE)
         options = _do_as_the_firmware(card)
         command = [
@@ -35,9 +36,9 @@ class Pi(Emulated):
             "-kernel", work / "kernel8.img", "-initrd", work / "initramfs8", "-dtb", work / "board.dtb",
             # Debian's kernel has no /dev/gpiomem, so RPi.GPIO has to be let into /dev/mem.
             "-append", f"{options} iomem=relaxed {LEAN} {PATIENT} {FAIL_AT_ONCE}",
+            "-global", f"bcm2835-fb.xres={WIDTH}", "-global", f"bcm2835-fb.yres={HEIGHT}",
             "-drive", f"if=sd,format=raw,file={card}",
             "-audiodev", f"wav,id=ear,path={self._heard},out.frequency=48000",
-            "-monitor", f"unix:{self._monitor},server,nowait",
             "-serial", f"file:{work}/console.log",
             "-chardev", "stdio,id=shell,signal=off", "-serial", "chardev:shell",
         ]  # fmt: skip
@@ -48,11 +49,6 @@ class Pi(Emulated):
         self.expect(lambda: self.attempt("test -e /sys/bus/usb/devices/1-0:1.0/driver")[0], 0)
         for device in devices:
             self._ask(f"device_add {device}")
-
-    def type(self, *keys: str) -> None:
-        for key in keys:
-            self._ask(f"sendkey {key} 150")
-            time.sleep(0.8)
 
     def last_heard(self) -> array:
         """The left channel of the last second that the USB card played."""
@@ -71,16 +67,6 @@ class Pi(Emulated):
     def _register(self, address: int) -> int:
         return int(re.search(r": (0x\w{8})", self._ask(f"xp /1wx {address:#x}"))[1], 16)
 
-    def _ask(self, command: str) -> str:
-        with socket.socket(socket.AF_UNIX) as monitor:
-            monitor.connect(str(self._monitor))
-            monitor.sendall(f"{command}\n".encode())
-            said = b""
-            while said.count(b"(qemu) ") < 2:
-                said += (more := monitor.recv(4096))
-                assert more, "QEMU has gone"
-            return said.decode()
-
 
 def _do_as_the_firmware(card: Path) -> str:
     """QEMU runs none. Takes the kernel from the card, describes the board to it, and returns its options."""
@@ -92,4 +78,18 @@ def _do_as_the_firmware(card: Path) -> str:
     run("fdtput", "-p", "-t", "x", tree, "/system", "linux,revision", "a02082")
     run("fdtput", "-t", "s", tree, "/aliases", "i2c1", "/soc/i2c@7e804000")
     run("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
+    screen = "/chosen/framebuffer"
+    run("fdtput", "-p", "-t", "s", tree, screen, "compatible", "simple-framebuffer")
+    run("fdtput", "-t", "s", tree, screen, "format", "r5g6b5")
+    numbers = {
+        "reg": (PICTURE, 2 * WIDTH * HEIGHT),
+        "width": (WIDTH,),
+        "height": (HEIGHT,),
+        "stride": (2 * WIDTH,),
+    }
+    for name, values in numbers.items():
+        run("fdtput", "-t", "u", tree, screen, name, *map(str, values))
+    for name in ("#address-cells", "#size-cells"):
+        run("fdtput", "-t", "u", tree, "/chosen", name, "1")
+    run("fdtput", tree, "/chosen", "ranges")
     return options

@@ -5,7 +5,6 @@ The steps share a machine and run in order. The file's name keeps it out of a pl
 
 import json
 import math
-import re
 import subprocess
 import wave
 from array import array
@@ -17,12 +16,19 @@ import pytest
 from image.chroot import PROJECT
 from image.disk import boot_files, mounted
 from image.tools import run
+from tests.hdmi import viewer
 from tests.pi.cards import make_image, write_card
 from tests.pi.emulator import CARD_SIZE, USB_CARD, USB_KEYBOARD, Pi
 from tests.pi.stand_in import make_base
-from tests.system.qemu import CONFIG
+from tests.system.qemu import CONFIG, IN_THE_GROUP
 
-KEYBOARD = re.search(r"```toml\n(.*?)```", (PROJECT / "docs/first-card.md").read_text(), re.DOTALL)[1]
+KEYBOARD = """defaults = false
+keyboard = true
+lamps = { red = 18, green = 19, blue = 20, yellow = 21 }
+
+[audio]
+folder = "sounds"
+"""
 WIRED_OUTPUTS = [4, 9, 10, 11, 17, 18, 19, 20, 21, 22, 27]  # the digits, the RGB LED and the lamps
 PITCH = 1234  # of the owner's own sound, in Hz. No tune has that note
 
@@ -111,6 +117,17 @@ def test_the_page_is_on(pi):
     pi.expect(lambda: pi.attempt(f'python3 -c "{fetch}"')[1], "200")
 
 
+def test_the_unedited_card_is_played_on_its_screen_with_a_keyboard(pi):
+    pi.plug_in(USB_KEYBOARD)
+    pi.expect(lambda: "Keyboard" in pi.run("cat /proc/bus/input/devices"))
+    pi.expect(lambda: viewer.headline(pi.look()) is not None, limit=400)
+
+    viewer.sign_pinball(pi)
+
+    pi.expect(lambda: "BAA" in pi.run(f"{IN_THE_GROUP} arcade scores"))
+    pi.run("systemctl stop arcade && rm /var/lib/arcade/arcade.db*")
+
+
 def test_a_config_and_a_sound_are_taken_from_the_card(pi, tmp_path):
     pi.run("sync")
     with in_a_laptop(pi, tmp_path) as folder:
@@ -123,7 +140,7 @@ def test_a_config_and_a_sound_are_taken_from_the_card(pi, tmp_path):
             )
 
     pi.expect(lambda: pi.unit("StatusText")[:20], "Waiting for a player", limit=900)
-    assert "KEY_" in pi.run(f"cat {CONFIG}")
+    assert "defaults = false" in pi.run(f"cat {CONFIG}")
     assert pi.run("ls /etc/arcade/sounds") == "music.wav"
     assert "drain.wav" in pi.run("cat /boot/firmware/arcade/sounds/drain.wav.problem.txt")
     pi.run("rm /boot/firmware/arcade/sounds/drain.wav* && sync")

@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 PACKAGES = (
     "apt ca-certificates dbus e2fsprogs fdisk kmod make passwd systemd systemd-sysv udev gcc libasound2-dev "
     "libc6-dev python3-cbor2 python3-dev python3-pil python3-pip python3-setuptools python3-systemd "
-    "python3-venv python3-wheel"
+    "python3-venv python3-wheel fontconfig fonts-dejavu-core fonts-nanum fonts-quicksand"
 )
 EARLY_DRIVERS = ("crc32c_generic", "ext4", "bcm2835", "sdhci-iproc")
 LATE_DRIVERS = (

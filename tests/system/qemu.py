@@ -12,6 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from subprocess import PIPE
 
+from PIL import Image
+
 from rig.kernel import BOOT_TRIES, died_booting
 from tests.system.image import SOURCE
 
@@ -21,6 +23,7 @@ STATE = "/var/lib/arcade"
 AS_A_USER = "runuser -u nobody --"
 IN_THE_GROUP = "runuser -u nobody -g nogroup -G arcade --"
 PAGE_PORT = 8422
+LOGGED, NO_TV_YET = "systemd.journald.forward_to_console", "modprobe.blacklist=bochs"
 INPUTS = {"red": 5, "green": 6, "blue": 7, "yellow": 8, "black": 12, "launch": 13, "drain": 16, "target1": 23}
 LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
 
@@ -28,9 +31,12 @@ LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
 class Emulated:
     """A machine whose `remote-control` service is on QEMU's standard input and output."""
 
+    between_keys = 0.5  # seconds
+
     def __init__(self, command: list[str | Path], console: Path) -> None:
         self.console = console
-        self._command = command
+        self._monitor = console.with_name("monitor")
+        self._command = [*command, "-monitor", f"unix:{self._monitor},server,nowait"]
         self._qemu: subprocess.Popen[bytes] | None = None
 
     def boot(self) -> None:
@@ -97,6 +103,27 @@ class Emulated:
     def log(self, options: str = "--boot") -> str:
         return self.run(f"journalctl --unit arcade --output cat {options}")
 
+    def type(self, *keys: str) -> None:
+        for key in keys:
+            self._ask(f"sendkey {key} 150")
+            time.sleep(self.between_keys)
+
+    def look(self) -> Image.Image:
+        """What is on its screen."""
+        self._ask(f"screendump {(dump := self.console.with_name('screen.ppm'))}")
+        with Image.open(dump) as picture:
+            return picture.copy()
+
+    def _ask(self, command: str) -> str:
+        with socket.socket(socket.AF_UNIX) as monitor:
+            monitor.connect(str(self._monitor))
+            monitor.sendall(f"{command}\n".encode())
+            said = b""
+            while said.count(b"(qemu) ") < 2:
+                said += (more := monitor.recv(4096))
+                assert more, "QEMU has gone"
+            return said.decode()
+
     def _kernel_survives(self) -> bool:
         """Waits for the guest's first word, or for its end."""
         deadline = time.monotonic() + PATIENCE
@@ -132,7 +159,8 @@ class Guest(Emulated):
             "qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot",
             "-accel", "tcg", "-cpu", "Nehalem", "-m", "1024",
             "-kernel", kernel, "-initrd", initramfs,
-            "-append", "console=ttyS0 quiet panic=-1 mitigations=off systemd.journald.forward_to_console",
+            "-append", f"console=ttyS0 quiet panic=-1 mitigations=off {LOGGED} {NO_TV_YET}",
+            "-device", "bochs-display,xres=1280,yres=720,romfile=",
             "-drive", f"file={disk},format=raw,if=virtio",
             "-netdev", f"user,id=page,restrict=on,hostfwd=tcp:127.0.0.1:{self._port}-:{PAGE_PORT}",
             "-device", "virtio-net-pci,netdev=page,romfile=",

@@ -7,17 +7,19 @@ from pathlib import Path
 from PIL import Image
 
 from arcade.text.language import languages
+from tests.hdmi import screens
 from tests.text.panels import PANELS
 from tests.text.walk import walk
 
 ACROSS, GAP = 12, 6
+THUMB = (480, 270)
 
 
-def sheet(pictures):
+def sheet(pictures, across=ACROSS):
     width, height = (side + GAP for side in pictures[0].size)
-    image = Image.new("RGB", (ACROSS * width + GAP, -(-len(pictures) // ACROSS) * height + GAP), "#444")
+    image = Image.new("RGB", (across * width + GAP, -(-len(pictures) // across) * height + GAP), "#444")
     for n, picture in enumerate(pictures):
-        image.paste(picture, (GAP + n % ACROSS * width, GAP + n // ACROSS * height))
+        image.paste(picture, (GAP + n % across * width, GAP + n // across * height))
     return image
 
 
@@ -31,3 +33,7 @@ if __name__ == "__main__":
             pictures = [screen.picture() for frame in frames for _ in screen.turn_pages(frame)]
             sheet(pictures).save(path := folder / f"{language}-{name}.png")
             print(f"{path}: {len(frames)} screens on {len(pictures)} pages")
+        for size in screens.SIZES:
+            pictures = [screens.picture(*screen, size).resize(THUMB) for screen in screens.every(language)]
+            sheet(pictures, across=8).save(path := folder / f"{language}-hdmi-{size[1]}p.png")
+            print(f"{path}: {len(pictures)} screens")

@@ -19,6 +19,7 @@ class Walker:
     def __init__(self, language):
         self.language = language
         self.screens = []
+        self.on_a_tv = []  # each of those as a whole frame, with what stands around it
         self.lines = set()  # every one that was shown
         self.scores = []  # of each cabinet's last game
         self._bench = None
@@ -55,13 +56,16 @@ class Walker:
         """Once round a list."""
         self._bench.tap(*["blue"] * len(self._bench.machine.scene.items()))
 
-    def _keep(self, frame):
+    def _keep(self, frame, timed=None):
         self.lines.update(frame.text, frame.short, frame.hint.splitlines())
         if any(frame.text) or frame.hint:
             rows = self._colours.sub("C", "\n".join(frame.text)) + "\n" * frame.hint.count("\n")
             kinds = {(re.sub(r"\d+", "0", words), bool(frame.picture)) for words in (rows, frame.hint)}
             if kinds - self._kinds:
                 self._kinds |= kinds
+                self.on_a_tv.append(
+                    (frame, self._bench.machine.cabinet.surround(), self._bench.machine.config)
+                )
                 self.screens.append(
                     Frame(frame.text, hint=frame.hint, short=frame.short, picture=frame.picture)
                 )

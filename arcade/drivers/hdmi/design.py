@@ -56,7 +56,8 @@ def design(
 
 def _middle(frame: Frame, area: Area, unit: float) -> list[Mark]:
     """The picture, and beside it the rows over the hint."""
-    marks = plate(area, 3.2 * unit, EDGE) + plate(area.inset(unit / 4, unit / 4), 3 * unit, GLASS)
+    rim = round(unit / 4)
+    marks = plate(area, 3.2 * unit, EDGE) + plate(area.inset(rim, rim), 3 * unit, GLASS)
     area, has_words = area.inset(2.5 * unit, 1.5 * unit), any(frame.text) or bool(frame.hint)
     if any(frame.picture):
         across, down = max(map(len, frame.picture)), len(frame.picture)

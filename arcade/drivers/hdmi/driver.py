@@ -12,7 +12,7 @@ from arcade.drivers.hdmi import HdmiKeys, VideoMode
 
 if TYPE_CHECKING:
     from arcade.drivers.hdmi.console import VirtualConsole
-    from arcade.drivers.hdmi.painter import Painter
+    from arcade.drivers.hdmi.painter import MarkPainter
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Tv:
         self._bell: Callable[[], None] = lambda: None
         self._device, self._config, self._model = device, config, model
         self._memory: PixelMemory | None = None
-        self._painter: Painter | None = None  # None until the screen is ours to draw on
+        self._painter: MarkPainter | None = None  # None until the screen is ours to draw on
         self._console: VirtualConsole | None = None
         self._watchers: set[Callable[[], None]] = set()
         self._is_stale = self._has_warned = False
@@ -45,7 +45,7 @@ class Tv:
 
     def update(self, state: tuple[Frame, Surround]) -> None:
         from arcade.drivers.hdmi.design import design
-        from arcade.drivers.hdmi.painter import Painter
+        from arcade.drivers.hdmi.painter import MarkPainter
 
         if self._is_stale or not self._memory:
             self._is_stale = False
@@ -56,7 +56,7 @@ class Tv:
             if console and not console.is_in_front:
                 return
             if not self._painter:
-                self._painter = Painter(memory.mode, memory.write)
+                self._painter = MarkPainter(memory.mode, memory.write)
                 memory.switch_on()
             self._painter.show(*design(frame, surround, self._config, memory.mode.width, memory.mode.height))
         memory.finished([*frame.text, frame.hint])

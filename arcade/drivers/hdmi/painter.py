@@ -10,12 +10,19 @@ from arcade.drivers.hdmi.shapes import Mark
 Edges = tuple[int, int, int, int]  # left, top, right and bottom
 AT_ONCE = 1 << 17  # pixels. More would take memory, and keep the game's thread from the interpreter
 # Pillow's name for the order of the bytes, by the bits of a pixel and the place of its red.
-ORDERS = {(32, 16): "BGRA", (32, 0): "RGBA", (24, 16): "BGR", (24, 0): "RGB", (16, 11): "565"}
+ORDERS = {
+    (32, 16): "BGRA",
+    (32, 0): "RGBA",
+    (24, 16): "BGR",
+    (24, 0): "RGB",
+    (16, 11): "565",
+    (16, 0): "565 turned",
+}
 _TOP_FIVE, _TOP_THREE = [n & 0xF8 for n in range(256)], [n >> 5 for n in range(256)]
 _NEXT_THREE, _AS_FIVE = [n << 3 & 0xE0 for n in range(256)], [n >> 3 for n in range(256)]
 
 
-class Painter:
+class MarkPainter:
     def __init__(self, mode: VideoMode, write: Callable[[int, memoryview], None]) -> None:
         if (mode.bits, mode.red_at) not in ORDERS:
             raise ValueError(f"the screen has {mode.bits} bits a pixel, with red at bit {mode.red_at}")
@@ -63,11 +70,11 @@ class Painter:
 
 
 def _packed(image: Image.Image, order: str) -> bytes:
-    if order != "565":
+    if not order.startswith("565"):
         return (image.convert("RGBA") if "A" in order else image).tobytes("raw", order)
-    red, green, blue = image.split()
-    low = ImageChops.add_modulo(green.point(_NEXT_THREE), blue.point(_AS_FIVE))
-    high = ImageChops.add_modulo(red.point(_TOP_FIVE), green.point(_TOP_THREE))
+    first, green, last = image.split()[:: 1 if order == "565" else -1]
+    low = ImageChops.add_modulo(green.point(_NEXT_THREE), last.point(_AS_FIVE))
+    high = ImageChops.add_modulo(first.point(_TOP_FIVE), green.point(_TOP_THREE))
     return Image.merge("LA", (low, high)).tobytes()
 
 

@@ -53,11 +53,12 @@ def scoreboard(area: Area, players: Sequence[Scorer], scores: Sequence[int], uni
 def _card(area: Area, player: Scorer, score: int, unit: float) -> list[Mark]:
     band, rest = area.split_down(min(0.38 * area.height, 7 * unit))
     shade, figures = ink(player.colour) if player.colour else TRIM, str(score)
+    rim = round(unit / 3)
     if len(figures) > MOST_FIGURES:
         figures = f"{figures[:4]}e{len(figures) - 4}"
     return [
         *plate(area, 1.5 * unit, shade),
-        *plate(rest.inset(0.3 * unit, 0.3 * unit), 1.2 * unit, CARD),
+        *plate(rest.inset(rim, rim), 1.2 * unit, CARD),
         *label(player.name, band.inset(unit, 0), NIGHT if player.colour else TEXT),
         *label(figures, rest.inset(1.5 * unit, 0), TEXT),
     ]

@@ -78,7 +78,8 @@ def of_mask(mask: Image.Image, left: int = 0, top: int = 0) -> Shape:
 
 def plate(area: Area, radius: float, colour: str) -> list[Mark]:
     """A box with round corners. Only those need a mask, which is slower to paint and takes memory."""
-    x, y, width, height = map(round, area)
+    x, y = round(area.left), round(area.top)
+    width, height = round(area.left + area.width) - x, round(area.top + area.height) - y
     r = max(1, min(round(radius), width // 2, height // 2))
     corners = [(across, down) for across in (0, 1) for down in (0, 1)]
     return [

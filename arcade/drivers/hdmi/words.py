@@ -1,17 +1,19 @@
 """Sets a frame's rows with the small screens' own layout, at the largest size of type that suits them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 
-from arcade.api.frame import Frame, Row
+from arcade.api.frame import MAX_ROWS, Frame, Row
 from arcade.drivers.hdmi.fonts import LINE, SMALLEST, line, spelt, width_of
-from arcade.drivers.hdmi.palette import INKS
-from arcade.drivers.hdmi.shapes import Area, Mark
+from arcade.drivers.hdmi.palette import INKS, RAISED, TRIM
+from arcade.drivers.hdmi.shapes import Area, Mark, plate
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.glass import Glass, Page, Sizes
 from arcade.drivers.layout.lines import words_fit
 
+BAR = re.compile(r"(?=.{12}$)#*-*")  # a bar of progress, as a screen of letters draws it
 STEP = 0.88  # from one size to the next
 Styled = tuple[tuple[str, str, str | None], ...]  # rows are equal whatever their colours, and these are not
 
@@ -21,18 +23,22 @@ def rows(
 ) -> list[Mark]:
     """`largest` is the size of plain text. A title is up to twice that, and a number three times."""
     size, page = fitted(tuple((row, row.colour, row.role) for row in text), area, largest)
-    return [
-        mark
-        for piece in page
-        for mark in line(
-            piece.text,
-            area.left + piece.left,
-            area.top + piece.top,
-            piece.tall * size,
-            INKS[piece.colour],
-            accents,
-        )
-    ]
+    marks = []
+    for piece in page:
+        top, tall = area.top + piece.top, piece.tall * size
+        if BAR.fullmatch(piece.text):
+            marks += _bar(
+                Area(area.left, top, area.width, LINE * tall), piece.text.count("#") / len(piece.text)
+            )
+        else:
+            marks += line(piece.text, area.left + piece.left, top, tall, INKS[piece.colour], accents)
+    return marks
+
+
+def _bar(area: Area, share: float) -> list[Mark]:
+    whole = area.inset(area.width / 5, area.height / 4)
+    done = plate(whole._replace(width=share * whole.width), whole.height / 2, TRIM) if share else []
+    return plate(whole, whole.height / 2, RAISED) + done
 
 
 @lru_cache(maxsize=32)
@@ -54,10 +60,9 @@ def fitted(styled: Styled, area: Area, largest: float) -> tuple[int, Page]:
 
 
 def _is_as_meant(page: Page, frame: Frame) -> bool:
-    """Whether no row is broken, and a title or a number stands out."""
-    stands_out = any(piece.tall > 1 for piece in page) or not {"title", "number"} & {
-        row.role for row in frame.text
-    }
+    """Whether no row is broken, and a title or a number stands out. A full screen has no room for that."""
+    has_heading = any(row.role in ("title", "number") for row in frame.text)
+    stands_out = any(piece.tall > 1 for piece in page) or not has_heading or len(frame.text) == MAX_ROWS
     return stands_out and len({piece.top for piece in page}) <= len(frame.text)
 
 
