@@ -32,6 +32,8 @@ class OutputTest:
         for name, part in config.parts.items():
             own = module.steps(part) if (module := part.module("steps")) and name in fitted else ()
             self.steps |= {f"{name}.{n}": step for n, step in enumerate(own, 1)}
+        for key in [key for key, step in self.steps.items() if step.buzzer][:-1]:
+            del self.steps[key]  # of two buzzers, only the later one plays
 
     def begin(self, key: str, time: int) -> None:
         """However often it is asked for, a lamp rests between its flashes."""
