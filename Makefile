@@ -28,6 +28,7 @@ keys: $(VENV)/dev.ok ## Write the manual's list of keys from the code
 
 pictures: $(VENV)/dev.ok ## Make the manual's pictures from the virtual cabinet
 	$(BIN)/python docs/pictures.py
+	$(BIN)/python docs/pictures/hdmi.py
 	PYTHONPATH=. $(BIN)/python docs/scoreboard_pictures.py
 	$(BIN)/arcade wiring --svg --config examples/configs/full.toml > docs/pictures/wiring.svg
 

@@ -63,6 +63,12 @@ def test_only_what_changed_is_written(change, share):
     assert bool(share) <= memory.written <= share * len(memory.bytes)
 
 
+def test_a_number_of_six_figures_is_shown_in_full():
+    one, other = (picture(Frame(digits=n), Surround(), CONFIG, SMALL) for n in (123456, 923456))
+
+    assert difference(one, other) > 100
+
+
 def test_simon_is_won_by_looking_at_a_tv_with_nothing_wired():
     with Bench("simon", config=NOTHING_WIRED, length=8) as bench:
         for count in range(1, 9):

@@ -1,6 +1,6 @@
 """Shares the screen out. Its unit is a 160th of the width of a wide screen, whatever the size in pixels."""
 
-from arcade.api.frame import Frame, Row
+from arcade.api.frame import Figures, Frame, Row, on_digits
 from arcade.api.roles import label_of
 from arcade.config.keyboard import caps_of
 from arcade.config.keys import Config
@@ -12,6 +12,7 @@ from arcade.drivers.hdmi.shapes import Area, Mark, plate, squares
 from arcade.names import COLOURS, TARGETS
 from arcade.text.language import phrase, say
 
+MOST_DIGITS = 8
 # `label_of` leaves these as the config spells them.
 NAMES = {"launch": phrase("Launch"), "drain": phrase("Drain"), "tilt": phrase("Tilt")}
 
@@ -28,9 +29,8 @@ def design(
     # A TV may cut off a thirtieth of the picture at each edge.
     top, rest = Area(0, 0, width, height).inset(width / 28, height / 28).split_down(7 * unit, 1.5 * unit)
     body, foot = rest.split_down(-18 * unit, 1.5 * unit)
-    marks = deck.deck(
-        foot, frame.lamps, frame.rgb, frame.digits, [caps.get(colour, "") for colour in COLOURS]
-    )
+    keys_of_lamps = [caps.get(colour, "") for colour in COLOURS]
+    marks = deck.deck(foot, frame.lamps, frame.rgb, _in_full(frame.digits), keys_of_lamps)
 
     if frame.pixels:
         body, place = body.split_down(-3 * unit, unit)
@@ -52,6 +52,12 @@ def design(
         top, place = top.split_across(-0.64 * top.width, 2 * unit)
         marks += panels.legend(place, keys)
     return NIGHT, marks + panels.heading(top, surround.title)
+
+
+def _in_full(digits: tuple[str, ...]) -> tuple[str, ...]:
+    """Four digits, or as many as a long number needs."""
+    needed = len(digits.whole) if isinstance(digits, Figures) else 0
+    return on_digits(min(max(4, needed), MOST_DIGITS), digits)
 
 
 def _middle(frame: Frame, area: Area, unit: float) -> list[Mark]:
