@@ -43,7 +43,7 @@ def table_of_44(folder):
     return "\n".join(
         [
             "defaults = false\noled = true\npixels = { count = 60, max_ma = 1500 }",
-            "digits = { data = 17, clock = 27, latch = 22 }",
+            "digits = { data = 17, clock = 27, latch = 22, count = 6 }",
             "inputs = { launch = 13, drain = 16, target1 = 23, target2 = 24, target3 = 25, target4 = 26 }",
             f"[games.pinball]\ntable = '{table}'\n[lamps]",
             *lamps,

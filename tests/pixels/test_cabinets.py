@@ -5,7 +5,7 @@
 import json
 from pathlib import Path
 
-from arcade import SECOND
+from arcade import SECOND, spell
 from arcade.testing import Bench
 from tests.builder.test_doctor import pi  # noqa: F401
 from tests.builder.test_wiring import wiring  # noqa: F401
@@ -38,6 +38,7 @@ def test_simon_on_one_ring(pi, wiring, cli, tmp_path):
         pattern = watch_simon(bench, 3)
         bench.until(lambda: bench.lamps)
         pattern += bench.lamps
+        assert bench.board.buzzer.hz
         lit = [quarters[colour] if colour == pattern[-1] else DARK for colour in quarters]
         assert bench.pixels == [pixel for pixel in lit for _ in range(6)]
         bench.until(lambda: bench.scores)
@@ -58,6 +59,7 @@ def test_a_table_with_44_lamps(pi, wiring, cli, tmp_path):
         assert DARK not in bench.pixels[:44]
         bench.tap("drain")
         bench.until(lambda: bench.scores)
+        bench.until(lambda: bench.digits == spell(bench.scores[0]))
 
     lines = replayed(cli, tmp_path)
     assert bench.scores == lines[-1]["scores"] and bench.scores[0] > 123_000
