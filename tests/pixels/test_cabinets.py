@@ -30,6 +30,7 @@ def replayed(cli, folder):
 
 def test_simon_on_one_ring(pi, wiring, cli, tmp_path):
     assert "pixels 18 to 23: yellow lamp" in wiring(RING)
+    pi.file("sys/devices/platform/pwm_gpio@d/pwm/pwmchip0/npwm")
     examine(pi, RING)
     quarters = {"red": "#4c0000", "green": "#002600", "blue": "#00004c", "yellow": "#4c4c00"}  # at 30%
 
