@@ -4,10 +4,11 @@ import tomllib
 
 import pytest
 
-from arcade.drivers.audio.sound_cards import BUSY, INSTALL, SpeakerError, outlets
+from arcade.drivers.audio.sound_cards import BUSY, INSTALL, SpeakerError, outlets, setup
 from tests.builder.test_doctor import Pi
 
 KNOWN = {
+    "vc4hdmi": ("vc4-hdmi - vc4-hdmi", "playback 1"),
     "vc4hdmi0": ("vc4-hdmi - vc4-hdmi-0", "playback 1"),
     "vc4hdmi1": ("vc4-hdmi - vc4-hdmi-1", "playback 1"),
     "Headphones": ("bcm2835_headpho - bcm2835 Headphones", "playback 8"),
@@ -28,8 +29,37 @@ def fit(pi, *ids):
     pi.file("proc/asound/pcm", "".join(f"{n:02}-00: PCM : PCM : {KNOWN[i][1]}\n" for n, i in numbered))
 
 
+def plug_in(pi, port, cta_flags):
+    """A display, whose EDID has a CTA-861 block unless it is DVI."""
+    folder = f"sys/class/drm/card1-HDMI-A-{port}"
+    pi.file(f"{folder}/status", "connected\n")
+    blocks = [b"\0" + b"\xff" * 6, *([] if cta_flags is None else [bytes([2, 3, 4, cta_flags])])]
+    (pi.root / folder / "edid").write_bytes(b"".join(block.ljust(128, b"\0") for block in blocks))
+
+
 def devices(pi, wanted="auto"):
     return [outlet.device for outlet in outlets(wanted, pi.root)]
+
+
+@pytest.mark.parametrize(
+    ("hdmi", "port", "cta_flags", "best"),
+    [
+        (["vc4hdmi0", "vc4hdmi1"], 1, 0xF0, "sysdefault:CARD=vc4hdmi0"),
+        (["vc4hdmi0", "vc4hdmi1"], 2, 0x40, "sysdefault:CARD=vc4hdmi1"),
+        (["vc4hdmi"], 1, 0x70, "sysdefault:CARD=vc4hdmi"),
+        (["vc4hdmi0", "vc4hdmi1"], 1, 0xB0, "plughw:CARD=Headphones"),
+        (["vc4hdmi0", "vc4hdmi1"], 1, None, "plughw:CARD=Headphones"),
+    ],
+)
+def test_a_display_that_has_speakers_comes_before_the_jack_but_after_usb(pi, hdmi, port, cta_flags, best):
+    fit(pi, "Headphones", *hdmi, "Device")
+    pi.file(f"sys/class/drm/card1-HDMI-A-{port}/status", "disconnected\n")
+    before = setup(pi.root)
+
+    plug_in(pi, port, cta_flags)
+
+    assert devices(pi)[:2] == ["plughw:CARD=Device", best]
+    assert setup(pi.root) != before  # which makes the speaker choose again
 
 
 def test_usb_comes_before_i2s_the_jack_and_hdmi_and_a_microphone_nowhere(pi):

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 from arcade.sounds.programme import AUTO
 
 T = TypeVar("T")
-KINDS = ("USB", "I2S", "jack", "HDMI")  # the best first
+KINDS = ("USB", "I2S", "TV", "jack", "HDMI")  # the best first. A TV is HDMI with speakers at its end
+_PORTS = "sys/class/drm/card*-HDMI-A-{}"
 BUSY = "another program is using the sound card", "stop it: sudo fuser -v /dev/snd/* shows which"
 INSTALL = 'sudo apt install libasound2-dev, then pip install ".[pi]"; or set audio = false'
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
@@ -63,7 +64,21 @@ def cards(root: Path = Path("/")) -> list[Card]:
         for number, id_, driver, name in _CARD.findall(_read(root / "proc/asound/cards"))
         if int(number) in playing
     ]
-    return sorted(found, key=lambda card: KINDS.index(card.kind))
+    return sorted(found, key=lambda card: KINDS.index("TV" if _has_tv(card, root) else card.kind))
+
+
+def _has_tv(card: Card, root: Path) -> bool:
+    """The jack opens with nothing in it, so only the display can say that it is the better place.
+
+    Its EDID is empty while it is unplugged. A CTA-861 block in it has the tag 2, and a bit for "basic audio".
+    """
+    if card.kind != "HDMI":
+        return False
+    for port in root.glob(_PORTS.format(2 if card.id.endswith("1") else 1)):
+        with suppress(OSError):
+            edid = (port / "edid").read_bytes()
+            return any(edid[at] == 2 and edid[at + 3] & 0x40 for at in range(128, len(edid) - 3, 128))
+    return False
 
 
 def outlets(wanted: str, root: Path = Path("/")) -> list[Outlet]:
@@ -96,12 +111,13 @@ def has_own_default(root: Path = Path("/")) -> bool:
 
 
 def setup(root: Path = Path("/")) -> dict[Path, int]:
-    """Changes when a card comes or goes, udev sets its permissions, or ALSA's settings are edited."""
+    """Changes when a card or a TV comes or goes, udev sets permissions, or ALSA's settings are edited."""
     stamps = {}
     for path in [*root.glob("dev/snd/controlC*"), *_settings(root)]:
         with suppress(OSError):
             stamps[path] = path.stat().st_ctime_ns
-    return stamps
+    ports = root.glob(f"{_PORTS.format('*')}/status")
+    return stamps | {path: int(_read(path).startswith("connected")) for path in ports}
 
 
 def _settings(root: Path) -> list[Path]:
