@@ -2,10 +2,13 @@
 
 import json
 import re
+import time
+from itertools import pairwise
 
 import pytest
 
 from arcade import MS, SECOND
+from arcade.bridges.mqtt.link import Client
 from tests.bridges.broker import board
 from tests.bridges.network import eventually
 from tests.play import leave, play_ball, watch_simon
@@ -87,6 +90,42 @@ def test_a_game_gives_state_and_events(home, watch):
     late.publish("end", "")
     eventually(lambda: late.on("end"))
     assert not late.on("/event")
+
+
+def test_a_record_is_sent_well_after_its_game_over(home, monkeypatch):
+    """Home Assistant 2024.11 sees no change of state in an event of the same millisecond."""
+    sent, publish = [], Client.publish
+
+    def timed(client, topic, *args, **options):
+        sent.extend([time.monotonic()] * topic.endswith("/event"))
+        return publish(client, topic, *args, **options)
+
+    monkeypatch.setattr(Client, "publish", timed)
+
+    play_ball(home.cabinet, "target1", seconds=2)
+
+    eventually(lambda: len(sent) == 3, home.cabinet)
+    assert min(later - earlier for earlier, later in pairwise(sent)) > 0.1
+
+
+def test_the_entities_of_a_removed_game_are_removed_and_then_left_out(broker, watch, cabinet, tmp_path):
+    broker.start()
+    home = watch()
+
+    def run(more, is_wanted):
+        home.messages.clear()
+        running = cabinet(more + broker.config(), state_dir=tmp_path)
+        eventually(lambda: any(is_wanted(each["cmps"]) for each in home.json("/config")), running)
+        running.unplug()
+        eventually(lambda: "offline" in home.texts("/availability"))
+        return home.json("/config")[-1]["cmps"]
+
+    run("", lambda entities: "start_simon" in entities)
+    entities = run("games.simon = false\n", lambda entities: "start_simon" in entities)
+
+    bare = {key: each for key, each in entities.items() if "unique_id" not in each}
+    assert bare == {"start_simon": {"p": "button"}, "record_simon": {"p": "sensor"}}
+    assert "start_simon" not in run("games.simon = false\n", bool)
 
 
 def test_a_faulty_part_is_told(home):

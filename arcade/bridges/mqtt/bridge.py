@@ -30,6 +30,7 @@ class MqttBridge:
         self._venue = Venue(id_, door.snapshot().games)
         self._merged: dict[TableKey, list[VenueScore]] = {}
         self._merge_waiting = False  # for the game's thread to take it
+        self._earlier: dict[str, dict[str, str]] = {}  # the entities that the broker had from us
         self._link = Link(config, id_, f"{self._base}/availability", self)
         self._stop_listening = door.listen(self._hear)
         self._hear(Changed())
@@ -97,12 +98,15 @@ class MqttBridge:
 
     def connected(self) -> list[str]:
         self._venue.others.clear()  # the broker is about to say who is still there
-        return [f"{self._base}/start", f"{self._base}/mute", home_assistant.BIRTH, "arcade/+/scores"]
+        own = [f"{self._base}/start", f"{self._base}/mute", home_assistant.config_topic(self._id)]
+        return [*own, home_assistant.BIRTH, "arcade/+/scores"]
 
     def received(self, topic: str, payload: bytes, retained: bool) -> None:
         match topic.split("/"):
             case ["arcade", cabinet, "scores"]:
                 self._venue.hear(cabinet, payload)
+            case _ if retained and topic == home_assistant.config_topic(self._id):
+                self._earlier = home_assistant.entities_in(payload)
             case _ if retained:  # an old command, which would be obeyed again at every connection
                 pass
             case ["arcade", _, "start"] if payload:
@@ -119,8 +123,10 @@ class MqttBridge:
         board = own_board(self._short_name, snapshot.kept.tables, snapshot.people.public_name)
         if not state["game"]:  # no game shows the venue, so none need share its time with a merge
             self._offer_venue(self._venue.tables(board))
+        discovery = self._discovery
+        gone = {key: each for key, each in self._earlier.items() if key not in discovery["cmps"]}
         return {
-            home_assistant.config_topic(self._id): self._discovery,
+            home_assistant.config_topic(self._id): json.dumps(discovery | {"cmps": discovery["cmps"] | gone}),
             f"{self._base}/state": json.dumps(state),
             f"{self._base}/scores": write_board(board),
         }
@@ -134,7 +140,5 @@ class MqttBridge:
                 self._door.later(self._show_venue)
 
     @cached_property
-    def _discovery(self) -> str:
-        return json.dumps(
-            home_assistant.discovery(self._id, self._name, self._base, self._door.snapshot().games)
-        )
+    def _discovery(self) -> dict[str, Any]:
+        return home_assistant.discovery(self._id, self._name, self._base, self._door.snapshot().games)

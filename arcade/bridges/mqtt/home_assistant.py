@@ -1,7 +1,9 @@
 """The message from which Home Assistant makes one device and its entities."""
 
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +15,14 @@ EVENTS = ("game_start", "game_over", "high_score")
 
 def config_topic(cabinet: str) -> str:
     return f"homeassistant/device/{cabinet}/config"
+
+
+def entities_in(message: bytes) -> dict[str, dict[str, str]]:
+    """Those of an earlier discovery, each in the form that removes it: one that is only left out stays."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        components = json.loads(message)["cmps"].items()
+        return {key: {"p": str(each["p"])} for key, each in components if "unique_id" in each}
+    return {}
 
 
 def discovery(cabinet: str, name: str, base: str, games: Sequence[type[Game]]) -> dict[str, Any]:

@@ -26,6 +26,7 @@ FIRST_RETRY_S = 1
 LAST_RETRY_S = 30
 MAX_PACKET = 33 * 1024  # MQTT 5 has the broker hold back anything larger
 MAX_EVENTS = 32
+EVENT_GAP_S = 0.2  # Home Assistant's state for an event is its time, so two in a millisecond can pass for one
 REST_S = 0.01  # at least, after each message: a flood then waits at the broker
 REST_FACTOR = 9  # and this many times the work that it made, which leaves the interpreter to the game
 
@@ -51,6 +52,7 @@ class Link:
         self._session = session
         self._sent: dict[str, str] = {}
         self._events: deque[tuple[str, str]] = deque(maxlen=MAX_EVENTS)
+        self._next_event_at = 0.0
         self._fault: str | None = None
         self._retry = FIRST_RETRY_S
         self._stopping = threading.Event()
@@ -120,9 +122,8 @@ class Link:
     def _turn(self, client: Client, broker: Any) -> None:
         unread = isinstance(broker, ssl.SSLSocket) and broker.pending()  # which select cannot see
         writing = [broker] if client.want_write() else []
-        ready, writable, _ = select.select(
-            [broker, self._bell], writing, [], 0 if unread else KEEPALIVE_S / 4
-        )
+        patience = EVENT_GAP_S if self._events else KEEPALIVE_S / 4
+        ready, writable, _ = select.select([broker, self._bell], writing, [], 0 if unread else patience)
         began = time.thread_time()
         if self._bell in ready:
             self._bell.recv(4096)
@@ -138,14 +139,15 @@ class Link:
             self._stopping.wait(max(REST_S, REST_FACTOR * (time.thread_time() - began)))
 
     def _publish(self, client: Client) -> None:
-        # Events are taken first and sent last, so that the state which an automation reads is never older.
-        events = [self._events.popleft() for _ in range(len(self._events))]
+        # An event is taken first and sent last, so that the state which an automation reads is never older.
+        event = self._events.popleft() if self._events and time.monotonic() >= self._next_event_at else None
         for topic, payload in {**self._session.retained(), self._availability: "online"}.items():
             if self._sent.get(topic) != payload:
                 self._sent[topic] = payload
                 client.publish(topic, payload, retain=True)
-        for topic, payload in events:
-            client.publish(topic, payload)
+        if event:
+            client.publish(*event)
+            self._next_event_at = time.monotonic() + EVENT_GAP_S
 
     def _on_connect(self, client: Client, _: Any, flags: Any, reason: ReasonCode, properties: Any) -> None:
         if reason.is_failure:
