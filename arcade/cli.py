@@ -81,6 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 
     wiring = command("wiring", "print what goes where", config=True)
     wiring.add_argument("--svg", action="store_true", help="draw it, as SVG on standard output")
+    wiring.add_argument("--boot", action="store_true", help="print only the lines for the boot partition")
 
     doctor = command("doctor", "check the cabinet, with a cure for each fault", config=True, state=True)
     doctor.add_argument("--json", action="store_true", help="print its findings as JSON")

@@ -1,6 +1,9 @@
 """What the kernel needs before it offers an expander as a GPIO chip: an overlay, and an interrupt wire."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from arcade.config.clashes import LINES, OUTPUT_ONLY
@@ -8,6 +11,8 @@ from arcade.config.keys import Config
 from arcade.config.parts import Port, ports_of
 from arcade.config.pins import Chip, Pin
 from arcade.kit.circuit import Circuit, Component, Leg
+from arcade.kit.header import BOOT_CONFIG
+from arcade.kit.overlays import overlays_in
 
 # The best first: 14 and 15 may have the serial console, and 0 and 1 a HAT's memory.
 _INTERRUPT_PINS = (*range(4, 14), *range(16, 28), 14, 15, 0, 1)
@@ -44,6 +49,11 @@ class ExpanderWiring(NamedTuple):
         inputs = {f"inputs.{name}": pin for name, pin in self.port.inputs.items()}
         return inputs | {f"lamps.{name}": pin for name, pin in self.port.lamps.items()}
 
+    def resistor(self, key: str) -> str:
+        """The rail to which an input needs 10k, if any. Linux cannot switch an MCP's own pull-ups on."""
+        pull = self.pins[key].pull if self.is_known and key.startswith("inputs.") else "none"
+        return {"up": "3V3", "down": "GND"}.get(pull, "")
+
     @property
     def interrupt_leg(self) -> str:
         return "INTA" if self.chip.label == "mcp23017" else "INT"
@@ -78,6 +88,8 @@ class ExpanderWiring(NamedTuple):
             yield f"{chip}: {INEXACT}"
         if self.is_known and port.inputs and self.interrupt is None:
             yield f"No pin is spare for the interrupt of {chip}: move something off the header."
+        if any(self.resistor(key) == "3V3" for key in self.pins):
+            yield f"Each switch on {chip} needs its 10k to 3V3: Linux cannot switch the chip's pull-ups on."
         for name, pin in port.inputs.items():
             if self.is_known and pin.pull == "down":
                 yield f"The {chip.label} cannot pull down, so inputs.{name} needs 10k to GND."
@@ -88,12 +100,23 @@ class ExpanderWiring(NamedTuple):
 
 
 def expanders(config: Config) -> list[ExpanderWiring]:
+    """An interrupt stays on the pin that this Pi's config.txt has for it, for as long as that is spare."""
     used = {pin.gpio for pin in config.pins().values()}
-    spare = (gpio for gpio in _INTERRUPT_PINS if gpio not in used)
-    return [
-        ExpanderWiring(
-            port.chip, port, next(spare, None) if port.inputs and port.chip.label in LINES else None
-        )
-        for port in ports_of(config.inputs, config.lamps)
-        if port.chip
-    ]
+    used |= {gpio for part in config.parts.values() for gpio in part.bus_pins()}
+    spare = [gpio for gpio in _INTERRUPT_PINS if gpio not in used]
+    found = [ExpanderWiring(p.chip, p, None) for p in ports_of(config.inputs, config.lamps) if p.chip]
+    wanting = [each for each in found if each.port.inputs and each.is_known]
+    wired, interrupts = _wired_interrupts() if wanting else {}, {}
+    for each in sorted(wanting, key=lambda each: wired.get(each.address) not in spare):
+        if spare:
+            gpio = wired.get(each.address, spare[0])
+            interrupts[each.chip] = spare.pop(spare.index(gpio) if gpio in spare else 0)
+    return [each._replace(interrupt=interrupts.get(each.chip)) for each in found]
+
+
+def _wired_interrupts() -> dict[int, int]:
+    with suppress(OSError):
+        overlays = overlays_in(Path(BOOT_CONFIG).read_text(errors="replace"))
+        pins = {key: re.match(r"dtoverlay=mcp23017.*gpiopin=(\d+)", line) for key, line in overlays.items()}
+        return {int(key, 16): int(pin[1]) for key, pin in pins.items() if pin and key.startswith("0x")}
+    return {}

@@ -56,7 +56,8 @@ def test_the_sheet_and_the_drawing_have_every_part_the_overlays_and_the_interrup
     assert "INTA GPIO9 (pin 21)" in " ".join(sheet.split()) and "INTA" in drawn["pin21"]
     assert "A0 3V3 A1 GND A2 GND" in " ".join(sheet.split())
     assert re.search(r"hole15 switch +GPIO16 \(pin 36\) +normally closed switch to GND", sheet)
-    assert drawn["inputs.hole12"] == ["GND", "hole12 switch", "GPB0"]
+    assert drawn["inputs.hole12"] == ["GND", "hole12 switch", "10 kΩ", "3V3", "GPB0"]
+    assert re.search(r"hole12 switch +GPB0 +switch to GND, and 10k to 3V3", sheet)
 
 
 def test_the_doctor_passes_the_big_cabinet_and_says_what_is_inexact(pi, tmp_path):
@@ -68,7 +69,7 @@ def test_the_doctor_passes_the_big_cabinet_and_says_what_is_inexact(pi, tmp_path
     plug_in(pi.root, 1, "Keyboard", [30])
     pi.passes("mcp23017 is /dev/gpiochip2", "pcf8574 at 0x21 is", "stamped late", "all 3 buttons", "Whack")
     pi.board.set_input("hole12", True)
-    pi.fails("hole12 switch on GPB0 of mcp23017 is closed")
+    pi.fails("hole12 switch on GPB0 of mcp23017 is closed", "fit its 10k to 3V3")
 
 
 def test_a_chip_that_is_missing_doubled_or_has_no_interrupt(pi):

@@ -40,6 +40,9 @@ def check_chips(config: Config, computer: Computer, factory: Any, resting: Colle
         yield from faults or [ok("expander", f"{port} is {chip.path}")]
         if port.inputs:
             yield note("expander", f"{port}: {INEXACT}", "keep the buttons of reaction games on the header")
+        if any(map(expander.resistor, expander.pins)):
+            cure = "fit each switch with the 10k that the wiring sheet draws"
+            yield note("expander", f"{port}: Linux cannot pull its inputs up or down", cure)
 
 
 def _bring_up(expander: ExpanderWiring, computer: Computer) -> str:
@@ -81,9 +84,10 @@ def _read_inputs(
         text = (
             f"the {part_name(f'inputs.{name}')} on {expander.leg(port.inputs[name].gpio)} of {port} is closed"
         )
-        yield fail(
-            "expander", text, 'free it; if it is normally closed to ground, set active = "high", pull = "up"'
-        )
+        cure = 'free it; if it is normally closed to ground, set active = "high", pull = "up"'
+        if rail := expander.resistor(f"inputs.{name}"):
+            cure = f"fit its 10k to {rail}, without which it floats. Or else {cure}"
+        yield fail("expander", text, cure)
 
 
 def _unreadable(expander: ExpanderWiring, error: OSError) -> Finding:

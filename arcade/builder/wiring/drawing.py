@@ -103,10 +103,24 @@ def _away(side: int) -> str:
 def _expander_card(expander: ExpanderWiring) -> Section:
     """Laid out as the header is: each line with its circuit, the first half on the left."""
     pins, top = sorted(expander.pins.items(), key=lambda item: item[1].gpio), 72
-    rows = (len(pins) + 1) // 2
-    elements = [box(MIDDLE - 106, top - 22, 212, rows * ROW + 16, CHIP)]
+    rows, pitch = (len(pins) + 1) // 2, ROW
+    if any(map(expander.resistor, expander.pins)):
+        pitch, top = 2 * ROW, top + ROW
+    elements = [box(MIDDLE - 106, 50, 212, top + (rows - 1) * pitch - 28, CHIP)]
     for n, (key, pin) in enumerate(pins):
-        side, y = (-1 if n < rows else 1), top + n % rows * ROW
+        side, y = (-1 if n < rows else 1), top + n % rows * pitch
         leg = text(MIDDLE + 96 * side, y, expander.leg(pin.gpio), _away(-side), PAPER, font_size=12)
-        elements.append(group(*_on_pin(key, pin, side, y)[1], leg, id=key))
-    return card(top + rows * ROW + 6, f"Expander: {expander.chip}", elements)
+        pull = _pull_resistor(rail, side, y) if (rail := expander.resistor(key)) else []
+        elements.append(group(*_on_pin(key, pin, side, y)[1], *pull, leg, id=key))
+    return card(top + (rows - 1) * pitch + ROW + 6, f"Expander: {expander.chip}", elements)
+
+
+def _pull_resistor(rail: str, side: int, y: int) -> list[str]:
+    """It branches off between the chip and the switch."""
+    x, above = MIDDLE + 130 * side, y - 26
+    return [
+        line(f"M{x} {y}V{above}h{160 * side}", RAILS[rail]),
+        svg.dot(x, y, RAILS[rail]),
+        svg.passive(MIDDLE + 238 * side, above, Passive("resistor", "10 kΩ")),
+        label(MIDDLE + 290 * side, above, rail, RAILS[rail]),
+    ]

@@ -99,6 +99,14 @@ def write_sheet(config: Config) -> str:
     return sheet.replace("Ω", "ohm").replace("µ", "u")  # for any terminal
 
 
+def boot_lines(config: Config) -> Iterator[str]:
+    """All that the parts need on the boot partition, each after the name of its file."""
+    for circuit in circuits(config):
+        # An expander with no pin to spare for its interrupt has a line that is only to be read.
+        yield from (f"config.txt: {line}" for line in circuit.boot if not line.endswith("=N"))
+        yield from (f"cmdline.txt: {word}" for word in circuit.cmdline)
+
+
 def _header(config: Config) -> Iterator[str]:
     uses = {name: use for name, (use, _) in leads(config).items()}
     uses |= {f"GPIO{pin.gpio}": part_name(key) for key, pin in config.pins().items()}
@@ -118,7 +126,11 @@ def _parts(config: Config) -> Iterator[tuple[str, list[str]]]:
     yield "Inputs: a long lead wants a 10k pull resistor, and a button 100 nF across it", rows(inputs)
     yield "Lamps: an arcade lamp needs a driver in place of the LED", rows(lamps)
     for expander in expanders(config):
-        lines = [_row(key, expander.leg(pin.gpio), pin) for key, pin in expander.pins.items()]
+        lines = [
+            _row(key, expander.leg(pin.gpio), pin)
+            + (f", and 10k to {rail}" if (rail := expander.resistor(key)) else "")
+            for key, pin in expander.pins.items()
+        ]
         yield f"Expander: {expander.chip}", lines
     for circuit in circuits(config):
         yield circuit.title, [*rows(circuit.leds), *_circuit(circuit)]
