@@ -194,7 +194,7 @@ def _question(row: Line, choice: Choice, options: list[int]) -> list[str]:
         raise UserError(say("A question has at most {n} wrong answers.", n=MOST_WRONG))
     return [
         _checked(row.at(asked), LONGEST_QUESTION),
-        *(_checked(c, LONGEST_ANSWER) for c in (answer, *wrong)),
+        *(_checked(cell, LONGEST_ANSWER) for cell in (answer, *wrong)),
     ]
 
 
