@@ -4,7 +4,18 @@ import re
 from difflib import get_close_matches
 
 from arcade.names import UserError
-from arcade.sheets.rows import Choice, Layout, Line, Rows, below_titles, holds_words, key, split, width
+from arcade.sheets.rows import (
+    Choice,
+    Rows,
+    SheetLayout,
+    SheetRow,
+    below_titles,
+    holds_words,
+    key,
+    require_shown,
+    split,
+    width,
+)
 from arcade.text.language import phrase, say
 
 MOST_WRONG = 3
@@ -94,7 +105,7 @@ def _guess(rows: Rows) -> Choice:
     return Choice(roles, start, say("Which columns hold the questions and the answers, and from which line?"))
 
 
-def _with_options(heading: Line, body: Rows, choice: Choice) -> Choice:
+def _with_options(heading: SheetRow, body: Rows, choice: Choice) -> Choice:
     """The right one is given by its letter, its number or its words. "2" could be either of the last two."""
     options, roles = _options(heading, choice), choice.roles
     given = next(iter(choice.columns("answer")), None)
@@ -119,7 +130,7 @@ def _with_options(heading: Line, body: Rows, choice: Choice) -> Choice:
     return choice
 
 
-def _options(heading: Line | None, choice: Choice) -> list[int]:
+def _options(heading: SheetRow | None, choice: Choice) -> list[int]:
     """Their columns, in the order of their headings' letters, or else from left to right."""
     columns = choice.columns("option")
     placed = {_place(heading.at(column)): column for column in columns} if heading else {}
@@ -133,12 +144,12 @@ def _place(cell: str) -> int | None:
     return next(marks.index(found[1]) for marks in MARKS if found[1] in marks) if found else None
 
 
-def _lettered(row: Line, given: int, options: list[int]) -> int | None:
+def _lettered(row: SheetRow, given: int, options: list[int]) -> int | None:
     place = _place(row.at(given))
     return options[place] if place is not None and place < len(options) else None
 
 
-def _worded(row: Line, given: int, options: list[int]) -> int | None:
+def _worded(row: SheetRow, given: int, options: list[int]) -> int | None:
     exact = [column for column in options if row.at(column) == row.at(given)]
     alike = [column for column in options if row.at(column).lower() == row.at(given).lower()]
     return next(iter(exact or alike), None) if row.at(given) else None
@@ -172,7 +183,7 @@ def _read(rows: Rows, choice: Choice) -> list[list[str]]:
     return questions
 
 
-def _question(row: Line, choice: Choice, options: list[int]) -> list[str]:
+def _question(row: SheetRow, choice: Choice, options: list[int]) -> list[str]:
     [asked], [right] = choice.columns("question"), choice.columns("answer") + choice.columns("letter")
     is_letter = choice.roles[right] == "letter"
     if not row.at(asked):
@@ -199,6 +210,7 @@ def _question(row: Line, choice: Choice, options: list[int]) -> list[str]:
 
 
 def _checked(cell: str, longest: int) -> str:
+    require_shown(cell)
     if re.search(r"[\x00-\x1f\x7f]", cell):
         raise UserError(say("A cell holds an invisible character. Type it again."))
     if len(cell) > longest:
@@ -206,4 +218,4 @@ def _checked(cell: str, longest: int) -> str:
     return cell
 
 
-QUIZ = Layout(ROLES, _is_heading, _choose, _read, ("question", "answer", *["wrong"] * MOST_WRONG))
+QUIZ = SheetLayout(ROLES, _is_heading, _choose, _read, ("question", "answer", *["wrong"] * MOST_WRONG))

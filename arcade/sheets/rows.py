@@ -12,10 +12,11 @@ from arcade.text.language import say
 
 MAX_MIB = 2  # of a workbook
 MAX_TEXT = 256 * 1024  # bytes, of a CSV file or of all that a workbook's cells show
+UNSHOWN = "\x1a"  # with its address, this stands for a cell whose number format we do not know
 DELIMITERS, NO_DELIMITER = "\t;,|", "\x1f"
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -27,7 +28,7 @@ class Line(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-Rows = list[Line]  # only those that hold anything
+Rows = list[SheetRow]  # only those that hold anything
 
 
 class Choice(NamedTuple):
@@ -39,7 +40,7 @@ class Choice(NamedTuple):
         return [column for column, each in enumerate(self.roles) if each == role]
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     roles: Mapping[str, str]  # each with its words
     is_heading: Callable[[list[str]], bool]
     choose: Callable[[Rows], Choice]
@@ -47,7 +48,7 @@ class Layout(NamedTuple):
     heading: Sequence[str] = ()  # above what `read` gives, it makes a sheet that leaves no doubt
 
 
-def split(text: str, layout: Layout) -> Rows:
+def split(text: str, layout: SheetLayout) -> Rows:
     """Where the comma is the decimal mark, spreadsheets use semicolons. The heading shows which it is."""
     text = re.sub(r"\Asep=.[ \r]*\n", "\n", text.lstrip("\ufeff"))
     text = re.sub(r'" +(?=[\r\n]|\Z)', '"', text)
@@ -69,7 +70,7 @@ def _rows(text: str, delimiter: str, strict: bool = False) -> Rows:
     try:
         for row in reader:
             if any(cells := [tidy(cell) for cell in row]):
-                rows.append(Line(number, cells))
+                rows.append(SheetRow(number, cells))
             number = reader.line_num + 1
     except csv.Error:
         if strict:
@@ -109,6 +110,12 @@ def below_titles(rows: Rows) -> int:
 
 def holds_words(rows: Rows, column: int) -> bool:
     return any(re.search(r"[^\d.,)]", row.at(column)) for row in rows)
+
+
+def require_shown(cell: str) -> None:
+    """Only a cell that is used need be understood."""
+    if found := re.search(rf"{UNSHOWN}(\w+)", cell):
+        raise UserError(say("Cell {cell} has an unusual number format. Type it as text.", cell=found[1]))
 
 
 def too_large(limit: int = MAX_TEXT) -> UserError:

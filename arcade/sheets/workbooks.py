@@ -1,7 +1,6 @@
 """The cells of an .xlsx or .ods file, as a spreadsheet shows them. It is imported only for such a file."""
 
 import io
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -11,7 +10,8 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from arcade.names import UserError
-from arcade.sheets.rows import MAX_MIB, MAX_TEXT, Line, Rows, as_csv, key, tidy, too_large, width
+from arcade.sheets.formats import shown
+from arcade.sheets.rows import MAX_MIB, MAX_TEXT, UNSHOWN, Rows, SheetRow, as_csv, key, tidy, too_large, width
 from arcade.text.files import read_bytes
 from arcade.text.language import say
 
@@ -19,7 +19,6 @@ MAX_UNPACKED_MIB = 8
 MAX_ROWS, MAX_COLUMNS = 10_000, 256
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
-SHORT_DATE = "mm-dd-yy"  # openpyxl's name for the format that each country shows in its own way
 
 Cells = Iterator[tuple[str, int, int, str]]  # each one's sheet, row from 1, column from 0, and text
 
@@ -70,7 +69,7 @@ def _gather(cells: Cells) -> dict[str, Rows]:
             raise UserError(say("A sheet has at most {rows} rows and {columns} columns.", **limits))
         rows = sheets.setdefault(sheet, [])
         if not rows or rows[-1].number != number:
-            rows.append(Line(number, []))
+            rows.append(SheetRow(number, []))
         added = [""] * (column - len(rows[-1].cells)) + [text]
         rows[-1].cells.extend(added)
         if (size := size + len(added) + len(text.encode())) > MAX_TEXT:
@@ -94,22 +93,16 @@ def _xlsx(data: bytes) -> Cells:
             sheet.reset_dimensions()  # some programs state them wrongly
             is_german = False  # the file does not say where it was made, so its heading must
             for cell in (cell for row in sheet.iter_rows() for cell in row if cell.value is not None):
-                if text := tidy(_shown(cell.value, cell.number_format, is_german)):
+                if text := tidy(_shown(cell, is_german)):
                     is_german = is_german or key(text) in ("frage", "fragen", "aufgabe", "wort", "begriff")
                     yield sheet.title, cell.row, cell.column - 1, text
 
 
-def _shown(value: Any, form: str, is_german: bool) -> str:
-    from xlfmt import format_value
-
-    if isinstance(value, str) or (type(value) is int and form == "General"):
-        return str(value)
-    if form == SHORT_DATE:
-        form = r"dd\.mm\.yyyy" if is_german else "yyyy-mm-dd"
-    text = str(format_value(value, form))
-    if is_german and isinstance(value, int | float):
-        return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "," if mark[0] == "." else ".", text)
-    return text
+def _shown(cell: Any, is_german: bool) -> str:
+    try:
+        return shown(cell.value, cell.number_format, is_german)
+    except ValueError:
+        return f"{UNSHOWN}{cell.coordinate}"
 
 
 def _ods(archive: ZipFile) -> Cells:

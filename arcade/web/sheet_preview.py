@@ -11,8 +11,8 @@ from arcade.sheets.rows import (
     MAX_MIB,
     MAX_TEXT,
     Choice,
-    Layout,
     Rows,
+    SheetLayout,
     as_csv,
     in_words,
     split,
@@ -27,7 +27,7 @@ MOST_ABOVE = 30  # rows of titles that the page can pass over
 PIECE = 64 * 1024
 
 
-async def preview(layout: Layout, request: web.Request) -> web.Response:
+async def preview(layout: SheetLayout, request: web.Request) -> web.Response:
     """The body is the file. The query may give the `sheet`, and the `roles` with the `start`."""
     data = bytearray()
     async for piece in request.content.iter_chunked(PIECE):
@@ -40,7 +40,7 @@ async def preview(layout: Layout, request: web.Request) -> web.Response:
         raise UserError(in_words(error)) from None
 
 
-def _describe(layout: Layout, data: bytes, asked: Mapping[str, str]) -> dict[str, Any]:
+def _describe(layout: SheetLayout, data: bytes, asked: Mapping[str, str]) -> dict[str, Any]:
     sheets = _sheets_in(data, layout)
     choices = {name: layout.choose(rows) for name, rows in sheets.items()}
     sheet = asked.get("sheet", "")
@@ -76,7 +76,7 @@ def _describe(layout: Layout, data: bytes, asked: Mapping[str, str]) -> dict[str
     }
 
 
-def _sheets_in(data: bytes, layout: Layout) -> dict[str, Rows]:
+def _sheets_in(data: bytes, layout: SheetLayout) -> dict[str, Rows]:
     """Each sheet of a file by its name. A CSV file has one, with no name."""
     if data.startswith(b"PK\3\4"):
         from arcade.sheets.workbooks import read_workbook

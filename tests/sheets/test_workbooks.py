@@ -96,6 +96,16 @@ def test_an_xlsx_has_the_marks_of_its_heading_s_language(heading, shown):
     assert read_workbook(xlsx(S=[[heading], cells]))["S"][1].cells == shown
 
 
+def test_an_unusual_format_is_named_only_in_a_cell_that_is_used(tmp_path):
+    path, heading, odd = tmp_path / "quiz.xlsx", ["Question", "Answer", "Wrong", "Notes"], (1234, "00-00")
+    path.write_bytes(xlsx(S=[heading, ["Owed?", (-5, "0.00;[Red](0.00)"), (-0.5, "#,##0.0#"), odd]]))
+    assert quiz(path) == (("Owed?", "(5.00)", ("-0.5",)),)
+
+    path.write_bytes(xlsx(S=[heading, ["Code?", odd, 1]]))
+    with pytest.raises(UserError, match="line 2: Cell B2 has an unusual number format"):
+        quiz(path)
+
+
 def test_an_ods_s_repeats_are_unfolded_but_not_its_empty_margins():
     rows = row(cell("", 2), cell("a<text:s/>b", 2), cell("", 16_000), times=2) + row(cell(""), times=10**6)
 
@@ -158,4 +168,4 @@ def test_a_quiz_in_csv_loads_nothing_for_workbooks():
     ).split()
 
     assert "arcade.sheets.quiz" in loaded
-    assert not {"openpyxl", "xlfmt", "arcade.sheets.workbooks"} & {*loaded}
+    assert not {"openpyxl", "arcade.sheets.workbooks"} & {*loaded}

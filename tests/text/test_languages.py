@@ -110,7 +110,7 @@ def test_an_added_game_brings_its_own_catalogue_and_shares_the_cabinets(bench, g
         (GERMAN.replace("dich {name}", "dich {Name}").encode(), FIELDS),
         (GERMAN.replace("dich {name}", "dich {name").encode(), FIELDS),
         (GERMAN.replace("msgstr ", "mgsstr ").encode(), "not a gettext catalogue"),
-        (GERMAN.encode("latin-1"), "line 3 is not UTF-8"),
+        (GERMAN.encode("latin-1"), "line 3: this is not UTF-8"),
         (b'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n!;\\n"\n', "not a gettext catalogue"),
     ],
 )

@@ -7,13 +7,14 @@ from arcade.names import UserError
 from arcade.services.people import clean_name
 from arcade.sheets.rows import (
     Choice,
-    Layout,
-    Line,
     Rows,
+    SheetLayout,
+    SheetRow,
     below_titles,
     holds_words,
     in_words,
     key,
+    require_shown,
     split,
     width,
 )
@@ -92,7 +93,7 @@ def _are_titles(rows: Rows, at: int) -> bool:
     )
 
 
-def _under(heading: Line, body: Rows, start: int) -> Choice:
+def _under(heading: SheetRow, body: Rows, start: int) -> Choice:
     named = _roles(heading.cells)
     worded = [role if holds_words(body, column) else "" for column, role in enumerate(named)]
     is_unsure = not any(worded) and any(holds_words(body, column) for column in range(len(named)))
@@ -158,11 +159,12 @@ def _joined(first: str, last: str) -> str:
     return last + first if re.fullmatch("[가-힣]+", last + first) else f"{first} {last}".strip()
 
 
-def _checked(row: Line, name: str) -> str:
+def _checked(row: SheetRow, name: str) -> str:
     try:
+        require_shown(name)
         return clean_name(name)
     except UserError as error:
         raise error.at(line=row.number) from None
 
 
-NAMES = Layout(ROLES, _may_be_heading, _choose, _read)
+NAMES = SheetLayout(ROLES, _may_be_heading, _choose, _read)
