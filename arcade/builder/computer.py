@@ -14,7 +14,7 @@ from arcade.drivers.chips import KernelChip, kernel_chips
 from arcade.drivers.evdev import InputDevice, Node
 from arcade.drivers.factory import Pins, header_chip, is_pi, open_pins
 from arcade.drivers.i2c import Bus, OpenBus, open_bus
-from arcade.kit.header import BOOT_CONFIG, SPI_WITHOUT_INPUTS
+from arcade.kit.header import BOOT_CONFIG, is_slim_spi
 from arcade.kit.probe import Probe
 from arcade.names import Clock
 
@@ -79,7 +79,6 @@ class Claim(NamedTuple):
 
 
 SPI = Claim("SPI", "sudo raspi-config nonint do_spi 1, and reboot")
-STRIP = Claim("SPI", f"take {SPI_WITHOUT_INPUTS} out of {BOOT_CONFIG}, and reboot")
 ONE_WIRE = Claim("1-Wire", "sudo raspi-config nonint do_onewire 1, and reboot")
 I2S = Claim("I2S", f"take dtparam=i2s=on and any sound HAT's overlay out of {BOOT_CONFIG}, and reboot")
 I2C = Claim("I2C", "sudo raspi-config nonint do_i2c 1, and reboot")
@@ -91,10 +90,11 @@ def claims(computer: Computer) -> dict[int, Claim]:
     """The pins that are spoken for. Even reading one of a bus's pins would take it from that bus."""
     found = {gpio: _claim_of(consumer) for gpio, consumer in computer.holders().items()}
     # A pin that is switched over to a bus need not show as held.
-    is_slim = SPI_WITHOUT_INPUTS in computer.boot_lines()
+    slim = next(filter(is_slim_spi, computer.boot_lines()), None)
+    spi = Claim(SPI.holder, f"take {slim} out of {BOOT_CONFIG}, and reboot") if slim else SPI
     for is_on, gpios, claim in (
-        (computer.find("dev/spidev0.*"), (10, 11) if is_slim else (9, 10, 11), STRIP if is_slim else SPI),
-        (computer.find("dev/spidev0.0") and not is_slim, (8,), SPI),
+        (computer.find("dev/spidev0.*"), (10, 11) if slim else (9, 10, 11), spi),
+        (computer.find("dev/spidev0.0") and not slim, (8,), SPI),
         (computer.find("dev/spidev0.1"), (7,), SPI),
         (computer.find("dev/i2c-1"), I2C_PINS[1], I2C),
         (computer.find("sys/bus/platform/devices/*.i2s"), (18, 19, 20, 21), I2S),

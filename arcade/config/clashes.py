@@ -26,6 +26,7 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     """`typed` is the file's own table, which tells a pin that was chosen from one that is a default."""
     yield from _shared_pins(config, typed)
     yield from _shared_addresses(config)
+    yield from _shared_spi(config)
     yield from misplaced_runs(config.pixel_runs(), config.pixel_count())
     yield from wrong_roles(config.menu.given_roles(), config.inputs)
     for name in sorted(config.inputs.keys() & config.parts.keys()):  # a game's `needs` could mean either
@@ -69,6 +70,15 @@ def _is_typed(key: str, typed: dict[str, Any]) -> bool:
     if table in ("inputs", "lamps") and isinstance(typed.get(table), dict):
         return name in map(str.lower, typed[table])
     return table in typed
+
+
+def _shared_spi(config: Config) -> Iterator[Problem]:
+    """Pixels have no pin that selects them, so they would take another part's data for their own."""
+    strip = {pin for part in config.parts.values() if part.pixel_count() for pin in part.bus_pins().items()}
+    for name, part in config.parts.items():
+        if not part.pixel_count() and strip & part.bus_pins().items():
+            words = f"{name} is on the SPI bus that the pixels need to themselves"
+            yield Problem(words, f"set {name}.bus = 1", key=f"{name}.bus")
 
 
 def _shared_addresses(config: Config) -> Iterator[Problem]:

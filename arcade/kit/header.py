@@ -10,6 +10,11 @@ SPI_WITHOUT_INPUTS = "dtoverlay=spi0-0cs,no_miso"  # it takes GPIO 10 and 11, an
 LAST_PULLED_UP = 8  # until a program claims them, GPIO 0 to 8 are pulled up and the rest down
 
 
+def is_slim_spi(line: str) -> bool:
+    """Whether a line of config.txt turns SPI0 on with no more pins than a part of ours needs."""
+    return line.startswith("dtoverlay=spi0-") and line.endswith(",no_miso")
+
+
 def pin_names() -> dict[int, str]:
     """GPIO17, GND, 3V3 or 5V, by the number on the header."""
     return {number: pin.name for number, pin in sorted(header().pins.items())}

@@ -12,7 +12,8 @@ from arcade.config.kinds import Part
 from arcade.config.pins import FIXED_PULL_UPS, Pin
 from arcade.drivers.buttons import StampedButton
 from arcade.drivers.factory import factory_name, kernel_stamps
-from arcade.kit.header import BOOT_CONFIG, SPI_WITHOUT_INPUTS, is_normally_closed, part_name, place
+from arcade.kit.circuit import circuits_of
+from arcade.kit.header import BOOT_CONFIG, is_normally_closed, is_slim_spi, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.names import UserError
 
@@ -58,8 +59,9 @@ def _clashes(config: Config, claimed: dict[int, Claim], running: bool) -> Findin
     for key, pin in pins.items():
         if (claim := claimed.get(pin.gpio)) and not (running and claim.program) and key not in own:
             lost[claim].append(f"GPIO{pin.gpio} ({key})")
-    if SPI in lost and any(SPI.holder in part.bus_pins().values() for part in config.parts.values()):
-        cure = f"put {SPI_WITHOUT_INPUTS} in {BOOT_CONFIG}, and reboot"  # since SPI must stay on
+    lines = (line for part in config.parts.values() for circuit in circuits_of(part) for line in circuit.boot)
+    if SPI in lost and (slim := next(filter(is_slim_spi, lines), None)):
+        cure = f"put {slim} in {BOOT_CONFIG}, and reboot"  # since SPI must stay on
         lost[SPI._replace(cure=cure)] = lost.pop(SPI)
     for claim, names in lost.items():
         yield fail("pins", f"{claim.holder} has {', '.join(names)}", f"{claim.cure}; or use other pins")

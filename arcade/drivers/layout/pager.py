@@ -44,7 +44,7 @@ class Pager:
         self._frame, self._layout = frame, (layout := lay_out(frame, self._glass))
         bodies, hints = self._bodies, self._hints
         rows = frame.short if layout.short_pages else frame.text
-        if len(layout.bodies) == len(bodies.pages) and _is_a_blink(self._rows, rows):
+        if len(layout.bodies) == len(bodies.pages) and is_a_blink(self._rows, rows):
             bodies.pages = layout.bodies
         elif layout.short_pages:
             self._rows = rows
@@ -90,7 +90,7 @@ class _Cycle:
         return self._since + pages * self.page_time
 
 
-def _is_a_blink(rows: Sequence[str], now: Sequence[str]) -> bool:
+def is_a_blink(rows: Sequence[str], now: Sequence[str]) -> bool:
     """Whether they are the same rows, but for letters that have turned into spaces or underscores."""
     return list(map(len, rows)) == list(map(len, now)) and all(
         letter in (was, " ", "_") for was, letter in zip("".join(rows), "".join(now), strict=True)

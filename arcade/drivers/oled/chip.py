@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import luma.core.device
 import luma.oled.device
 from PIL import Image
 
+from arcade.drivers.bare_luma import bare
 from arcade.drivers.oled.image import WIDTH
 
 JUMP_COST = 7  # bytes on the bus to move the cursor and begin another write
@@ -36,15 +36,6 @@ class _Writes(list[bytes]):
         return taken
 
 
-class _Bare(luma.core.device.device):  # type: ignore[misc]
-    def __init__(self, const: Any, serial_interface: _Writes) -> None:
-        # luma's own also registers an exit hook, which would keep the device alive and blank the screen.
-        self._const, self._serial_interface = const, serial_interface
-
-    def clear(self) -> None:
-        """luma's sends a whole blank screen by way of Image.getdata, which Pillow 14 removes."""
-
-
 class LumaChip:
     """Each method returns the writes to make on the bus."""
 
@@ -53,8 +44,7 @@ class LumaChip:
         self._is_sideways = model == "sh1107"  # its glass is 64 wide and 128 tall, mounted on its side
         self._first_column = FIRST_COLUMN.get((model, height), 0)
         size = (height, WIDTH) if self._is_sideways else (WIDTH, height)
-        # In this order, the chip's call to super() reaches _Bare.
-        self._device = type(model, (getattr(luma.oled.device, model), _Bare), {})(self._writes, *size)
+        self._device = bare(getattr(luma.oled.device, model))(self._writes, *size)
         # luma switches the panel off before its settings and on after them, which would flicker.
         self._settings = b"".join(write[1:] for write in self._writes.take()).strip(b"\xae\xaf")
         for theirs, ours in REWIRED.get((model, height), {}).items():

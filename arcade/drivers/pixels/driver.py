@@ -9,7 +9,7 @@ from arcade.drivers.fitting import Hardware, Latching, Occasion, Showing, Slow
 from arcade.drivers.lamps import YIELD_SECONDS
 from arcade.drivers.pixels import PixelKeys
 from arcade.drivers.pixels.shows import Shows
-from arcade.drivers.pixels.wire import Palette, Spidev, waveform
+from arcade.drivers.pixels.wire import DataLine, Palette, waveform
 from arcade.names import COLOURS, SECOND, Clock
 
 PERIOD = SECOND // 60  # of a show's frames
@@ -80,7 +80,7 @@ class Painter:
 
 
 class Pixels:
-    def __init__(self, painter: Painter, width: int, spi: Spidev, clock: Clock) -> None:
+    def __init__(self, painter: Painter, width: int, spi: DataLine, clock: Clock) -> None:
         self._painter, self._width, self._spi, self._clock = painter, width, spi, clock
         self._held = b""  # by the chips, if that is known
         self._refresh_at = 0
@@ -123,5 +123,5 @@ class Pixels:
 
 def fit(keys: PixelKeys, hardware: Hardware, config: Config) -> Slow:
     painter = Painter(keys, config)
-    pixels = Pixels(painter, len(keys.order), hardware.models.get(keys.name) or Spidev(), hardware.clock)
+    pixels = Pixels(painter, len(keys.order), hardware.models.get(keys.name) or DataLine(), hardware.clock)
     return Slow(pixels, painter.lights, latching=Latching(painter.carries, pixels.latched))

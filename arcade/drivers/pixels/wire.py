@@ -1,22 +1,19 @@
 """Colours as the pixels' data line carries them: one byte of SPI for each of their bits."""
 
 import errno
-import os
-import struct
 from functools import lru_cache
 
 from arcade.api.colours import channels
 from arcade.drivers.pixels import CHANNEL_MA, DARK_MA, PixelKeys
+from arcade.drivers.spi import Spidev
 
 DEVICE = "/dev/spidev0.0"
 HZ = 6_250_000  # the clocks of the Pi 3, 4 and 5, at 250, 500 and 200 MHz, all divide down to just this
-BYTE_NS = 8 * 10**9 // HZ
 ZERO, ONE = 0b1100_0000, 0b1111_1000  # high for 320 ns, and for 800 ns
 LEAD = bytes(63)  # low for 80 µs, whatever the pin did before
 RESET = bytes(219)  # low for 280 µs, after which even the newest chips have latched
 USUAL_BUFFER, LARGE_BUFFER = 4096, 32768  # spidev's, which must hold a whole frame
 ENLARGE = f"spidev.bufsiz={LARGE_BUFFER}"
-_WR_MODE, _WR_MAX_SPEED_HZ = 0x40016B01, 0x40046B04  # from linux/spi/spidev.h
 _BITS = [bytes(ONE if value & 0x80 >> bit else ZERO for value in range(256)) for bit in range(8)]
 
 
@@ -61,33 +58,15 @@ class Palette:
         return bytes([rgbw[n] for n in self._order])
 
 
-class Spidev:
-    """The kernel's device, with the mode and the clock set as it is opened."""
-
-    byte_ns = BYTE_NS
-
+class DataLine(Spidev):
     def __init__(self) -> None:
-        self._file: int | None = None
-
-    def open(self) -> None:
-        if self._file is None:
-            import fcntl  # Windows has none, and never comes here
-
-            self._file = os.open(DEVICE, os.O_WRONLY | os.O_CLOEXEC)
-            fcntl.ioctl(self._file, _WR_MODE, bytes(1))
-            fcntl.ioctl(self._file, _WR_MAX_SPEED_HZ, struct.pack("I", HZ))
+        super().__init__(DEVICE, HZ)
 
     def write(self, data: bytes) -> None:
         """One transfer, since a pause between two would latch half a frame."""
-        assert self._file is not None
         try:
-            os.write(self._file, data)
+            super().write(data)
         except OSError as error:
             if error.errno == errno.EMSGSIZE:
                 raise OSError(f"so many pixels need {ENLARGE} in cmdline.txt") from None
             raise
-
-    def close(self) -> None:
-        file, self._file = self._file, None
-        if file is not None:
-            os.close(file)
