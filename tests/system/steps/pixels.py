@@ -35,5 +35,6 @@ def test_pinballs_lamps_light_on_a_strip_and_go_dark_at_the_stop(borrowed, tmp_p
     pi.tap("launch")
     pi.expect(held, ["#ff0000", "#ffa500", DARK, "#0000ff", DARK])
     pi.run("systemctl stop arcade")
+    pi.attempt("echo spi0.0 >/sys/bus/spi/drivers/spidev/unbind")  # later steps' digits have its pins
 
     assert held() == [DARK] * 5
