@@ -11,4 +11,4 @@ def holding(frame: Frame, done: int | None) -> Frame:
     if done is None:
         return frame
     text = [Row(say("Keep holding"), role="text"), Row("###" * done + "---" * (STEPS - done), role="text")]
-    return frame.replace(text=text, hint="", picture=(), digits="o" * done + "_" * (STEPS - done))
+    return frame.replace(text=text, short=(), hint="", picture=(), digits="o" * done + "_" * (STEPS - done))

@@ -126,7 +126,16 @@ def test_a_button_is_held_until_the_last_tab_lets_go(board, server):
 def test_sends_everything_and_then_only_changes(board, server):
     with tab(server) as client:
         views = {f"views.{part}" for part in ("rgb", "digits", "oled", "arduino")}
-        assert news(client).keys() == {"language", "named", "sounds", "lamps", "views", *views}
+        assert news(client).keys() == {
+            "language",
+            "named",
+            "roles",
+            "sounds",
+            "offs",
+            "lamps",
+            "views",
+            *views,
+        }
         board.models["rgb"].shown = lambda: "blue"
         board.on_change()
 

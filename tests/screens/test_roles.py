@@ -147,20 +147,20 @@ def test_an_older_recording_keeps_its_double_taps_and_its_long_ones(cli, tmp_pat
     assert json.loads(cli("replay", path)[1].splitlines()[-1])["lamps"] == [lamp]
 
 
-def test_a_hold_shows_its_progress_and_a_broken_one_does_nothing(bench):
-    table = bench()
+@pytest.mark.parametrize("config", ["", "oled = false\narduino = false\nlcd = true"])
+def test_a_hold_shows_its_progress_and_a_broken_one_does_nothing(bench, config):
+    table = bench(config=config)
     play_ball(table, "target1")
-    table.until(lambda: "Your initials" in table.text)
+    table.until(lambda: "AAA" in table.text)
     table.down("black")
-    table.wait(550 * MS)
-    assert "Your initials" in table.text
+    table.wait(590 * MS)
+    assert "AAA" in table.text
 
     seen = []
     for _ in range(4):
-        table.wait(330 * MS)
+        table.wait(320 * MS)
         seen.append((table.text.count("#"), table.digits))
     assert seen == [(0, spell("____")), (3, spell("o___")), (6, spell("oo__")), (9, spell("ooo_"))]
 
     table.up("black")
-    table.wait(SECOND)
-    assert "Your initials" in table.text
+    table.until(lambda: "AAA" in table.text, SECOND)

@@ -77,4 +77,5 @@ class HomeyMode(Scene):
             step = max(0, now.steps(STEP, since=self._shown))
             if now.within(step * STEP + LIT_MS * MS, since=self._shown):
                 lamps = [self._pattern[step]]
-        return Frame([Row("Homey", role="title")], hint=say("Hold black: menu"), lamps=lamps)
+        hint = say("Hold black: menu") if "black" in self._controls.config.inputs else ""
+        return Frame([Row("Homey", role="title")], hint=hint, lamps=lamps)

@@ -58,7 +58,7 @@ class Trying(Scene):
         return None
 
     def view(self, now: Now) -> Frame:
-        hint = say("Hold Black: leave")
+        hint = say("Hold Black: leave") if "black" in self._controls.config.inputs else ""
         if self._lit:
             return self._test.view(self._lit, now, hint)
         return Frame([Row(say("Test from a phone"), role="text")], hint=hint)

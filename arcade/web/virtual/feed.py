@@ -1,12 +1,15 @@
 """Tells each tab what the board shows and plays, as JSON objects that hold only what has changed.
 
-Nothing is queued. A tab that falls behind skips to the newest picture and the newest tunes.
+Nothing is queued. A tab that falls behind skips to the newest picture and the newest tunes. It is told
+how often each lamp has gone off, since two flashes of one lamp must never look like one.
 """
 
 import asyncio
 import base64
 import io
 import json
+import threading
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from PIL.Image import Image
@@ -36,6 +39,9 @@ class Feed:
         self._tabs: set[asyncio.Event] = set()
         self._waking = False
         self._buzzed: dict[str, object] = {}
+        self._lit: set[str] = set()
+        self._offs: Counter[str] = Counter()  # it is replaced and never changed, as another thread reads it
+        self._counting = threading.Lock()
         board.on_change = self._on_change
         board.on_sound = self._on_sound
 
@@ -62,6 +68,10 @@ class Feed:
             self._tabs.discard(changed)
 
     def _on_change(self) -> None:
+        with self._counting:
+            was_lit, self._lit = self._lit, set(self._board.lamps)
+            if gone_off := was_lit - self._lit:
+                self._offs = self._offs + Counter(gone_off)
         if self._tabs and not self._waking:
             self._waking = True
             self._call(self._wake)
@@ -82,6 +92,8 @@ class Feed:
             "language": in_use().code,
             "named": {"inputs": board.inputs, "lamps": board.lamp_names},
             **self._facts.copy(),
+            "roles": board.config.roles()._asdict(),
+            "offs": self._offs,
             "lamps": board.lamps,
             **{f"views.{name}": board.models[name].shown() for name in self._views},
         }

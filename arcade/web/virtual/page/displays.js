@@ -17,6 +17,11 @@ for (const [part, { element, place, share }] of Object.entries(views).sort(([, a
 
 export const hasSoundingView = Object.values(views).some(({ sounds }) => sounds);
 
+const DARK_MS = 30; // less than the gap between two of Simon's steps
+const keptDark = new Map();
+let litLamps = [];
+let offCounts = null;
+
 const painters = {
   // The daemon may have started again with other parts.
   views(parts) {
@@ -30,14 +35,41 @@ const painters = {
     }
   },
 
+  // How often each lamp has gone off. A busy computer may hear of that only when it is lit again.
+  offs(counts) {
+    const goneOff = Object.keys(counts).filter((name) => offCounts && counts[name] !== offCounts[name]);
+    offCounts = counts;
+    goneOff.forEach(keepDark);
+  },
+
   lamps(names) {
-    for (const lamp of all("[data-lamp]")) {
-      const [lit, name] = [names.includes(lamp.dataset.lamp), labelOf(lamp.dataset.lamp)];
-      lamp.classList.toggle("lit", lit);
-      lamp.ariaLabel = lit ? say("{name} lamp: lit", { name }) : say("{name} lamp: dark", { name });
-    }
+    litLamps = names;
+    paintLamps();
   },
 };
+
+// The time counts from the next picture, so that the dark is drawn however late that comes.
+function keepDark(name) {
+  const turn = {};
+  keptDark.set(name, turn);
+  paintLamps();
+  const letLight = () => {
+    if (keptDark.get(name) === turn) keptDark.delete(name);
+    paintLamps();
+  };
+  requestAnimationFrame(() => setTimeout(letLight, DARK_MS));
+}
+
+// A button lights with the lamp of its name.
+function paintLamps() {
+  const isLit = (name) => litLamps.includes(name) && !keptDark.has(name);
+  for (const lamp of all("[data-lamp]")) {
+    const [lit, name] = [isLit(lamp.dataset.lamp), labelOf(lamp.dataset.lamp)];
+    lamp.classList.toggle("lit", lit);
+    lamp.ariaLabel = lit ? say("{name} lamp: lit", { name }) : say("{name} lamp: dark", { name });
+  }
+  for (const button of all("[data-input]")) button.classList.toggle("glowing", isLit(button.dataset.input));
+}
 
 for (const [part, view] of Object.entries(views)) painters[`views.${part}`] = view.show;
 
@@ -46,6 +78,7 @@ export function show(news) {
 }
 
 export function darken() {
+  offCounts = null;
   show({ lamps: [] });
   for (const view of Object.values(views)) view.show(null);
 }

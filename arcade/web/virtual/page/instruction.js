@@ -2,6 +2,7 @@
 
 import { $ as one } from "/dom.js";
 import { say } from "/words.js";
+import { labelOf } from "./parts.js";
 
 const touchScreen = matchMedia("(pointer: coarse)");
 
@@ -13,10 +14,10 @@ export function instruct(cabinet, ball) {
 }
 
 // `ball` is "waiting" on the plunger, "rolling", rolling but "unpowered", or null if there is no playfield.
-function sentences({ moment, games = [], question = [] }, has, ball) {
+function sentences({ moment, games = [], question = [], roles = {} }, has, ball) {
   const canLaunch = games.some(({ launcher }) => launcher === "launch");
   const launching = canLaunch && launch(ball);
-  const hasButtons = ["red", "green", "blue", "yellow", "black"].some((name) => has(name));
+  const hasButtons = ["red", "green", "blue", "yellow", "black", ...Object.values(roles)].some((name) => has(name));
   const waking = hasButtons ? say("Press any button to wake it.") : launching;
   const leaving = has("black") && say("Hold Black to leave.");
   switch (moment) {
@@ -27,9 +28,9 @@ function sentences({ moment, games = [], question = [] }, has, ball) {
     case "blank":
       return [has("black") && say("Hold Black to start.")];
     case "menu":
-      return [browse(has) || start(has), !touchScreen.matches && launching];
+      return [browse(roles) || start(roles), !touchScreen.matches && launching];
     case "greeting":
-      return [launching || start(has)];
+      return [launching || start(roles)];
     case "pinball":
       return [{ rolling: flip(), unpowered: say("The flippers are off.") }[ball] ?? launch(ball), leaving];
     case "question":
@@ -37,7 +38,7 @@ function sentences({ moment, games = [], question = [] }, has, ball) {
     case "ranked":
       return [say("That is a top-ten score. Wait to sign it.")];
     case "signing":
-      return [say("Blue and Red choose, and Green accepts.")];
+      return [sign(roles)];
     case "over":
     case "game":
     case "screen":
@@ -47,15 +48,28 @@ function sentences({ moment, games = [], question = [] }, has, ball) {
   }
 }
 
-function browse(has) {
-  if (!has("red", "blue", "green")) return has("blue") && `${say("Blue shows the next game.")} ${start(has)}`;
-  const enterIsGreen = !touchScreen.matches && !document.activeElement.closest("button, a");
-  return enterIsGreen ? say("← and → browse, and Enter starts.") : say("Red and Blue browse, and Green starts.");
+// What each role's button is called. Where only one moves, that is `next`.
+function labels({ choose, next, previous }) {
+  const label = (name) => name && labelOf(name);
+  return { choose: label(choose), next: label(next || previous), previous: label(next && previous) };
 }
 
-function start(has) {
-  if (has("green")) return say("Press Green to start.");
-  return has("black") ? say("Press Black to start.") : "";
+function browse(roles) {
+  const names = labels(roles);
+  if (!names.previous || !names.choose) return names.next && `${say("{next} shows the next game.", names)} ${start(roles)}`;
+  const hasTheirKeys = [roles.previous, roles.next, roles.choose].join() === "red,blue,green";
+  const keysWork = hasTheirKeys && !touchScreen.matches && !document.activeElement.closest("button, a");
+  return keysWork ? say("← and → browse, and Enter starts.") : say("{previous} and {next} browse, and {choose} starts.", names);
+}
+
+function start(roles) {
+  return roles.choose ? say("Press {choose} to start.", labels(roles)) : "";
+}
+
+function sign(roles) {
+  const names = labels(roles);
+  if (!names.previous) return say("{next} chooses, and {choose} accepts.", names);
+  return say("{next} and {previous} choose, and {choose} accepts.", names);
 }
 
 function launch(ball) {

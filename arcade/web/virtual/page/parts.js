@@ -9,6 +9,7 @@ const KEYS = new Map(Object.entries({
 }));
 const WORDS = new Map(Object.entries({
   red: phrase("Red"), green: phrase("Green"), blue: phrase("Blue"), yellow: phrase("Yellow"), white: phrase("White"),
+  black: phrase("Black"),
   // Translators: the switch that a pinball passes as it is launched.
   launch: phrase("Launch"),
   // Translators: the switch that a pinball passes as it is lost.
