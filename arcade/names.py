@@ -64,6 +64,7 @@ class Problem(NamedTuple):
     entry: str = ""  # the name that is wrong, of those that the key gives
     rival: str = ""  # the key that it clashes with
     named_by: str = ""  # the config's key that names the file, if that is a table, a quiz or the like
+    wants: str = ""  # the config's key of a switch or a lamp whose fitting would mend it
 
     def __str__(self) -> str:
         line = f"line {self.line}" if self.line else ""

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,7 +13,9 @@ from random import Random
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from arcade.api.settings import settings_of
 from arcade.appliance.flippers import note_relay
+from arcade.appliance.follower import Follower
 from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
 from arcade.appliance.web_switch import WebSwitch
@@ -25,11 +28,14 @@ from arcade.names import MS, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.loop_guard import LoopGuard
 from arcade.runtime.machine import Machine
+from arcade.services.preferences import choices_in
 from arcade.storage.files import is_lost_at_power_off
+from arcade.storage.last_good import note_as_good
 
 if TYPE_CHECKING:
     from arcade.appliance.recovery import RecoveryMode
     from arcade.runtime.door import Door
+    from arcade.runtime.settings import SettingsService
     from arcade.web.room_site import RoomSite
     from arcade.web.server import Server
     from arcade.web.virtual import VirtualSite
@@ -113,11 +119,8 @@ class Daemon:
             machine.services.health.disk_forgets = True
             log.warning("%s is on an overlay file system, so scores are lost at power-off", state_dir)
         door = cache(partial(_new_door, machine))
-        if config.homey.enabled or config.mqtt.enabled:
-            from arcade.bridges import start_bridges
-
-            start_bridges(door(), stack)
-        self._start_web(machine, door, catalogue, stack)
+        self._start_bridges(machine, door, stack)
+        self._start_web(machine, door, self._start_settings(machine, door, stack), stack)
         if page:
             from arcade.appliance.virtual_page import join
 
@@ -127,26 +130,75 @@ class Daemon:
 
             stack.enter_context(Workshop(machine, catalogue, page.show_mistakes if page else None))
         stack.enter_context(self._systemd.watching(machine, hardware.pins.alive))
+        note_as_good(state_dir, config.text)
         return machine
 
-    def _start_web(
-        self, machine: Machine, door: Callable[[], "Door"], catalogue: Catalogue, stack: ExitStack
-    ) -> None:
+    def _start_bridges(self, machine: Machine, door: Callable[[], "Door"], stack: ExitStack) -> None:
+        """They start again when their keys change, or the games that they offer."""
+        config, running = machine.config, stack.enter_context(ExitStack())
+
+        def look() -> object:
+            is_on = config.homey.enabled or config.mqtt.enabled
+            keys = (config.homey, config.mqtt) if is_on else ()
+            values = [getattr(table, name) for table in keys for name in settings_of(type(table))]
+            return values and (values, [*machine.services.plays.games])
+
+        def start() -> None:
+            running.close()
+            if follower.seen:
+                from arcade.bridges import start_bridges
+
+                start_bridges(door(), running)
+
+        follower = Follower("bridges", machine, look, start)
+        stack.callback(follower.close)
+        start()
+
+    def _start_settings(
+        self, machine: Machine, door: Callable[[], "Door"], stack: ExitStack
+    ) -> Callable[[], "SettingsService"]:
+        """The service is made when a page or a choice on the cabinet first needs it."""
+        making, closing = threading.Lock(), stack.enter_context(ExitStack())
+
         def restart() -> None:
             log.info("restarting, with the settings that the owner has saved in %s", self._path)
             self._restarts += 1
-            if loopback:
+            if self._loopback(machine.config):
                 self._web_port = urlsplit(machine.services.scoreboard.address()).port or self._web_port
             machine.stop()
 
+        @cache
+        def make() -> "SettingsService":
+            from arcade.appliance.live_settings import LiveSettings
+
+            closing.callback((live := LiveSettings(self._path, machine, door(), restart)).close)
+            return live
+
+        def settings() -> "SettingsService":
+            with making:
+                return make()
+
+        filer = Follower("settings", machine, lambda: choices_in(machine.store), lambda: settings().refresh())
+        stack.callback(filer.close)
+        if filer.seen:
+            machine.call(filer.follow)
+        return settings
+
+    def _start_web(
+        self,
+        machine: Machine,
+        door: Callable[[], "Door"],
+        settings: Callable[[], "SettingsService"],
+        stack: ExitStack,
+    ) -> None:
         def extend(site: "RoomSite") -> None:
             from arcade.web.settings.routes import add_settings
 
-            add_settings(site, door(), catalogue, self._path, restart)
+            add_settings(site, door())
 
         loopback = self._loopback(machine.config)
         machine.services.scoreboard.settle_default(on_anyway=not self._on_pins)
-        switch = WebSwitch(machine.services, door, self._server, self._path, loopback, extend)
+        switch = WebSwitch(machine.services, door, self._server, settings, loopback, extend)
         machine.call(switch.start)
         stack.callback(switch.close)
 
@@ -157,7 +209,6 @@ class Daemon:
         return LOOPBACK, config.web.port if self._web_port is None else self._web_port
 
     def _virtual(self, config: Config, stack: ExitStack) -> tuple[Hardware, "VirtualSite"]:
-        import threading
         import webbrowser
 
         from arcade.virtual.board import Board

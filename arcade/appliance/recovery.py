@@ -11,8 +11,10 @@ from arcade.config.keys import Config
 from arcade.config.salvage import salvage
 from arcade.drivers.i2c import open_bus
 from arcade.names import UserError
+from arcade.services.news import Announcer
 from arcade.services.preferences import Preferences
 from arcade.storage.keeper import Keeper
+from arcade.storage.last_good import last_good
 from arcade.storage.store import Store
 from arcade.text.language import Language, languages
 
@@ -37,9 +39,9 @@ class RecoveryMode:
     ) -> None:
         self._notice = Notice(error, path, open_bus, clock)
         self.page: Rescue | None = None
-        config = salvage(path, "web", "owner", "menu", "language")
+        config = salvage(path, "web", "owner", "menu", "language", under=last_good(state_dir) or "")
         Keeper(store := Store(state_dir, clock))  # which reads the file
-        preferences = Preferences(store)
+        preferences = Preferences(store, Announcer())
         loopback = loopback_of(config)
         if loopback or preferences.chosen("web.enabled", config.web.enabled, (False, True)):
             from arcade.web.settings import rescue

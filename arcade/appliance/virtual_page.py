@@ -8,6 +8,7 @@ from arcade.screens.game_over import GameOver
 from arcade.screens.menu import Menu
 from arcade.screens.resting import Resting
 from arcade.screens.signing import Signing
+from arcade.services.news import News, Reconfigured
 from arcade.text.language import say
 from arcade.web.virtual import VirtualSite
 
@@ -22,9 +23,14 @@ def join(page: VirtualSite, door: Door, controls: Controls) -> None:
         question = [*frame.text, *frame.hint.splitlines()] if moment == "question" else []
         page.tell(games=games, moment=moment, question=question, scoreboard=bool(scoreboard.address()))
 
-    settings = {game: plays.options.values(game) for game in plays.games}
-    fields = (game.playfield_for(options) for game, options in settings.items() if has_playfield(game))
-    page.tell(playfield=next(fields, None))
+    def lay_out(news: News) -> None:
+        if isinstance(news, Reconfigured):
+            settings = {game: plays.options.values(game) for game in plays.games}
+            fields = (game.playfield_for(values) for game, values in settings.items() if has_playfield(game))
+            page.tell(playfield=next(fields, None))
+
+    lay_out(Reconfigured())
+    door.listen(lay_out)
     page.scoreboard_url = lambda: scoreboard.address()
     page.switches.rest_closed(controls.resting_closed)
     door.watch(lambda frame, scene: tell(frame))

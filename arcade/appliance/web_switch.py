@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arcade.runtime.services import Services
@@ -11,6 +10,7 @@ from arcade.services.news import News
 
 if TYPE_CHECKING:
     from arcade.runtime.door import Door
+    from arcade.runtime.settings import SettingsService
     from arcade.web.room_site import RoomSite
     from arcade.web.server import Server
 
@@ -23,14 +23,14 @@ class WebSwitch:
         services: Services,
         door: Callable[[], "Door"],
         server: Callable[[], "Server"],
-        path: Path,
+        settings: Callable[[], "SettingsService"],
         address: tuple[str, int] | None = None,
         extend: Callable[["RoomSite"], None] = lambda site: None,
     ) -> None:
-        """`path` is the config's, and `address` stands in for its own. `extend` adds more pages."""
+        """`address` stands in for the config's. `extend` adds more pages."""
         self._scoreboard, self._news = services.scoreboard, services.news
         self._door, self._server = door, server
-        self._path, self._address, self._extend = path, address, extend
+        self._settings, self._address, self._extend = settings, address, extend
         self._is_wanted = False
         self._lock = threading.Lock()
         self.site: RoomSite | None = None
@@ -70,12 +70,13 @@ class WebSwitch:
             door.later(lambda controls: controls.redraw())
 
         door = self._door()
-        codes = Codes.of(door.config)
-        site = RoomSite(door.config.web, self._path, SignIn(door.state_dir, codes), self._address)
+        site = RoomSite(
+            door.config.web, self._settings(), SignIn(door.state_dir, Codes.of(door.config)), self._address
+        )
         site.on_listening = announce
         add_scoreboard(door, site)
         self._extend(site)
-        self._scoreboard.gives_codes = lambda: site.sign_in.trusts_cabinet(codes.buttons)
+        self._scoreboard.gives_codes = lambda: site.sign_in.trusts_cabinet(Codes.of(door.config).buttons)
         self._scoreboard.new_code = site.sign_in.new_code
         self._scoreboard.address = lambda: site.url
         return site

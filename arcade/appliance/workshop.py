@@ -16,8 +16,6 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.screens.failure import Unloaded
 from arcade.services.news import Changed, Failed, News
-from arcade.services.preferences import files_of
-from arcade.text.language import Language
 
 log = logging.getLogger(__name__)
 
@@ -99,14 +97,10 @@ class Workshop:
             self._begin()
 
     def _adopt(self, catalogue: Catalogue) -> None:
-        """The old classes keep their settings, since a screen or a party night may still hold one."""
         self._catalogue = catalogue
-        self._settings.update(catalogue.settings)
-        self._plays.games[:] = catalogue.playable()
         services = self._machine.services
-        services.health.broken_games = catalogue.broken
-        services.languages.current = Language(services.languages.current.code, files_of(catalogue.settings))
-        services.languages.current.use()
+        services.take_games(catalogue)
+        services.languages.load()
         services.news.tell(Changed())
 
     def _hear(self, news: News) -> None:

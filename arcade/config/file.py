@@ -9,7 +9,7 @@ from arcade.config.clashes import clashes
 from arcade.config.keyboard import with_every_input
 from arcade.config.keys import FORMAT, Config
 from arcade.config.parts import without_defaults
-from arcade.config.tables import as_table
+from arcade.config.tables import OFF, OptionalTable, as_table, lowered
 from arcade.names import Problem, Problems, UserError
 from arcade.text.files import read_text
 from arcade.text.toml import parse_toml, with_lines
@@ -39,18 +39,29 @@ def parse_config(text: str, beside: Path = Path()) -> Config:
     if type(version := typed.get("format")) is int and version > FORMAT:
         raise UserError(f"format {version} is from a newer release", "upgrade the arcade")
     typed = read_table(typed, [*settings_of(Config), "games"], "", problems)
-    games = typed.pop("games", {})
-    whole = typed
+    games, settings = typed.pop("games", {}), settings_of(Config)
+    kept = {key: raw for key, raw in typed.items() if isinstance(settings[key], OptionalTable)}
+    whole = typed = typed | {key: switched(raw, key, problems) for key, raw in kept.items()}
     if typed.get("defaults") is False:
         whole = without_defaults(with_every_input(typed) if typed.get("keyboard") is True else typed)
     config = Config(read_given(Config, whole, "", problems))
     problems += clashes(config, typed)
-    config.text, config.games, config.games_folder = text, {}, None
+    config.text, config.games, config.games_folder, config.tables = text, {}, None, kept
     with problems.gathering(key="games.folder"):
-        _read_games(config, games, beside)
+        _read_games(config, games, beside, problems)
     if problems:
         raise UserError(placed_in(config, problems), rest=config)
     return config
+
+
+def switched(raw: Any, where: str, problems: Problems) -> Any:
+    """A table without its switch, or False if that is off."""
+    if not (isinstance(raw, dict) and OFF in lowered(raw)):
+        return raw
+    with problems.gathering():
+        if Setting(False).read(lowered(raw)[OFF], f"{where}.{OFF}"):
+            return False
+    return {key: value for key, value in raw.items() if key.lower() != OFF}
 
 
 def placed_in(config: Config, problems: list[Problem]) -> list[Problem]:
@@ -67,7 +78,9 @@ def dump_config(config: Config, games: dict[str, Any]) -> str:
     return tomlkit.dumps(as_table(config) | {"games": folder | games})
 
 
-def _read_games(config: Config, raw: Any, beside: Path) -> None:
-    config.games = read_table(raw, None, "games")
+def _read_games(config: Config, raw: Any, beside: Path, problems: Problems) -> None:
+    tables = read_table(raw, None, "games")
+    config.tables |= {f"games.{name}": table for name, table in tables.items()}
+    config.games = {name: switched(table, f"games.{name}", problems) for name, table in tables.items()}
     folder = Setting("").read(config.games.pop("folder", ""), "games.folder")
     config.games_folder = (beside / os.path.expanduser(folder)).absolute() if folder else None

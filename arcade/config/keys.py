@@ -1,6 +1,7 @@
 """Every key of the config, with its default and its range. A game's own keys are in its class."""
 
 from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -140,11 +141,15 @@ class Config(Configurable):
     text = ""  # of that file, in which a problem's line is looked up
     games: dict[str, Any]  # each game's table as it was typed. The catalogue knows the games, and checks it
     games_folder: Path | None
+    tables: dict[str, Any]  # each part's and each game's as it was typed, even if it is switched off
     audio: Any  # the one part whose keys the cabinet reads too, for the volume and the sound files
 
     def __init__(self, values: Mapping[str, Any] | None = None) -> None:
         super().__init__(values)
-        every = self._part_tables.values(self._values)
+        # A running cabinet's tables are changed in place, so none may be the default that all configs share.
+        every = {name: copy(part) for name, part in self._part_tables.values(self._values).items()}
+        tables = (name for name, each in vars(Config).items() if isinstance(each, Table | OptionalTable))
+        vars(self).update({name: copy(getattr(self, name)) for name in tables})
         vars(self).update(every)  # each is an attribute, as any other table is, and None if it is not fitted
         self.parts = {name: part for name, part in every.items() if part}  # those that are fitted
 

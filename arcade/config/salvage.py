@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import read_settings
-from arcade.config.file import MAX_BYTES
+from arcade.config.file import MAX_BYTES, switched
 from arcade.config.keys import Config
-from arcade.names import UserError
+from arcade.names import Problems, UserError
 from arcade.text.toml import parse_toml
 
 
-def salvage(path: Path, *tables: str) -> Config:
-    """The defaults, with each key of these tables that is valid when it is read alone."""
+def salvage(path: Path, *tables: str, under: str = "") -> Config:
+    """Each key of these tables that is valid when it is read alone, over those of the config `under`."""
     good: dict[str, Any] = {}
-    for table, value in _statements(text_of(path)):
+    for table, value in chain(statements(under), statements(text_of(path))):
         if table not in tables:
             continue
+        value = switched(value, table, Problems())
         for piece in [{key: value[key]} for key in value] if isinstance(value, dict) else [value]:
             both_tables = isinstance(piece, dict) and isinstance(good.get(table), dict)
             trial = good | {table: good[table] | piece if both_tables else piece}
@@ -27,13 +29,6 @@ def salvage(path: Path, *tables: str) -> Config:
     return Config(read_settings(Config, good))
 
 
-def typed_values(text: str, key: str) -> list[Any]:
-    """Every value that is given for a key such as `games.folder`, in any letter case."""
-    table, name = key.split(".")
-    tables = [keys for spelt, keys in _statements(text) if spelt == table and isinstance(keys, dict)]
-    return [value for keys in tables for spelt, value in keys.items() if spelt.lower() == name]
-
-
 def text_of(path: Path) -> str:
     """Empty if the file cannot be read."""
     with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
@@ -41,7 +36,7 @@ def text_of(path: Path) -> str:
     return ""
 
 
-def _statements(text: str) -> Iterator[tuple[str, Any]]:
+def statements(text: str) -> Iterator[tuple[str, Any]]:
     """TOML that is not valid is read a line at a time, so that a bad line spoils only itself."""
     try:
         pieces = [parse_toml(text)]

@@ -9,6 +9,7 @@ from arcade.api.settings import Configurable, Setting, read_given, settings_of
 from arcade.names import Problems
 
 S = TypeVar("S", bound=Configurable)
+OFF = "switched_off"  # in the table of a part or a game, it leaves that out and keeps its keys
 
 
 class Table(Setting[S]):

@@ -43,6 +43,11 @@ class Inputs:
         for name in self.pressed:
             self._switches[name] = _Contact(debounce.of(name), closed=True, used=True)
 
+    def retime(self, debounce: Debounce) -> None:
+        self.debounce = debounce
+        for name, switch in self._switches.items():
+            switch.timing = debounce.of(name)
+
     def feed(self, edge: Edge, settled: int) -> None:
         """Queues an edge. Events up to `settled` have been acted on, so an older edge is moved up to it."""
         if not (switch := self._switches.get(edge.name)):

@@ -17,6 +17,7 @@ class Audio:
         self.volume = 100
         self.card = AUTO
         self.awake = False
+        self.edition = 0
         self.outputs: dict[str, Worker[Any]] = {}  # the "speaker" and the "buzzer", where they are fitted
         self._clock = clock
         self._cues: deque[Cue] = deque(maxlen=RECENT_CUES)
@@ -50,7 +51,7 @@ class Audio:
         self._buzzer.play(stop)
 
     def for_speaker(self) -> Programme:
-        return Programme(tuple(self._cues), self._music, self.volume, self.card, self.awake)
+        return Programme(tuple(self._cues), self._music, self.volume, self.card, self.awake, self.edition)
 
     def for_buzzer(self) -> Cue | None:
         if "buzzer" not in self.outputs:

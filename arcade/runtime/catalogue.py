@@ -1,6 +1,6 @@
 """The games that a cabinet has, each with the settings that the config gives it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +20,23 @@ class Catalogue:
     """Making one runs the files of the added games.
 
     `chosen` is the game to start in: a name, or a file, which may be outside the folder of added games.
-    A bench's game is `also` there, to use the config's parts.
+    A bench's game is `also` there, to use the config's parts. Given games that were `found` already, it runs
+    no file. `staged` says where a file that is about to be saved can be read meanwhile, by its place.
     """
 
     def __init__(
-        self, config: Config, chosen: str | Path | None = None, also: Iterable[type[Game]] = ()
+        self,
+        config: Config,
+        chosen: str | Path | None = None,
+        also: Iterable[type[Game]] = (),
+        *,
+        found: Found | None = None,
+        staged: Mapping[Path, Path] = {},
     ) -> None:
         self._config = config
         self._chosen = chosen
-        self.found = Found(config.games_folder, chosen if isinstance(chosen, Path) else None)
+        self._staged = staged
+        self.found = found or Found(config.games_folder, chosen if isinstance(chosen, Path) else None)
         self.broken = self.found.mistakes  # what is wrong with each that would not load
         self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
         self.notes: list[Problem] = []
@@ -51,9 +59,9 @@ class Catalogue:
         if isinstance(chosen, str):
             self._require_playable(self._named(chosen))
 
-    def playable(self) -> list[type[Game]]:
+    def playable(self, on: Config | None = None) -> list[type[Game]]:
         """Those that are not left out and whose parts are fitted, in the menu's order."""
-        fitted = self._config.fitted()
+        fitted = (on or self._config).fitted()
         return [
             game
             for game, values in self.settings.items()
@@ -137,7 +145,9 @@ class Catalogue:
         beside = self._config.path.parent if self._config.path else Path()
         for name, setting in settings.items():
             if isinstance(setting, File) and name in table:
-                table[name] = setting.read(table[name], f"{where}.{name}", beside)
+                path = table[name]
+                waiting = isinstance(path, str) and self._staged.get(beside / path)
+                table[name] = setting.read(waiting or path, f"{where}.{name}", beside)
         return read_settings(game, table, where)
 
     def _is_on_by_default(self, game: type[Game]) -> bool:

@@ -26,6 +26,14 @@ class Flow:
     def __init__(self, config: Config, services: Services) -> None:
         self._config = config
         self._services = services
+        self.reconfigure()
+        self._cursor = Cursor()
+        self.in_place_of_menu: Callable[[], Scene] | None = None
+        services.news.listeners.append(self._follow_the_game)
+
+    def reconfigure(self) -> None:
+        """The screens that are made from now on have the config's present values."""
+        config, services = self._config, self._services
         self._context = ScreenContext(
             config.menu,
             config.fitted(),
@@ -35,9 +43,6 @@ class Flow:
             config.timing.hold_ms * MS,
             config.roles(),
         )
-        self._cursor = Cursor()
-        self.in_place_of_menu: Callable[[], Scene] | None = None
-        services.news.listeners.append(self._follow_the_game)
 
     def first(self) -> Scene:
         """The scene at start-up: an interrupted signing, the offer of an interrupted game, or the menu."""

@@ -15,7 +15,7 @@ from arcade.drivers.priority import RealTime
 from arcade.engine.edge_queue import Edge
 from arcade.engine.engine import Engine, earliest
 from arcade.engine.inputs import Inputs
-from arcade.names import MS, SECOND
+from arcade.names import MS, SECOND, Debounce
 from arcade.runtime.cabinet import Cabinet
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.director import LiveDirector
@@ -30,6 +30,7 @@ from arcade.screens.holding import STEPS, holding
 from arcade.screens.menu import Menu
 from arcade.screens.screen import Screen
 from arcade.services.health import STORE
+from arcade.services.news import Ended, Failed, News
 from arcade.storage.keeper import Keeper
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
@@ -53,10 +54,8 @@ class Machine:
         # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
         self._edges = hardware.pins.take_queue()
         debounce = debounce_of(config, catalogue.settings)
-        # The engine runs this far behind the clock, so that every edge that bears on an event has arrived.
-        self._lag = hardware.pins.window + debounce.longest_noise
-        # The two waits can overlap if the pins themselves show that no spike's end is still on its way.
-        self._short_lag = max(hardware.pins.window, debounce.longest_noise) if self._edges else self._lag
+        self._window = hardware.pins.window
+        self._lag, self._short_lag = self._lags(debounce)
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
@@ -65,9 +64,12 @@ class Machine:
         self._disk = [Worker(STORE, Keeper(store), None, clock, last_try=True)]
         self._knows_the_store = store.has_been_read
         store.chores.wake = self._disk[0].wake
+        self._recorder: Recorder | None = None
         recorder = None
         if config.recordings:
-            recorder = Recorder(state_dir / "recordings", config.recordings.max_mb * 1_000_000, store.erased)
+            self._recorder = recorder = Recorder(
+                state_dir / "recordings", config.recordings.max_mb * 1_000_000, store.erased
+            )
             self._disk.append(Worker("the recorder", recorder, None, clock, last_try=True))
             recorder.wake = self._disk[1].wake
 
@@ -88,6 +90,8 @@ class Machine:
         for worker in self.workers:
             worker.on_change = lambda: self.call(self._note_changes)
         store.on_change = lambda: self.call(self._note_changes)
+        self._next_timing: Debounce | None = None
+        self.services.news.listeners.append(self._hear)
 
     @property
     def scene(self) -> Scene:
@@ -118,6 +122,16 @@ class Machine:
 
     def redraw(self) -> None:
         self.engine.play.redraw = self.engine.time
+
+    def reconfigure(self) -> None:
+        """Follows the config, which has taken new values for keys that move no pin or part."""
+        if self._recorder and self.config.recordings:
+            self._recorder.max_bytes = self.config.recordings.max_mb * 1_000_000
+        self._next_timing = self.config.debounce()._replace(on_opening=self.engine.inputs.debounce.on_opening)
+        self._retime()
+        self.flow.reconfigure()
+        self.services.reconfigure()
+        self.redraw()
 
     def stop(self) -> None:
         self.call(lambda: setattr(self, "running", False))
@@ -204,6 +218,25 @@ class Machine:
 
     def _surround(self) -> Surround:
         return Surround() if self._is_dark else surround_of(self.scene, len(self.frame.scores), self.services)
+
+    def _lags(self, debounce: Debounce) -> tuple[int, int]:
+        """How far the engine runs behind the clock, so that every edge that bears on an event has arrived.
+
+        The two waits can overlap if the pins themselves show that no spike's end is still on its way.
+        """
+        lag = self._window + debounce.longest_noise
+        return lag, max(self._window, debounce.longest_noise) if self._edges else lag
+
+    def _hear(self, news: News) -> None:
+        if self._next_timing and isinstance(news, Ended | Failed):
+            self.call(self._retime)
+
+    def _retime(self) -> None:
+        """A game ends with the timing that its recording says it began with."""
+        if (debounce := self._next_timing) and not self.services.plays.playing:
+            self._lag, self._short_lag = self._lags(debounce)
+            self.engine.inputs.retime(debounce)
+            self.services.recordings.debounce, self._next_timing = debounce, None
 
     def _note_changes(self) -> None:
         self.services.health.report({worker.name: worker.fault for worker in self.workers if worker.fault})

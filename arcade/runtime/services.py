@@ -13,7 +13,7 @@ from arcade.runtime.starting import unstartable
 from arcade.services.after_lamps import AfterLamps
 from arcade.services.button_code import ButtonLock
 from arcade.services.health import Health
-from arcade.services.news import Announcer
+from arcade.services.news import Announcer, Reconfigured
 from arcade.services.nights import Nights
 from arcade.services.options import GameOptions
 from arcade.services.plays import Plays
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class Services:
-    """It does nothing itself. A screen is handed the few that it uses, and never this."""
+    """A screen is handed the few that it uses, and never this."""
 
     def __init__(
         self,
@@ -48,26 +48,28 @@ class Services:
         self.together = store.together
         self.health = Health(catalogue.broken, news)
         self.switch_off: Callable[[], None] | None = None  # only the installed service is given a way
-        self.preferences = Preferences(store)
-        self.languages = Languages(config.language, catalogue.settings, self.preferences, news)
+        self.preferences = Preferences(store, news)
+        self.languages = Languages(config, catalogue.settings, self.preferences)
         fitted = config.fitted()
+        games = catalogue.playable()  # the services share this list, and the table of settings
+        self._config, self._settings, self.found = config, catalogue.settings, catalogue.found
 
         def has_parts_for(game: type[Game], values: Mapping[str, Any]) -> bool:
             return not missing(game, values, fitted)
 
-        self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences, news)
+        self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences)
         self.sound = Sound(config, output, store, news, after_lamps)
         self.scores = Scores(store, news)
         self.signatures = Signatures(store, self.scores)
-        self.saved_games = SavedGames(store, catalogue.playable())
+        self.saved_games = SavedGames(store, games)
         self.usage = Usage(store)
         self.recordings = PlayRecorder(recorder, debounce_of(config, catalogue.settings), after_lamps)
-        nights = Nights(store, catalogue.playable(), self.options, has_parts_for, self.scores.people, news)
+        nights = Nights(store, games, self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
-        self.scoreboard = Scoreboard(config.web, self.preferences, news)
+        self.scoreboard = Scoreboard(config.web, self.preferences)
         self.button_code = ButtonLock(config.owner.button_code.text, store.clock)
         self.plays = Plays(
-            catalogue.playable(),
+            games,
             self.options,
             self.scores,
             self.saved_games,
@@ -81,3 +83,18 @@ class Services:
             log.warning("%s", note)
         for why in catalogue.broken:
             log.error("an added game did not load: %s", why)
+
+    def take_games(self, catalogue: Catalogue) -> None:
+        """A game in play keeps its rules. A replaced class keeps its settings, for whoever holds it."""
+        self.found, self.health.broken_games = catalogue.found, catalogue.broken
+        self._settings.update(catalogue.settings)
+        self.plays.games[:] = catalogue.playable(self._config)
+
+    def reconfigure(self) -> None:
+        """Follows the config, which has taken new values."""
+        self.languages.follow_the_config()
+        self.button_code.buttons = self._config.owner.button_code.text.split()
+        self.plays.roles = self._config.roles()
+        for game in self.plays.games:
+            self.scores.learn_titles(game, self.options.values(game))
+        self.news.tell(Reconfigured())

@@ -43,6 +43,10 @@ class Changed:
     """The scores, the people, the seats, the night, the options, the faults or the mute changed."""
 
 
+class Reconfigured(Changed):
+    """The running config has taken new values."""
+
+
 News = Started | Ended | Failed | Changed
 
 

@@ -40,12 +40,17 @@ class Nights:
         people: People,
         news: Announcer,
     ) -> None:
-        self.games = {game.name: game for game in games if game.ranking}  # those that a night can have
+        self._playable = games
         self._store = store
         self._options = options
         self._has_parts_for = has_parts_for
         self._people = people
         self._news = news
+
+    @property
+    def games(self) -> dict[str, type[Game]]:
+        """Those that a night can have."""
+        return {game.name: game for game in self._playable if game.ranking}
 
     def tonight(self) -> Night | None:
         return night_in(self._store, self.games)

@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from arcade.api.game import Game
-from arcade.api.settings import Option, settings_of
+from arcade.api.settings import Option, read_settings, settings_of
 from arcade.names import UserError
-from arcade.services.news import Announcer, Changed
 from arcade.services.preferences import Preferences
 
 
@@ -17,16 +16,14 @@ class GameOptions:
         configured: Mapping[type[Game], dict[str, Any] | None],
         has_parts_for: Callable[[type[Game], Mapping[str, Any]], bool],
         preferences: Preferences,
-        news: Announcer,
     ) -> None:
-        self._configured = configured
+        self.configured = configured
         self._has_parts_for = has_parts_for
         self._preferences = preferences
-        self._news = news
         for game, values in configured.items():
             for option in _options(game):
                 if values is not None:
-                    preferences.drop_if_overruled(f"{game.name}.{option.name}", values[option.name])
+                    preferences.drop_if_overruled(f"games.{game.name}.{option.name}", values[option.name])
 
     def offered(self, game: type[Game]) -> list[Option[Any]]:
         """The options that can be changed, given the values of the others."""
@@ -36,9 +33,9 @@ class GameOptions:
         ]
 
     def values(self, game: type[Game]) -> dict[str, Any]:
-        values = dict(self._configured[game] or {})
+        values = self._from_the_config(game)
         for option in _options(game):
-            key = f"{game.name}.{option.name}"
+            key = f"games.{game.name}.{option.name}"
             values[option.name] = self._preferences.chosen(
                 key, values[option.name], self._choices(game, option, values)
             )
@@ -58,9 +55,12 @@ class GameOptions:
         values = self.values(game)
         now, choices = values[option.name], self._choices(game, option, values)
         value = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
-        configured = (self._configured[game] or {})[option.name]
-        self._preferences.choose(f"{game.name}.{option.name}", configured, value)
-        self._news.tell(Changed())
+        configured = self._from_the_config(game)[option.name]
+        self._preferences.choose(f"games.{game.name}.{option.name}", configured, value)
+
+    def _from_the_config(self, game: type[Game]) -> dict[str, Any]:
+        """A screen may still hold a game that has just been switched off."""
+        return dict(self.configured[game] or read_settings(game, {}))
 
     def _choices(self, game: type[Game], option: Option[Any], values: dict[str, Any]) -> list[Any]:
         """Those that the fitted parts can play. Two buttons cannot seat three players."""

@@ -68,7 +68,7 @@ class Plays:
         self._news = news
         self._seeds = seeds
         self._seating = seating
-        self._roles = roles
+        self.roles = roles
         self.pixels = 0  # of the strip, if there is one
         for game in games:  # a file may have been renamed
             scores.learn_titles(game, options.values(game))
@@ -93,7 +93,7 @@ class Plays:
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        setup = setup._replace(names=names, people=party.people, roles=self._roles, pixels=self.pixels)
+        setup = setup._replace(names=names, people=party.people, roles=self.roles, pixels=self.pixels)
         self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
         has_trials = hasattr(game, "trial_rows")
@@ -113,7 +113,7 @@ class Plays:
             names=names,
             version=game.version,
             resumed_by=resumed_by,
-            roles=self._roles,
+            roles=self.roles,
             pixels=self.pixels,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
             on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
@@ -132,7 +132,7 @@ class Plays:
         """Each player's colour, name and score, as a silent copy of the saved game shows them."""
         party, options = self._party_and_options(saved.game, saved, None)
         names, facts = self._seating.names_of(party.people), json.loads(saved.facts)
-        host = Host(options, 0, saved=facts, names=names, version=saved.game.version, roles=self._roles)
+        host = Host(options, 0, saved=facts, names=names, version=saved.game.version, roles=self.roles)
         with suppress(Exception, SystemExit):  # a game that cannot go on says so when it is chosen
             play = Play(saved.game(host), 0)
             play.handle(Start(), 0)

@@ -19,12 +19,12 @@ class PlayRecorder:
     def __init__(self, recorder: Recorder | None, debounce: Debounce, after_lamps: AfterLamps) -> None:
         self._after_lamps = after_lamps
         self._recorder = recorder
-        self._debounce = debounce
+        self.debounce = debounce
 
     def begin(self, setup: recording.Setup, held: Collection[str]) -> None:
         self._after_lamps.run()  # what came before belongs to no recording, or to the last
         if self._recorder:
-            self._recorder.begin(setup.game.name, recording.header_line(setup, self._debounce, held))
+            self._recorder.begin(setup.game.name, recording.header_line(setup, self.debounce, held))
 
     def edge(self, edge: Edge) -> None:
         self._after_lamps.do(lambda: self._add(recording.edge_line(edge)))

@@ -6,7 +6,7 @@ Its envelope holds the options, the party, and any older envelope that was set a
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -31,9 +31,9 @@ class SavedGame(NamedTuple):
 
 
 class SavedGames:
-    def __init__(self, store: Store, games: Iterable[type[Game]]) -> None:
+    def __init__(self, store: Store, games: Sequence[type[Game]]) -> None:
         self._store = store
-        self._games = list(games)
+        self._games = games
 
     def newest(self) -> SavedGame | None:
         newest_first = sorted(self._games, key=self._number, reverse=True)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from arcade.config.keys import Config
 from arcade.services.after_lamps import AfterLamps
-from arcade.services.news import Announcer, Changed, Ended, Failed, News
+from arcade.services.news import Announcer, Changed, Ended, Failed, News, Reconfigured
 from arcade.services.preferences import Preferences
 from arcade.sounds.clip import is_silence
 from arcade.sounds.notes import Tune
@@ -35,36 +35,42 @@ class Sound:
         self, config: Config, output: Output, store: Store, news: Announcer, after_lamps: AfterLamps
     ) -> None:
         self._after_lamps = after_lamps
-        self._volume: int = config.audio.volume if config.audio else 100
-        self._card: str = config.audio.card if config.audio else AUTO
-        self._quiet_hours = config.menu.quiet_hours
+        self._config = config
         self._output = output
         self._store = store
-        self._preferences = Preferences(store)
-        self._preferences.drop_if_overruled("volume", self._volume)
-        self._preferences.drop_if_overruled("card", self._card)
+        self._preferences = Preferences(store, news)
+        self._preferences.drop_if_overruled("audio.volume", self._volume)
+        self._preferences.drop_if_overruled("audio.card", self._card)
         self._news = news
         self._music: Tune = ()
-        news.listeners.append(self._end_music_with_its_game)
+        news.listeners.append(self._hear)
         self._pass_on()
 
     @property
+    def _volume(self) -> int:
+        return int(self._config.audio.volume) if self._config.audio else 100
+
+    @property
+    def _card(self) -> str:
+        return str(self._config.audio.card) if self._config.audio else AUTO
+
+    @property
     def volume(self) -> int:
-        return int(self._preferences.chosen("volume", self._volume, range(101)))
+        return int(self._preferences.chosen("audio.volume", self._volume, range(101)))
 
     @volume.setter
     def volume(self, per_cent: int) -> None:
-        self._preferences.choose("volume", self._volume, per_cent)
+        self._preferences.choose("audio.volume", self._volume, per_cent)
         if not self._pass_on():
             self._output.silence()
 
     @property
     def card(self) -> str:
-        return str(self._preferences.chosen("card", self._card, _AnyText()))
+        return str(self._preferences.chosen("audio.card", self._card, _AnyText()))
 
     @card.setter
     def card(self, card: str) -> None:
-        self._preferences.choose("card", self._card, card)
+        self._preferences.choose("audio.card", self._card, card)
         self._pass_on()
 
     @property
@@ -83,7 +89,7 @@ class Sound:
             return say("Sound is muted")
         if not self.volume:
             return say("The volume is 0")
-        return say("It is quiet hours") if self._quiet_hours.covers(datetime.now().time()) else ""
+        return say("It is quiet hours") if self._config.menu.quiet_hours.covers(datetime.now().time()) else ""
 
     def play(self, notes: Tune, buzzer: bool = False) -> None:
         """Plays a tune in place of the last. No notes at all silence the effects too."""
@@ -108,6 +114,8 @@ class Sound:
         self._output.loop(self._music if audible else ())
         return audible
 
-    def _end_music_with_its_game(self, news: News) -> None:
+    def _hear(self, news: News) -> None:
         if isinstance(news, Ended | Failed):
             self.music(())
+        elif isinstance(news, Reconfigured) and not self._pass_on():
+            self._output.silence()

@@ -18,6 +18,7 @@ class Programme(NamedTuple):
     volume: int = 100  # per cent
     card: str = AUTO
     awake: bool = False  # a dark cabinet lets go of its card
+    edition: int = 0  # of the owner's own sounds, which are read afresh when it changes
 
     def since(self, last: Cue | None) -> list[Cue]:
         """The cues that came after `last`, without those that were replaced before they could begin."""

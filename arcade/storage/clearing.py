@@ -12,7 +12,7 @@ from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 
 FACTS = ("game", "rules", "player", "score", "played_at")  # they tell a score, whatever its id has become
-LASTING = ("chosen", "sound", "played", "open_for", "file")  # the kinds that are restored, beside people
+LASTING = ("sound", "played", "open_for", "file")  # the kinds that are restored, beside people
 
 
 def clear(database: Database, path: Path, up_to: int) -> int:
@@ -51,7 +51,7 @@ def bring_back(database: Database, path: Path, new_id: Callable[[], int]) -> int
 
 
 def restore(database: Database, backup: Path, new_id: Callable[[], int]) -> int:
-    """Adds the scores, people and choices that the store lacks of a backup from any cabinet.
+    """Adds the scores and people that the store lacks of a backup from any cabinet.
 
     Nothing comes back that was going on then: no night, seat, saved game or signed-in phone.
     Returns how many scores were added.

@@ -13,8 +13,11 @@ from typing import Any
 
 import tomlkit
 
+from arcade.config.dotted import Keys, is_same, is_switch, keys_of, setting_at
 from arcade.config.file import MAX_BYTES, parse_config
 from arcade.config.keys import Config
+from arcade.config.parts import Named
+from arcade.config.tables import OFF, lowered
 from arcade.names import UserError
 from arcade.storage.files import put_in_place, spare_name
 from arcade.text.files import read_text
@@ -25,9 +28,9 @@ class ConfigFile:
     """Keys are dotted, as in `games.pinball.balls`, and match in any letter case. The file need not exist."""
 
     def __init__(self, path: Path, text: str | None = None) -> None:
-        """`text` stands in for the file's own."""
+        """`text` stands in for the file's own, which is then not read."""
         self.path = path
-        self._original = self._read()
+        self._original = self._read() if text is None else None
         start = (self._original or "") if text is None else text
         self._line_end = "\r\n" if "\r\n" in start else "\n"
         try:
@@ -68,14 +71,33 @@ class ConfigFile:
         table[name] = _inline(value)
         return self._load(self._document.as_string())
 
-    def unset(self, key: str, *, keep_lines: bool = False) -> None:
-        """Takes a key out. Its lines stay as comments if they had any, and always with `keep_lines`."""
+    def unset(self, key: str) -> None:
+        """Takes a key out. Its lines stay as comments if they had any."""
         if self.get(key) is not None:
             before = self._document.as_string()
             *parents, last = key.split(".")
             table = self._table(parents)
             del table[_spelling(table, last)]
-            self._load(_with_lost_lines(before, self._document.as_string(), keep_lines))
+            after = _with_lost_lines(before, self._document.as_string())
+            self._load(after if before.endswith("\n\n") else re.sub(r"\n+\Z", "\n", after))
+
+    def put(self, changes: Keys) -> None:
+        """Makes `keys_of` the text give these values. What is switched off keeps its keys."""
+        before = keys_of(self.text)
+        changes = {
+            key: value for key, value in changes.items() if not is_same(before.get(key.lower()), value)
+        }
+        switches = {key: value for key, value in changes.items() if is_switch(key)}
+        for key in (key for key in changes if not is_switch(key)):
+            table = key.rpartition(".")[0]
+            if isinstance(named := setting_at(table), Named) and self.get(table) is False:
+                for standard in named.standard:  # the others must stay unfitted
+                    self.set(f"{table}.{standard}", False)
+            if is_switch(table):
+                switches.setdefault(table, before.get(table, True))
+            self.unset(key) if changes[key] is None else self.set(key, changes[key])
+        for key, is_on in switches.items():
+            self._switch(key, is_on)
 
     def check(self) -> Config:
         """The config as it would be. The games' own tables are checked by making a Catalogue of it."""
@@ -104,6 +126,18 @@ class ConfigFile:
             raise UserError(f"{self.path} is unchanged ({error.strerror}): check the disk") from None
         self._original, self._typed = self._read(), self._keys
         return copy
+
+    def _switch(self, key: str, is_on: Any) -> None:
+        table = self.get(key)
+        has_keys = isinstance(table, dict) and lowered(table).keys() - {OFF}
+        if has_keys and is_on is False:
+            self.set(f"{key}.{OFF}", True)
+        elif has_keys:
+            self.unset(f"{key}.{OFF}")
+        elif is_on is None:
+            self.unset(key)
+        elif not (table == {} and is_on is True):
+            self.set(key, is_on)
 
     def _add_at_top(self, name: str, value: Any) -> None:
         """tomlkit would put it between the first table and the comment that introduces that."""
@@ -148,18 +182,18 @@ class ConfigFile:
         return read_text(self.path, MAX_BYTES) if os.path.exists(self.path) else None
 
 
-def as_comment(line: str) -> str:
+def _as_comment(line: str) -> str:
     return line if line.strip()[:1] in ("", "#") else f"# {line}"
 
 
-def _with_lost_lines(before: str, after: str, always: bool) -> str:
+def _with_lost_lines(before: str, after: str) -> str:
     """Puts back, as comments, each run of removed lines that held a comment."""
     old, new = before.split("\n"), after.split("\n")
     lines: list[str] = []
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
         lost = [] if change == "equal" else old[start:end]
-        if always or any("#" in line for line in lost):
-            lines += map(as_comment, lost)
+        if any("#" in line for line in lost):
+            lines += map(_as_comment, lost)
         lines += new[new_start:new_end]
     return "\n".join(lines)
 

@@ -23,6 +23,18 @@ def put_in_place(new: Path, path: Path) -> None:
     sync_folder(path.parent)
 
 
+def write_privately(path: Path, data: bytes) -> None:
+    """Writes a file in one step, for this user alone: there may be a password in it."""
+    new = path.with_name(f"{path.name}.new")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with open(new, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+        put_in_place(new, path)
+    finally:
+        new.unlink(missing_ok=True)
+
+
 def sync_folder(path: Path) -> None:
     if os.name == "posix":  # no other system can open a directory
         folder = os.open(path, os.O_RDONLY)

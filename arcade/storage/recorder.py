@@ -39,7 +39,7 @@ class Recorder:
         self.folder = folder
         self._erased = erased  # people, whom no header may name
         self.wake: Callable[[], None] = lambda: None  # asks the worker to call `update`
-        self._max_bytes = max_bytes
+        self.max_bytes = max_bytes
         self._tape: Tape | None = None
         self._waiting: deque[Tape] = deque()
         self._space: int | None = None  # that the folder takes, once it has been read
@@ -55,7 +55,7 @@ class Recorder:
     def add(self, line: dict[str, Any]) -> None:
         if not (tape := self._tape):
             return
-        if tape.length > min(MAX_BYTES, self._max_bytes) - BLOCK and "end" not in line:
+        if tape.length > min(MAX_BYTES, self.max_bytes) - BLOCK and "end" not in line:
             line = {"ms": line["ms"], "end": "stopped"}
         text = json.dumps(line).encode() + b"\n"
         tape.lines.append(text)
@@ -92,7 +92,7 @@ class Recorder:
         data = b"".join(lines)
         space = _space(tape.written + len(data))
         self._space, tape.space = self._space + space - tape.space, space
-        while self._space > self._max_bytes:
+        while self._space > self.max_bytes:
             freed = self._delete_the_oldest(tape.path)
             if freed is None:  # the others were deleted by hand
                 self._space = space

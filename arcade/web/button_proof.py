@@ -27,7 +27,6 @@ class ButtonProof:
         self._site = site
         self._asks = Throttle(burst=3, per_second=1 / 300)  # each takes the idle cabinet for a while
         config = door.config
-        self._button_code = config.owner.button_code.text
         fitted = config.fitted()
         groups = (
             [name for name in group if name in fitted] for group in (COLOURS, TARGETS, sorted(config.inputs))
@@ -35,6 +34,10 @@ class ButtonProof:
         self._switches = next((group for group in groups if len(group) > 1), [])
         site.for_anyone.append(web.post("/api/session/buttons", self._ask))
         site.signs_in_by_buttons = self._is_offered
+
+    @property
+    def _button_code(self) -> str:
+        return self._door.config.owner.button_code.text
 
     def _is_offered(self) -> bool:
         config, faults = self._door.config, self._door.snapshot().faults
@@ -49,9 +52,11 @@ class ButtonProof:
         sign_in, secret = self._site.sign_in, new_secret()
         wanted = [secrets.choice(self._switches) for _ in range(STEPS)]
 
+        asked_for = self._button_code
+
         def admit() -> None:
             with sign_in.changing:
-                if sign_in.trusts_cabinet(self._button_code):  # a code may have been chosen meanwhile
+                if sign_in.trusts_cabinet(asked_for):  # a code may have been chosen meanwhile
                     sign_in.admit(secret)
 
         def listen(controls: Controls) -> None:

@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextvars import ContextVar
 from pathlib import Path
 
 from aiohttp import web
 
-from arcade.config.file import load_config
 from arcade.config.web import Web
 from arcade.names import UserError
 from arcade.runtime.door import Refused
-from arcade.storage.config_file import ConfigFile
+from arcade.runtime.settings import SettingsService
+from arcade.runtime.trial import Checked
 from arcade.text.language import say
 from arcade.web.messages import done, field, refusal, set_secret
 from arcade.web.pages import file_routes
@@ -22,16 +23,20 @@ log = logging.getLogger(__name__)
 
 PAGE = Path(__file__).with_name("scoreboard") / "page"
 OWNER_COOKIE = "arcade_owner"
+_saver = ContextVar("saver", default="")  # the secret of whoever is saving, who outlasts a change of code
 
 
 class RoomSite(Site):
-    """`path` is the config's, where the codes are kept. `address` stands in for that of `keys`."""
+    """`address` stands in for that of `keys`."""
 
-    def __init__(self, keys: Web, path: Path, sign_in: SignIn, address: tuple[str, int] | None) -> None:
+    def __init__(
+        self, keys: Web, settings: SettingsService, sign_in: SignIn, address: tuple[str, int] | None
+    ) -> None:
         super().__init__(address or (keys.bind, keys.port), lambda name: is_our_name(name, keys.host))
         self.sign_in = sign_in
         self.signs_in_by_buttons: Callable[[], bool] = lambda: False
-        self._path = path
+        self.settings = settings
+        settings.listeners.append(self._use_codes)
         self.for_anyone += [
             *file_routes(PAGE),
             web.get("/api/session", self._session),
@@ -49,13 +54,16 @@ class RoomSite(Site):
             return refusal(web.HTTPForbidden, say("Choose a code of your own first, at /owner."))
         return super().refusal_of(request)
 
-    def note_saved_codes(self, saver: web.Request) -> None:
-        """The config's codes are in use at once, though the rest waits for a restart. It reads the disk."""
+    async def save(self, request: web.Request, change: Callable[[], None]) -> None:
+        """Runs a change of the settings to its end, even if the phone hangs up."""
+        token = _saver.set(_secret_of(request))
         try:
-            codes = Codes.of(load_config(self._path))
-        except UserError:
-            return  # the guards stay as they were
-        self.sign_in.use(codes, keep=_secret_of(saver))
+            await asyncio.to_thread(change)
+        finally:
+            _saver.reset(token)
+
+    def _use_codes(self, saved: Checked, names: Collection[str]) -> None:
+        self.sign_in.use(Codes.of(saved.config), keep=_saver.get())
 
     async def _session(self, request: web.Request) -> web.Response:
         secret = _secret_of(request)
@@ -97,23 +105,22 @@ class RoomSite(Site):
         code = "".join((await field(request, "code", str)).split())
         if not (code.isascii() and code.isdecimal() and 8 <= len(code) <= 20):
             raise UserError(say("A code has 8 to 20 digits."))
-        await asyncio.to_thread(self._save_code, code, request)
+        await self.save(request, lambda: self._save_code(code, request))
         return done()
 
     def _save_code(self, code: str, request: web.Request) -> None:
-        with self.sign_in.changing:
+        with self.settings.lock:
             self._signed_in(request)  # of two who choose at once, the second has just been signed out
             if not self.sign_in.needs_code:
                 raise refusal(web.HTTPConflict, say("A code is set already. Change it in the settings."))
             try:
-                file = ConfigFile(self._path)
-                file.set("web.owner_code", code)
-                file.save(keep_copy=False)
+                self.settings.change({"web.owner_code": code})
             except UserError as error:
                 log.error("the owner's code was not saved: %s", error)
-                why = say("The code cannot be saved in {file}, so nothing was changed.", file=self._path)
+                why = say(
+                    "The code cannot be saved in {file}, so nothing was changed.", file=self.settings.path
+                )
                 raise Refused(why) from None
-            self.note_saved_codes(request)
 
     def _signed_in(self, request: web.Request) -> str:
         if not self.sign_in.session(secret := _secret_of(request)):

@@ -10,10 +10,8 @@ import pytest
 
 from arcade.appliance.card.files import BootCard, offer
 from arcade.names import UserError
-from arcade.runtime import config_folder
-from arcade.runtime.config_folder import ConfigFolder
+from arcade.runtime.settings import SettingsService
 
-pytestmark = pytest.mark.slow  # each change is checked by another process
 OLD, NEW = b"# Mine\n[audio]\nvolume = 10\n", b"\xef\xbb\xbf[AUDIO]\r\nvolume = 20\r\n"
 
 
@@ -33,7 +31,9 @@ def card(tmp_path):
 @pytest.fixture
 def boot(card, config, tmp_path):
     def boot(join=None):
-        return BootCard(card.parent, tmp_path / "taken.json").take(partial(offer, ConfigFolder(config)), join)
+        return BootCard(card.parent, tmp_path / "taken.json").take(
+            partial(offer, SettingsService(config)), join
+        )
 
     return boot
 
@@ -58,7 +58,7 @@ def test_a_config_is_found_as_a_laptop_saves_it(boot, card, config, name):
 
     assert boot() == []
     assert config.read_bytes() == OLD
-    assert sorted(path.name for path in config.parent.iterdir()) == [".before", "arcade.toml"]
+    assert sorted(path.name for path in config.parent.iterdir()) == [".arcade.toml.changes", "arcade.toml"]
 
 
 def test_a_bad_config_is_explained_beside_it_until_it_is_mended_and_holds_nothing_else_up(boot, card, config):
@@ -146,14 +146,14 @@ def test_a_wifi_file_that_cannot_be_read_is_explained_and_deleted_too(boot, card
 
 def test_a_change_keeps_the_configs_mode_and_is_undone_after_a_restart(config):
     config.chmod(0o640)
-    ConfigFolder(config).save({"arcade.toml": NEW, "spare.csv": b"new"})
+    SettingsService(config).change({}, {"arcade.toml": NEW, "spare.csv": b"new"})
     assert (config.read_bytes(), config.stat().st_mode & 0o777) == (NEW, 0o640)
 
-    (folder := ConfigFolder(config)).undo()
+    (folder := SettingsService(config)).undo()
 
-    assert config.read_bytes() == OLD
-    assert list(config.parent.iterdir()) == [config]
-    assert not folder.can_undo
+    assert folder.keys() == {"audio": True, "audio.volume": 10}
+    assert not config.with_name("spare.csv").exists()
+    assert folder.steps() == []
 
 
 def test_a_power_cut_in_a_save_never_leaves_the_config_naming_a_missing_file(config, monkeypatch):
@@ -165,12 +165,14 @@ def test_a_power_cut_in_a_save_never_leaves_the_config_naming_a_missing_file(con
         write(*args)
         named.append((config.parent / config.read_text().split('"')[1]).exists())
 
-    named, write, table = [], config_folder.replace_file, b"switches.target1.points = 1"
+    named, write, table = [], os.replace, b"switches.target1.points = 1"
     config.write_bytes(naming("old.toml"))
     (config.parent / "old.toml").write_bytes(table)
-    monkeypatch.setattr(config_folder, "replace_file", write_and_look)
+    monkeypatch.setattr(os, "replace", write_and_look)
 
-    ConfigFolder(config).save({"old.toml": None, "arcade.toml": naming("new.toml"), "new.toml": table})
+    SettingsService(config).change(
+        {}, {"old.toml": None, "arcade.toml": naming("new.toml"), "new.toml": table}
+    )
 
     assert config.read_bytes() == naming("new.toml")
     assert set(named) == {True}
@@ -182,7 +184,7 @@ def test_any_user_can_check_a_sound_that_the_service_has_saved(config):
         writer.writeframes(b"\0\x10\0\xf0" * 2000)
     umask = os.umask(0o027)
     try:
-        ConfigFolder(config).save({"sounds/win.wav": sound.getvalue()})
+        SettingsService(config).change({}, {"sounds/win.wav": sound.getvalue()})
     finally:
         os.umask(umask)
 
@@ -195,7 +197,7 @@ def test_any_user_can_check_a_sound_that_the_service_has_saved(config):
 )
 def test_nothing_is_saved_outside_the_folder_or_as_code(config, name):
     with pytest.raises(UserError, match=r"Rename it|A quiz is"):
-        ConfigFolder(config).save({name: b"x"})
+        SettingsService(config).change({}, {name: b"x"})
 
 
 def test_a_folder_of_code_can_be_kept_with_its_broken_game_but_not_named(config):
@@ -203,9 +205,9 @@ def test_a_folder_of_code_can_be_kept_with_its_broken_game_but_not_named(config)
     (config.parent / "games/broken.py").write_text("1 / 0")
     named = b'[Games]\nFolder = "games"\n'
     with pytest.raises(UserError, match="only a terminal"):
-        ConfigFolder(config).save({"arcade.toml": named})
+        SettingsService(config).change({}, {"arcade.toml": named})
 
     config.write_bytes(named)
-    ConfigFolder(config).save({"arcade.toml": named + OLD})
+    SettingsService(config).change({}, {"arcade.toml": named + OLD})
 
     assert config.read_bytes() == named + OLD

@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 from arcade import COLOURS, MS, SECOND
 from arcade.appliance.web_switch import WebSwitch
 from arcade.runtime.door import Door
+from arcade.runtime.settings import SettingsService
 from arcade.testing import Bench
 from arcade.web.server import Server
 from tests.browser.driving import PATIENCE_SECONDS, until
@@ -31,8 +32,9 @@ class Room(Bench):
         super().__init__(*args, config=ON + guard + config, **more)
         self.door, server, services = Door(self.machine), Server(), self.machine.services
         self.config_path = self.door.state_dir / "settings/arcade.toml"
+        settings = SettingsService(self.config_path)
         self.switch = WebSwitch(
-            services, lambda: self.door, lambda: server, self.config_path, ("127.0.0.1", 0)
+            services, lambda: self.door, lambda: server, lambda: settings, ("127.0.0.1", 0)
         )
         self.switch.start()
         self._closing = threading.Event()

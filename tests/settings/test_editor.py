@@ -1,10 +1,8 @@
 """What the settings page may do to the config and its folder, and what it may not."""
 
-import io
 import json
 import re
 import tomllib
-import wave
 from pathlib import Path
 
 import pytest
@@ -14,8 +12,8 @@ from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.tables import Table, as_table
 from arcade.names import UserError
-from arcade.storage.config_file import ConfigFile
 from arcade.web.settings.form import fields
+from tests.settings.live import beep
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FULL = (EXAMPLES / "configs/full.toml").read_text()
@@ -29,9 +27,8 @@ def form(editor):
 
 def files(editor):
     folder = editor.path.parent
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
+    found = (path for path in [*folder.glob("*"), *folder.glob("sounds/*")] if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
 def refused(editor, act, *args):
@@ -40,13 +37,6 @@ def refused(editor, act, *args):
         act(*args)
     assert files(editor) == before
     return str(refusal.value)
-
-
-def beep():
-    with wave.open(data := io.BytesIO(), "wb") as file:
-        file.setparams((1, 2, 8000, 0, "NONE", ""))
-        file.writeframes(b"\0\x10" * 800)
-    return data.getvalue()
 
 
 def keys_of_the_config():
@@ -63,7 +53,9 @@ def test_every_key_has_a_field_with_a_label_of_its_own(editor):
 
 
 def test_the_full_example_shows_every_key():
-    typed = tomllib.loads(re.sub(r"(?m)^# (?=\[lcd|bus|address|columns|rows)", "", FULL))
+    typed = tomllib.loads(
+        re.sub(r"(?m)^# \[\w+\]\n(?:# \w+ = .*\n)*", lambda table: re.sub("(?m)^# ", "", table[0]), FULL)
+    )
     keys = {f"{top}.{name}" for top, table in typed.items() if isinstance(table, dict) for name in table}
 
     assert {*keys_of_the_config()} - {*typed, *keys} == set()
@@ -93,7 +85,8 @@ def test_every_value_that_the_page_shows_can_be_sent_back(editor):
         if field.get("kind") not in ("table", "named", "secret") and not field["locked"]
     }
 
-    owner.change({key: value for key, value in changes.items() if not key.startswith("lcd.")})
+    unfitted = [key for key, field in shown.items() if field["kind"] == "part" and not field["value"]]
+    owner.change({key: value for key, value in changes.items() if key.partition(".")[0] not in unfitted})
 
     assert as_table(load_config(owner.path)) == as_table(parse_config(FULL))
 
@@ -218,9 +211,9 @@ def test_an_upload_is_used_at_once_and_undoing_takes_it_back(editor):
     assert load_config(owner.path).games["quiz"] == {"questions": "Class 7B.csv"}
     assert [name for name, _ in form(owner)["games.quiz.questions"]["choices"]] == ["", "Class 7B.csv"]
     assert [name for name, _ in form(owner)["games.pinball.table"]["choices"]] == [""]
-    owner.undo()
+    owner.settings.undo()
     assert files(owner) == {"arcade.toml": FULL.encode()}
-    assert "no change" in refused(owner, owner.undo)
+    assert "no change" in refused(owner, owner.settings.undo)
 
 
 @pytest.mark.parametrize(
@@ -252,90 +245,5 @@ def test_a_sound_is_checked_added_and_removed(editor):
     assert (owner.describe()["sounds"], load_config(owner.path).audio.folder) == (["win.wav"], "sounds")
     owner.remove_sound("win.wav")
     assert owner.describe()["sounds"] == []
-    owner.undo()
+    owner.settings.undo()
     assert files(owner)["sounds/win.wav"] == beep()
-
-
-def test_undoing_leaves_the_folder_of_games_and_the_relay_as_a_terminal_set_them(editor):
-    owner = editor()
-    owner.change({"audio.volume": 5})
-    owner.path.write_text(RELAY)
-
-    assert "lamps.flippers" in refused(owner, owner.undo)
-
-
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        "oled.buss = 1",
-        "language = 'xx'",
-        "zzz = 1",
-        "inputs.red = 6",
-        "audio.card = \u201cUSB\u201d",
-        "[oled\nbus = 0",
-        "[games.pinball]\ntable = 'gone.toml'",
-        "[games.pinball]\ngreeting = ['Hello',",
-        "[games.pinbal]\nballs = 2",
-        "[digits]\ndata = 99\nsegments = 1 2",
-    ],
-)
-def test_mending_sets_aside_only_what_is_wrong(editor, cli, wrong):
-    good = "[menu]\ndark_s = 99 # ours\n[games]\nfolder = 'games'\n"
-    owner = editor(broken := f"{wrong}\n{good}")
-    (owner.path.parent / "games").mkdir()
-
-    owner.mend()
-
-    assert cli("check", owner.path)[0] == 0
-    assert good in owner.path.read_text()
-    assert f"# {wrong.splitlines()[-1]}\n" in owner.path.read_text()
-    owner.undo()
-    assert owner.path.read_text() == broken
-
-
-@pytest.mark.parametrize("wrong", ["[lamps]\nflippers = 17x", "[lamps\nflippers = 17", "lamps.flippers = 3"])
-def test_mending_never_frees_the_relays_pin(editor, wrong):
-    owner = editor(wrong)
-
-    refused(owner, owner.mend)
-
-
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        'owner.button_code = "red red blue gren"',
-        '[owner]\nbuton_code = "red red blue green"',
-        '[ownr]\nbutton_code = "red red blue green"',
-        "[web]\nowner_code = 83741920",
-        '[web]\nowner_code = ""\nowner_code = "83741920"',
-        '[web\nowner_code = "83741920"',
-        'web.bind = "127.0.0.l"',
-        'homey = { enabled = true, hub = "192.168.1.2O!" }',
-        "menu.service = flase",
-        '[mqtt]\npassword = "hunter2"\ntls = "yes"',
-        '[mqtt]\npassword = "hunter2"\ntsl = true',
-    ],
-)
-def test_mending_never_opens_a_guard(editor, wrong):
-    owner = editor(wrong)
-
-    with pytest.raises(UserError, match="less safe"):
-        owner.mend()
-    assert owner.path.read_text() == wrong
-
-
-def test_mending_passes_over_guards_that_are_right_or_guard_nothing(editor):
-    owner = editor('[web]\nowner_code = "83741920"\nprot = 1\n[mqtt]\ntls = "yes"\n[ownr]\nbutton_code = ""')
-    owner.mend()
-
-    assert ConfigFile(owner.path).check().web.owner_code.text == "83741920"
-
-
-def test_undoing_never_takes_away_a_code_that_was_chosen_since(editor):
-    owner = editor()
-    owner.change({"audio.volume": 30})
-    owner.path.write_text(chosen := f'{owner.path.read_text()}\n[web]\nowner_code = "83741920"\n')
-
-    with pytest.raises(UserError, match="your code"):
-        owner.undo()
-    assert owner.path.read_text() == chosen

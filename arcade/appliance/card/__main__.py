@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from arcade.appliance.card.files import BootCard, offer
+from arcade.appliance.card.files import BootCard, Refusals, offer
 from arcade.appliance.card.wifi import join
 from arcade.names import UserError
-from arcade.runtime.config_folder import ConfigFolder
+from arcade.runtime.settings import Files, SettingsService
 
 BOOT = Path("/boot/firmware")
 CONFIG = Path("/etc/arcade/arcade.toml")
@@ -18,11 +18,8 @@ TAKEN = Path("/var/lib/arcade-card/taken.json")
 
 
 def main() -> None:
-    folder = ConfigFolder(CONFIG)
     with ProcessPoolExecutor(1, get_context("fork"), _become_the_arcade) as as_arcade:
-        problems = BootCard(BOOT, TAKEN).take(
-            lambda files: as_arcade.submit(offer, folder, files).result(), join
-        )
+        problems = BootCard(BOOT, TAKEN).take(lambda files: as_arcade.submit(_offer, files).result(), join)
         os.sync()
         if problems:
             print(*problems, sep="\n", flush=True)
@@ -34,6 +31,10 @@ def _become_the_arcade() -> None:
     os.initgroups(user.pw_name, user.pw_gid)
     os.setgid(user.pw_gid)
     os.setuid(user.pw_uid)
+
+
+def _offer(files: Files) -> Refusals:
+    return offer(SettingsService(CONFIG), files)
 
 
 def _show(problem: str) -> None:

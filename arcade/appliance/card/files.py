@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from arcade.names import UserError
-from arcade.runtime.config_folder import ConfigFolder, Files
+from arcade.runtime.settings import Files, SettingsService
 from arcade.storage.file_names import check_file
 from arcade.storage.files import put_in_place
+from arcade.storage.history import CARD
 from arcade.text.files import composed, read_text
 
 FORMAT = 1
@@ -99,12 +100,12 @@ class BootCard:
         put_in_place(new, self._memory)
 
 
-def offer(folder: ConfigFolder, files: Files) -> Refusals:
+def offer(settings: SettingsService, files: Files) -> Refusals:
     """Saves the files together, since one may name another, but leaves out those that are at fault."""
     problems: Refusals = {}
     while rest := {name: data for name, data in files.items() if name not in problems}:
         try:
-            folder.save(rest)
+            settings.change({}, rest, CARD)
             break
         except UserError as error:
             named = (rest.keys() - {CONFIG}) & {problem.file for problem in error.problems}

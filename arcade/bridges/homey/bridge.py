@@ -26,17 +26,28 @@ class HomeyBridge:
         self._server = HomeyServer(config, id_, calls)
         self._fire = self._server.triggers.fire
         self._stop_listening = door.listen(self._hear)
+        self._stop_staying: Callable[[], None] = lambda: None
         if config.stay:
             door.later(self._stay)
         self._server.start()
 
     def stop(self) -> None:
         self._stop_listening()
+        self._stop_staying()
         self._server.stop()
 
     def _stay(self, controls: Controls) -> None:
         controls.flow.in_place_of_menu = lambda: self._new_mode(controls)
-        self._door.watch(lambda frame, scene: self._leave_a_resting_menu(controls))
+        stop_watching = self._door.watch(lambda frame, scene: self._leave_a_resting_menu(controls))
+
+        def stop(controls: Controls) -> None:
+            stop_watching()
+            controls.flow.in_place_of_menu = None
+            if isinstance(mode := controls.scene, HomeyMode):
+                mode.leave()
+                controls.go(controls.flow.home())
+
+        self._stop_staying = lambda: self._door.later(stop)
         if isinstance(controls.scene, Menu):  # the offer of an interrupted game comes first
             controls.go(self._new_mode(controls))
 

@@ -12,6 +12,7 @@ from arcade.config.keys import Config
 from arcade.config.kinds import is_part, kind_of
 from arcade.config.parts import RELAY, Input, Key
 from arcade.config.pins import Pin
+from arcade.config.tables import OFF
 from arcade.kit.header import part_name, place
 from arcade.names import COLOURS, INPUTS, UserError, is_name
 from arcade.runtime.catalogue import Catalogue
@@ -48,6 +49,7 @@ class LearntConfig:
         return {gpio: bus for pins in self.buses.values() for gpio, bus in pins.items()}
 
     def set(self, key: str, value: Any) -> None:
+        self.file.unset(f"{key.partition('.')[0]}.{OFF}")
         self.file.set(key, value)
 
     def wire(self, key: str, pin: Pin) -> None:

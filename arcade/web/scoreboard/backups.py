@@ -1,4 +1,4 @@
-"""The owner's backup. It is the store and nothing else, so it holds no code, no config and no password."""
+"""The owner's backup. It is the store, with the settings and their files, but no code or password."""
 
 import asyncio
 import sqlite3
@@ -9,22 +9,27 @@ from pathlib import Path
 
 from aiohttp import web
 
-from arcade.names import UserError
+from arcade.names import Problem, UserError
 from arcade.runtime.door import Door
+from arcade.runtime.packing import pack, take_choices, unpack
+from arcade.services.preferences import choices_in
 from arcade.storage.clearing import restore
+from arcade.storage.contents import Contents
 from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.packed_settings import add_settings, files_in, keys_in
 from arcade.storage.store import Store
 from arcade.storage.trouble import Damaged, TooNew, Unavailable
 from arcade.text.language import say
 from arcade.web.messages import answer_to, download, refusal
-from arcade.web.site import Site
+from arcade.web.room_site import RoomSite
 
 MAX_MB = 200
 PIECE = 64 * 1024
 
 
 class Backups:
-    def __init__(self, door: Door, site: Site) -> None:
+    def __init__(self, door: Door, site: RoomSite) -> None:
+        self._site = site
         self._door = door
         self._is_busy = False
         site.for_owner += [web.get("/api/backup", self._download), web.put("/api/backup", self._restore)]
@@ -32,6 +37,7 @@ class Backups:
     async def _download(self, request: web.Request) -> web.StreamResponse:
         with self._transit() as copy:
             await answer_to(self._door.query(lambda database: database.copy_to(copy)))
+            await asyncio.to_thread(self._pack, copy)
             with copy.open("rb") as file:
                 response = await download(request, f"arcade-{date.today()}.db", "application/vnd.sqlite3")
                 while piece := file.read(PIECE):
@@ -53,7 +59,29 @@ class Backups:
                 return restore(file, copy, store.new_id)
 
             count = await answer_to(self._door.rewrite(lambda services: take))
+            if request.query.get("settings") == "yes":
+                await self._site.save(request, lambda: self._unpack(copy))
         return web.json_response({"restored": count})
+
+    def _pack(self, backup: Path) -> None:
+        try:
+            with self._site.settings.lock:
+                add_settings(backup, *pack(self._site.settings))
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
+
+    def _unpack(self, backup: Path) -> None:
+        """An older backup has only what was chosen on its cabinet."""
+        settings = self._site.settings
+        try:
+            with closing(Database(backup, read_only=True)) as database, settings.lock:
+                if (keys := keys_in(database.sql)) is None:
+                    take_choices(settings, choices_in(Contents({}, [], database.memory(), True)))
+                else:
+                    unpack(settings, keys, files_in(database.sql))
+        except UserError as error:
+            why = say("The scores are restored, but the settings do not suit this cabinet.")
+            raise UserError([Problem(why), *error.problems]) from None
 
     @contextmanager
     def _transit(self) -> Iterator[Path]:
@@ -78,6 +106,7 @@ def _check(backup: Path) -> None:
             if not database.version:
                 raise Damaged("it is empty")
             database.check()
+            keys_in(database.sql)
     except TooNew:
         raise UserError(say("That backup is from a newer release. Upgrade the arcade first.")) from None
     except (Damaged, sqlite3.Error, UnicodeDecodeError):

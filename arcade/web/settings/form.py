@@ -1,5 +1,6 @@
 """Describes the config's own definitions to the page, which draws a field for each."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -8,25 +9,23 @@ from typing import Any
 
 from arcade.api.file import File
 from arcade.api.game import Game
-from arcade.api.settings import Setting, settings_of
-from arcade.config.bridges import Password, Tls
+from arcade.api.settings import Configurable, Setting, read_given, settings_of
+from arcade.config.bridges import MASK, Password, Tls
+from arcade.config.dotted import LOCKED, is_public
 from arcade.config.hours import Hours
 from arcade.config.key_codes import NAMES
 from arcade.config.keys import Config
 from arcade.config.kinds import kinds
-from arcade.config.parts import LEVELS, RELAY, KeyName, Named
+from arcade.config.parts import LEVELS, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.tables import Offering, OptionalTable, Table
-from arcade.names import UserError
-from arcade.storage.file_names import DATA_FILES
+from arcade.names import Problems, UserError
+from arcade.runtime.packing import files_for
 from arcade.text.language import Language, phrase, say
 
 Json = dict[str, Any]
 
-# With these a page could run code, power a table's coils, or take itself away from its owner.
-LOCKED = ("games.folder", f"lamps.{RELAY}", "web.enabled", "web.bind", "web.port")
 NOT_SHOWN = ("format", "defaults")  # they say how the file is written, and nothing about the cabinet
-MOST_FILES = 50
 
 # Each page's title, and the top-level keys that it shows. The last page also takes any that is not named.
 PAGES = {
@@ -45,7 +44,7 @@ PAGE_OF_ROLE = {"output": "lights", "screen": "screens", "sound": "sound"}  # wh
 
 
 class Form:
-    """`choices` are those that were made on the cabinet, which outrank the config, by their keys."""
+    """`choices` are those that were made on the cabinet, and are not in the config yet."""
 
     def __init__(self, config: Config, path: Path, choices: Mapping[str, Any]) -> None:
         self._config = config
@@ -67,7 +66,7 @@ class Form:
         about = {"key": key, "label": setting.title(), "help": say(setting.help), "locked": key in LOCKED}
         match setting:
             case Table() | OptionalTable():
-                section = value or setting.section()
+                section = value or self._kept(key, setting.section)
                 keys = settings_of(setting.section).items()
                 items = [self._item(f"{key}.{name}", each, getattr(section, name)) for name, each in keys]
                 kind = "part" if isinstance(setting, OptionalTable) else "table"
@@ -86,6 +85,11 @@ class Form:
                 return about | {"kind": "secret", "is_set": bool(value.text)}
         typed = self._choices.get(key, value if isinstance(setting, File) else setting.write(value))
         return about | {"value": typed} | self._control(key, setting, typed)
+
+    def _kept(self, key: str, section: type[Configurable]) -> Configurable:
+        """The keys that a part will have when it is switched on again."""
+        table = self._config.tables.get(key)
+        return section(read_given(section, table if isinstance(table, dict) else {}, key, Problems()))
 
     def _control(self, key: str, setting: Setting[Any], value: Any) -> Json:
         if isinstance(setting, Wire):
@@ -114,7 +118,7 @@ class Form:
         """The values to choose among, each with its words. A page chooses a path, and never types one."""
         match setting:
             case File():
-                return {"": say("The game's own")} | {name: name for name in self._files_for(setting)}
+                return {"": say("The game's own")} | {name: name for name in files_for(setting, self._path)}
             case Offering():
                 return setting.offered(self._path.parent)
             case Tls():
@@ -129,17 +133,8 @@ class Form:
                 values = () if isinstance(setting.default, bool) and not setting.words else setting.choices
         return {value: setting.show(value) for value in values}
 
-    def _files_for(self, setting: File[Any]) -> Iterator[str]:
-        """Those beside the config that this setting can read. The config itself may hold a password."""
-        beside = sorted(path for path in self._path.parent.glob("*") if path.suffix.lower() in DATA_FILES)
-        for path in beside[:MOST_FILES]:
-            if path.name != self._path.name:
-                with suppress(Exception):  # an added game's parser may raise anything
-                    setting.read(path.name, "", path.parent)
-                    yield path.name
-
     def _game(self, game: type[Game], is_on: bool) -> Json:
-        key, table = f"games.{game.name}", self._config.games.get(game.name)
+        table = self._config.tables.get(key := f"games.{game.name}")
         typed = {name.lower(): value for name, value in table.items()} if isinstance(table, dict) else {}
         items = [
             self._rule(f"{key}.{name}", setting, typed.get(name.lower()))
@@ -166,6 +161,15 @@ def fields(items: Iterable[Json]) -> Iterator[Json]:
         if "key" in item:
             yield item
         yield from fields(item.get("items", ()))
+
+
+def shown(changes: Mapping[str, tuple[Any, Any]]) -> Json:
+    """Old and new values as a page may see them."""
+
+    def masked(key: str, value: Any) -> Any:
+        return MASK if value and not is_public(key) else json.loads(json.dumps(value, default=str))
+
+    return {key: [masked(key, value) for value in pair] for key, pair in changes.items()}
 
 
 def header_pins() -> list[tuple[int, int]]:

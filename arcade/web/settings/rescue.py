@@ -1,12 +1,13 @@
 """The settings page of an arcade that cannot start, so that its owner can put that right."""
 
+import asyncio
 import logging
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from aiohttp import web
@@ -14,13 +15,14 @@ from aiohttp import web
 from arcade.config.guards import CODES, guards_in
 from arcade.config.keys import Config
 from arcade.config.salvage import text_of
-from arcade.games import GAMES
 from arcade.names import UserError
+from arcade.runtime.settings import SettingsService
+from arcade.runtime.trial import Checked
 from arcade.storage.owner_code import CODE_SECONDS
 from arcade.web.room_site import RoomSite
 from arcade.web.server import Server
-from arcade.web.settings.editor import Editor
-from arcade.web.settings.routes import Settings
+from arcade.web.settings.going_back import go_back, offer
+from arcade.web.settings.routes import API, Settings
 from arcade.web.sign_in import Codes, SignIn
 from arcade.web.site import EVERYWHERE, LOOPBACK
 
@@ -50,17 +52,25 @@ class Rescue:
             codes = Codes(buttons="unreadable")
         if "bind" in guards and config.web.bind == EVERYWHERE:
             address = address or (LOOPBACK, config.web.port)
+        settings = SettingsService(path)
+        settings.listeners.append(self._note_saving)
         # A broken config cannot take a new code. The running arcade asks for one, before it shows a name.
-        self.site = RoomSite(config.web, path, SignIn(state_dir, codes, asks_for_code=False), address)
+        self.site = RoomSite(config.web, settings, SignIn(state_dir, codes, asks_for_code=False), address)
         self.site.for_anyone.insert(0, web.get("/", _lead_to_settings))
         problems = [problem._asdict() for problem in error.within(path).problems]
-        self._about = {"problems": problems, "can_mend": is_mistake}
+        self._about = {"problems": problems, "is_mistake": is_mistake}
+        self._offer = partial(offer, path, state_dir)
         self._shows_code = not (any(codes) or "service" in guards)
         self._code, self._code_until = "", 0.0
         self._visited_at = time.monotonic()
         self._saved_at: float | None = None
-        editor = Editor(path, {game: default != "off" for game, default in GAMES.items()})
-        Settings(self.site, editor, state_dir, self._status, self._apply)
+        Settings(self.site, state_dir, self._status)
+
+        async def take_the_offer(request: web.Request) -> web.Response:
+            await self.site.save(request, lambda: go_back(settings, state_dir))
+            return web.json_response(await self._status())
+
+        self.site.for_owner.append(web.post(f"{API}/back", take_the_offer))
 
     @contextmanager
     def serving(self) -> Iterator[None]:
@@ -94,9 +104,10 @@ class Rescue:
 
     async def _status(self) -> dict[str, Any]:
         self._visited_at = time.monotonic()
-        return self._about | {"waiting": self._saved_at is not None}
+        way_back = await asyncio.to_thread(self._offer)
+        return self._about | {"waiting": self._saved_at is not None, "way_back": way_back}
 
-    def _apply(self, keys: Iterable[str], saving: Lock) -> None:
+    def _note_saving(self, saved: Checked, names: Collection[str]) -> None:
         self._saved_at = time.monotonic()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import threading
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,20 +12,18 @@ from typing import Any
 from aiohttp import web
 
 from arcade.names import Problem, UserError
-from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.door import Controls, Door, Refused
+from arcade.runtime.door import Controls, Door
 from arcade.runtime.subcommand import run_arcade
 from arcade.sheets.quiz import QUIZ
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.file_names import check_file
 from arcade.text.files import composed
-from arcade.text.language import phrase, say
-from arcade.web.messages import answer_to, done, field
+from arcade.text.language import in_use, phrase
+from arcade.web.messages import answer_to, field, refusal
 from arcade.web.pages import file_routes
 from arcade.web.room_site import RoomSite
 from arcade.web.settings import live_test
 from arcade.web.settings.editor import Editor
-from arcade.web.settings.running import Running
 from arcade.web.sheet_preview import preview
 from arcade.web.site import Site
 
@@ -34,34 +32,28 @@ API = "/api/settings"
 PIECE = 64 * 1024
 
 
-def add_settings(
-    site: RoomSite, door: Door, catalogue: Catalogue, path: Path, restart: Callable[[], None]
-) -> None:
-    """Gives the site of a running cabinet its settings, which are kept in `path`."""
-    running = Running(door, restart)
-    games = {game: values is not None for game, values in catalogue.settings.items()}
-    Settings(site, Editor(path, games, running.choices), door.state_dir, running.status, running.apply)
+def add_settings(site: RoomSite, door: Door) -> None:
+    """Gives the site of a running cabinet its settings."""
+
+    async def status() -> dict[str, Any]:
+        await asyncio.to_thread(site.settings.refresh)
+        # The cabinet has been given every change by the time that it answers this.
+        is_in_play = await answer_to(door.ask(lambda controls: controls.is_in_play))
+        return {"waiting": site.settings.awaits_restart, "playing": is_in_play}
+
+    Settings(site, door.state_dir, status)
     LiveTest(door, site)
 
 
 class Settings:
-    """`apply` hears of each change that was saved, with its keys and the lock that is held while saving."""
-
     def __init__(
-        self,
-        site: RoomSite,
-        editor: Editor,
-        state_dir: Path,
-        status: Callable[[], Awaitable[dict[str, Any]]],
-        apply: Callable[[Iterable[str], threading.Lock], None],
+        self, site: RoomSite, state_dir: Path, status: Callable[[], Awaitable[dict[str, Any]]]
     ) -> None:
         self._site = site
-        self._editor = editor
+        self._editor = Editor(site.settings)
         self._state_dir = state_dir
         self._status = status
-        self._apply = apply
         self._run = secrets.token_hex(4)  # by which a page sees that the arcade has restarted
-        self._saving = threading.Lock()
         self._reporting = threading.Lock()  # a small Pi has memory for one more process, and not for many
         site.owner_pages["/settings"] = phrase("Settings")
         site.for_anyone += file_routes(PAGE)
@@ -70,7 +62,6 @@ class Settings:
             web.patch(API, self._change),
             web.get(f"{API}/status", self._report_status),
             web.post(f"{API}/undo", self._undo),
-            web.post(f"{API}/mend", self._mend),
             web.post(f"{API}/quiz", partial(preview, QUIZ)),
             web.put(f"{API}/files/{{key}}/{{name:[^/]+}}", self._add_file),
             web.put(f"{API}/sounds/{{name:[^/]+}}", self._add_sound),
@@ -84,24 +75,33 @@ class Settings:
         return web.json_response(await asyncio.to_thread(self._editor.describe))
 
     async def _report_status(self, request: web.Request) -> web.Response:
-        return web.json_response(
-            {"run": self._run, "can_undo": self._editor.folder.can_undo} | await self._status()
-        )
+        status = await self._status()
+        about = {
+            "run": self._run,
+            "stamp": self._site.settings.stamp(),
+            "language": in_use().code.replace("_", "-"),
+        }
+        return web.json_response(about | status)
 
     async def _change(self, request: web.Request) -> web.Response:
         changes = await field(request, "changes", dict)
-        return await self._save(request, lambda: self._editor.change(changes), changes)
+        return await self._save(request, lambda: self._editor.change(changes))
 
     async def _undo(self, request: web.Request) -> web.Response:
-        return await self._save(request, self._editor.undo)
-
-    async def _mend(self, request: web.Request) -> web.Response:
-        return await self._save(request, self._editor.mend)
+        number = await field(request, "number", int) if request.can_read_body else None
+        return await self._save(request, lambda: self._site.settings.undo(number))
 
     async def _add_file(self, request: web.Request) -> web.Response:
         key, name = request.match_info["key"], composed(request.match_info["name"])
         data = await _upload(request, name)
-        return await self._save(request, lambda: self._editor.add_file(key, name, data))
+        add_parts = request.query.get("add") == "yes"
+        try:
+            return await self._save(request, lambda: self._editor.add_file(key, name, data, add_parts))
+        except UserError as error:
+            if not error.rest:
+                raise
+            offer = {key: [False, pin] for key, pin in error.rest.items()}
+            raise refusal(web.HTTPBadRequest, str(error), offer=offer) from None
 
     async def _add_sound(self, request: web.Request) -> web.Response:
         name = composed(request.match_info["name"])
@@ -111,21 +111,9 @@ class Settings:
     async def _remove_sound(self, request: web.Request) -> web.Response:
         return await self._save(request, lambda: self._editor.remove_sound(request.match_info["name"]))
 
-    async def _save(
-        self, request: web.Request, edit: Callable[[], None], keys: Iterable[str] = ()
-    ) -> web.Response:
-        def save() -> None:  # it goes on to the end, even if the phone hangs up
-            if not self._saving.acquire(blocking=False):
-                raise Refused(say("Another change is on its way. Try again in a moment."))
-            try:
-                edit()
-                self._site.note_saved_codes(request)
-                self._apply(keys, self._saving)
-            finally:
-                self._saving.release()
-
-        await asyncio.to_thread(save)
-        return done()
+    async def _save(self, request: web.Request, edit: Callable[[], None]) -> web.Response:
+        await self._site.save(request, edit)
+        return await self._report_status(request)
 
     async def _wiring(self, request: web.Request) -> web.Response:
         return web.json_response({"sheet": await self._output_of("wiring")})

@@ -39,8 +39,8 @@ def check_table(
         cure = "add a line such as switches.target1.points = 100"
         raise UserError(placed([Problem("this table is empty", cure)]))
     table, check = read_table(raw)
-    check.require_known("switch", inputs, "in the config's [inputs]")
-    check.require_known("lamp", lamps, "in the config's [lamps]")
+    check.require_known("switch", inputs, "in the config's [inputs]", "inputs")
+    check.require_known("lamp", lamps, "in the config's [lamps]", "lamps")
     if check.problems:
         raise UserError(placed(check.problems))
     for _, name in check.mentions["sound"]:

@@ -20,9 +20,10 @@ class TableCheck:
         # Each name that the file uses, with its key, under "switch", "lamp", "mode" or "sound".
         self.mentions: dict[str, list[tuple[str, str]]] = defaultdict(list)
 
-    def require_known(self, kind: str, known: Collection[str], where: str) -> None:
+    def require_known(self, kind: str, known: Collection[str], where: str, table: str = "") -> None:
+        """`table` is the config's in which such a name can be fitted."""
         for key, name in self.mentions[kind]:
-            with self.problems.gathering(key=key, entry=name):
+            with self.problems.gathering(key=key, entry=name, wants=table and f"{table}.{name}"):
                 read_name(name, known, f"{key}: {name} is not a {kind} {where}")
 
 

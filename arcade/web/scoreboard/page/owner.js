@@ -108,7 +108,11 @@ $("#pupils").onclick = action(async () => {
 });
 
 onFile($("#restore"), async (file) => {
-  const { restored } = await api("PUT", "/api/backup", file);
+  const settings = el("input", { type: "checkbox", role: "switch" });
+  const choice = el("label.row", el("span.grow", say("Take its settings too")), settings);
+  const note = el("small", say("Its pins, rules, tables, quizzes and sounds replace these. Your codes and passwords stay."));
+  if (!(await ask(say("Add this backup's scores and players to the cabinet?"), say("Restore"), choice, note))) return;
+  const { restored } = await api("PUT", `/api/backup${settings.checked ? "?settings=yes" : ""}`, file);
   toast(
     sayN(
       "The backup is restored, with {n} more score.",

@@ -4,6 +4,7 @@ import { API, cabinet, draft, edit, events, everyField, inPlainWords, redraw, va
 import { row } from "/settings-fields.js";
 import { fileUpload, ownSounds } from "/settings-files.js";
 import { namedParts, wire } from "/settings-pins.js";
+import { differences, history } from "/settings-steps.js";
 import { TOOLS, tool } from "/settings-tools.js";
 import { signedIn } from "/sign-in.js";
 import { $, action, api, ask, button, el, fill, toast } from "/ui.js";
@@ -52,12 +53,12 @@ const gameLink = (game) =>
 
 function home() {
   const pages = cabinet.pages.map((page) => link(`#${page.id}`, page.title, badge((found) => found.page === page)));
-  const tools = Object.entries(TOOLS).filter(([id]) => !status.problems || (id !== "test" && !status.can_mend));
-  const canUndo = status.can_undo && !status.problems;
+  const tools = Object.entries(TOOLS).filter(([id]) => !status.problems || (id !== "test" && !status.is_mistake));
   return [
-    el("div.row", el("h1.grow", say("Settings")), canUndo && button(say("Undo the last change"), undo)),
+    el("h1", say("Settings")),
     el("div.tiles.tools", tools.map(([id, { title }]) => el("a.button", { href: `#${id}` }, say(title)))),
     pages.length > 0 && links(pages),
+    !status.problems && history(cabinet.steps ?? [], undo),
   ];
 }
 
@@ -116,32 +117,52 @@ async function save(method, path, body, afterwards = () => {}) {
   isSaving = true;
   showMistakes(null);
   mark();
+  let offer;
   try {
-    await api(method, path, body);
+    const next = await api(method, path, body);
     afterwards();
     sessionStorage.setItem("saved", "yes");
-    showNews({ ...status, waiting: true, can_undo: true });
-    // The arcade may be restarting already, and then the page is about to load again.
-    Object.assign(cabinet, await api("GET", API).catch(() => ({})));
+    showNews({ ...status, ...next });
+    await catchUp();
     scrollTo(0, 0);
   } catch (error) {
-    showMistakes(error);
+    offer = error.answer?.offer && error;
+    if (!offer) showMistakes(error);
   }
   isSaving = false;
   if (Object.hasOwn(TOOLS, location.hash.slice(1))) mark();
   else draw();
+  if (offer && (await ask(offer.message, say("Add them"), differences(offer.answer.offer)))) {
+    await save(method, `${path}?add=yes`, body, afterwards);
+  }
 }
 
-async function undo() {
-  if (await ask(say("Go back to the settings as they were before the last change?"), say("Undo"))) {
-    await save("POST", `${API}/undo`, undefined, () => draft.clear());
+// The language and the games may be others now. A restart loads the page again by itself.
+async function catchUp() {
+  if (!status.waiting && status.language !== document.documentElement.lang) return reload();
+  Object.assign(cabinet, await api("GET", API).catch(() => ({})));
+  if (!status.waiting && take("saved") && !status.problems) toast(say("The change is in use."));
+}
+
+async function undo(step) {
+  if (await ask(say("Take this change back?"), say("Undo"), differences(step.keys, step.files))) {
+    await save("POST", `${API}/undo`, { number: step.number });
   }
+}
+
+function wayBack({ keys, obstacle }) {
+  if (obstacle) return el("p.note.yellow", obstacle);
+  return el(
+    "section.card",
+    el("h2", say("The last settings that worked")),
+    Object.keys(keys).length ? differences(keys) : el("p", say("No setting that can be read is different.")),
+    button(say("Go back to them"), () => save("POST", `${API}/back`), "primary"),
+  );
 }
 
 function showNews(next) {
   if (JSON.stringify(next) === JSON.stringify(status)) return;
   status = next;
-  const mend = () => save("POST", `${API}/mend`);
   const waiting = status.playing
     ? say("Saved. It takes effect when this game has ended.")
     : say("Saved. The arcade is restarting…");
@@ -151,8 +172,7 @@ function showNews(next) {
     status.waiting && el("p.note.yellow", waiting),
     !status.waiting && status.problems && [
       el("div.note.red", el("h2", say("The arcade cannot start")), inPlainWords({ answer: status })),
-      status.can_mend && button(say("Set the wrong lines aside"), mend, "primary"),
-      status.can_undo && button(say("Undo the last change"), undo, ""),
+      status.way_back && wayBack(status.way_back),
     ],
   );
 }
@@ -162,7 +182,14 @@ async function watch() {
   try {
     const next = await api("GET", `${API}/status`);
     if (next.run !== status.run && !isSaving) return reload();
-    if (next.run === status.run) showNews(next);
+    if (next.run === status.run && !isSaving) {
+      showNews(next);
+      // Somebody else has changed something. A field that is being typed in is left alone.
+      if (cabinet.stamp && next.stamp !== cabinet.stamp && !document.activeElement.matches("input, select, textarea")) {
+        await catchUp();
+        if (!Object.hasOwn(TOOLS, location.hash.slice(1))) draw();
+      }
+    }
   } catch (error) {
     if (error.status === 401) return reload();
     showNews({ ...status, is_away: true, playing: false });
