@@ -5,9 +5,9 @@ kernel. A pwm-gpio device is named after its pin, on every Pi.
 """
 
 import os
-import subprocess
 import time
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Protocol
 
 from arcade.config.pins import Pin
@@ -53,7 +53,7 @@ class Pwm:
         self._pin, self._root = pin, root
         self._channel: Path | None = None
         self._period = 0
-        self._guard: subprocess.Popen[bytes] | None = None
+        self._guard: Popen[bytes] | None = None
 
     def open(self) -> None:
         """Takes the channel, and leaves its pin at rest."""
@@ -107,4 +107,4 @@ class Pwm:
             link.symlink_to(enable)
         else:  # it was started by hand, so a shell waits for this end of its pipe to close
             command = ["sh", "-c", 'read -r _; echo 0 >"$0"', str(enable)]
-            self._guard = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+            self._guard = Popen(command, stdin=PIPE, stderr=DEVNULL, start_new_session=True)

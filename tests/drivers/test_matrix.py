@@ -1,9 +1,12 @@
 """The MAX7219 matrix, through luma and its chips' model."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from arcade import MS, SECOND, Frame, Game, Phase, Timeout
 from arcade.config.file import dump_config, parse_config
+from arcade.drivers.matrix.ticker import Ticker
 from arcade.names import UserError
 from arcade.text.font import pixels
 from tests.builder.test_doctor import Pi
@@ -76,6 +79,18 @@ def test_new_words_come_at_once_and_korean_in_latin_letters(showing):
     cabinet.wait(SECOND + 10 * MS)
 
     assert cabinet.text.lower() == "do"
+
+
+ROWS = st.lists(st.text("019 -_A²Ä도", max_size=9), max_size=3)
+FRAMES = st.builds(Frame, ROWS, short=ROWS, hint=st.sampled_from(["", "Go", "A\nB"]), scores=st.just([1]))
+
+
+@given(st.lists(st.tuples(FRAMES, st.integers(0, 5 * SECOND))), st.sampled_from([8, 32]))
+def test_any_frames_fill_the_width_and_never_make_it_spin(frames, width):
+    ticker, now = Ticker(width), 0
+    for frame, wait in frames:
+        columns, changes_in = ticker.view(frame, now := now + wait)
+        assert len(columns) == width and max(columns) < 256 and (changes_in is None or changes_in > 0)
 
 
 def test_a_phase_that_waits_for_its_readers_lasts_until_the_last_letter(bench):

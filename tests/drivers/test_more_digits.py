@@ -1,5 +1,7 @@
 """Four to eight digits, on each chip and in any order."""
 
+import json
+
 import pytest
 
 from arcade import SECOND, Frame, Game, spell
@@ -44,6 +46,20 @@ def wired(model, count, order=()):
 )
 def test_a_number_ends_at_the_last_digit_and_all_else_keeps_to_the_first_four(bench, digits, count, text):
     assert bench(showing(digits), config=f"digits.count = {count}").digits == spell(text)
+
+
+def test_a_replay_has_the_figures_that_four_digits_lack(bench, cli, tmp_path):
+    (table := tmp_path / "table.toml").write_text("format = 1\n[switches.target1]\npoints = 123400")
+    config = f'digits.count = 6\ngames.pinball = {{ table = "{table}", ms_per_point = 60_000 }}'
+    cabinet = bench("pinball", config=config, state_dir=tmp_path, balls=1)
+    cabinet.tap("launch", "target1")
+    assert cabinet.digits == spell(123400)
+    cabinet.tap("drain")
+    cabinet.until(lambda: cabinet.scores)
+    cabinet.close()
+
+    last = json.loads(cli("replay", *tmp_path.glob("recordings/*"))[1].splitlines()[-1])
+    assert (last["digits"], last["all_digits"]) == (spell("----"), spell(123400))
 
 
 def test_frames_differ_where_four_digits_would_not():

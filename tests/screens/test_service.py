@@ -39,7 +39,7 @@ def test_the_walk_reaches_every_lamp_segment_screen_and_sound(bench):
     walk = service(bench(), "Test outputs")
     walk.tap("green")
     seen = [*walk.lamps]
-    for _ in range(24):
+    for _ in range(25):
         walk.tap("green")
         seen += [*walk.lamps, f"rgb {walk.rgb}", tuple(walk.digits), *walk.board.arduino.rows()]
         seen += [

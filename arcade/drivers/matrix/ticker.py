@@ -116,7 +116,7 @@ class Ticker:
 
     def _line(self, text: str) -> TickerLine:
         columns, is_number = ink(text)[0], NUMBER.fullmatch(text)
-        if len(columns) > self._width >= 4 * len(text) - 1 and text.isdigit():
+        if len(columns) > self._width >= 4 * len(text) - 1 and not text.strip("0123456789"):
             columns = _narrow(text)
         if (spare := self._width - len(columns)) < 0:
             return TickerLine(text, columns, 2 * PAUSE - spare * STEP)
