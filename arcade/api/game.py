@@ -36,6 +36,7 @@ class Host:
         on_effect: Callable[[Tune], None] = lambda notes: None,
         on_music: Callable[[Tune], None] = lambda notes: None,
         on_save: Callable[[Any], None] = lambda facts: None,
+        on_fire: Callable[[str], None] = lambda name: None,
     ) -> None:
         self.options = options
         self.seed = seed
@@ -51,6 +52,7 @@ class Host:
         self._on_effect = on_effect
         self._on_music = on_music
         self._on_save = on_save
+        self._on_fire = on_fire
 
     def name_of(self, colour: str) -> str:
         """What the screens call a player: their own name, or else their colour."""
@@ -67,6 +69,10 @@ class Host:
     def music(self, notes: Iterable[Note]) -> None:
         """Loops a tune or a clip beneath the other sounds, until the game ends or gives no notes."""
         self._on_music(checked(notes))
+
+    def fire(self, name: str) -> None:
+        """Works a servo or a coil once."""
+        self._on_fire(name)
 
     def save(self, facts: Any) -> None:
         """Keeps a checkpoint, of anything that JSON can hold, to come back as `saved` after a power cut."""

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -53,6 +54,7 @@ def _places(text: str) -> Iterator[tuple[tuple[str, ...], tuple[int, str]]]:
     """Each key, with the statement that gives it and its line. tomllib keeps no positions."""
     table: tuple[str, ...] = ()
     line, start, depth = 1, 0, 0
+    repeats: Counter[tuple[str, ...]] = Counter()
     for token in re.finditer(_TOKEN, text := text + "\n"):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if token[0] == "\n" and not depth:
@@ -61,6 +63,9 @@ def _places(text: str) -> Iterator[tuple[tuple[str, ...], tuple[int, str]]]:
             for path in _paths(tomllib.loads(statement), () if is_heading else table):
                 table = path if is_heading else table
                 yield path, (line, statement)
+            if statement.lstrip().startswith("[["):  # the second [[name]] is name.2
+                repeats[table] += 1
+                yield (table := (*table, str(repeats[table]))), (line, statement)
             line += statement.count("\n")
 
 

@@ -46,7 +46,7 @@ def check(cli, tmp_path):
         ('"frenzy"', '"frensy"', 9, "frensy is not a mode of this table: did you mean frenzy?"),
         ('"win"', '"winn"', 9, "did you mean win?"),
         ("seconds = 20", "seconds = 20\nsay = 'Go'", 13, "did you mean says?"),
-        ("seconds = 20", "", 11, "has no seconds: add seconds = 20"),
+        ("seconds = 20", "hurry_up = { switch = 'target4', points = 5 }", 11, "has no seconds: add seconds"),
         ("seconds = 20", "seconds = 0", 12, "must be a whole number from 1 to 3600, not 0"),
         ('"target2",', '"target1",', 5, "is in lanes too: keep one"),
         ('"target2",', '"drain",', 6, "drain has a job of its own"),
@@ -55,6 +55,21 @@ def check(cli, tmp_path):
         ("format = 1", "format = 2", 1, "upgrade the arcade"),
         ("format = 1", "places.target1.at = [5, 500]", 1, "places.target1.at must be a number from 0 to 200"),
         ("format = 1", "switches = 5", 1, "must be a table"),
+        ('"target2",', '"lanes",', 6, "makes a circle of groups: lanes has lanes: take lanes out"),
+        ("format = 1", "groups.red.switches = ['lanes']\ngroups.g.switches = ['red']", 2, "rename the group"),
+        ("format = 1", "switches.drain.award.add_balls = 1", 1, "a ball that never ends"),
+        ("award =", "rotate = ['rde']\naward =", 9, "did you mean red?"),
+        ("award =", "rotate = ['tilt']\naward =", 9, "tilt has a job of its own"),
+        ("award =", "rotate = ['red', 'red']\naward =", 9, "one input or two different ones"),
+        ("award =", "during = 'frensy'\naward =", 9, "did you mean frenzy?"),
+        ("award =", "reset = 'game'\naward =", 9, "must be one of never, ball"),
+        ("sound =", "stop = 'frensy', sound =", 9, "did you mean frenzy?"),
+        (
+            "100 }",
+            "1 }\n[[milestones]]\nat = 5\naward = {}\n[[milestones]]\nat = 0\naward = {}",
+            18,
+            "from 1 to",
+        ),
     ],
 )
 def test_a_mistake_is_told_with_its_line_and_its_cure(check, right, wrong, line, cure):
@@ -63,6 +78,18 @@ def test_a_mistake_is_told_with_its_line_and_its_cure(check, right, wrong, line,
     assert status == 1
     assert f"t.toml: line {line}: " in errors
     assert cure in errors
+
+
+def test_a_circle_of_groups_is_spelt_out(check):
+    status, errors = check("""
+        groups.one.switches = ["target1", "two"]
+        groups.two.switches = ["three"]
+        groups.three.switches = ["target2", "one"]
+    """)
+
+    assert status == 1
+    assert "line 2: groups.one.switches makes a circle of groups: one has two, which has three," in errors
+    assert len(errors.splitlines()) == 1
 
 
 def test_all_mistakes_are_told_at_once_in_the_order_of_the_file(check):

@@ -1,115 +1,62 @@
 """Pinball: balls, turns, tilt and the ball save. What a strike is worth is the table's business."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import asdict, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, ClassVar
 
-from arcade import COLOURS, MS, SECOND, File, Frame, Game, Host, Option, Setting, phrase, say
-from arcade import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout, Timer
-from arcade.games.pinball import lamps, screens
-from arcade.games.pinball.clock import BallClock
+from arcade import COLOURS, MS, SECOND, Frame, Host, phrase
+from arcade import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout
+from arcade.games.pinball import screens
+from arcade.games.pinball.kickers import PAUSE, Kickers
+from arcade.games.pinball.player import Player
+from arcade.games.pinball.scoring import Awards, Ball, Drain
+from arcade.games.pinball.setup import PinballSetup, table_folder
 from arcade.games.pinball.sounds import Sounds
-from arcade.games.pinball.scoring import Ball, Drain, Player
-from arcade.games.pinball.tables import cabinet
-from arcade.games.pinball.tables.file import CLASSIC, MAX_KIB, parse_table
-from arcade.games.pinball.tables.model import PinballTable
+from arcade.games.pinball.tables.file import CLASSIC
+from arcade.games.pinball.tables.model import PinballTable, SwitchRule
 from arcade.sounds import tunes
 
+LAST_LOOK = 5 * SECOND  # for a ball that the count may have missed to strike something
+MISCOUNT = 60 * SECOND  # with no switch after a multiball, and the balls that are still counted are gone
 
-class Pinball(Game):
+
+class Pinball(PinballSetup):
     name = "pinball"
     title = phrase("Pinball")
     launcher = "launch"
     version = 2  # a ball's clock stops in the lane
     kept_versions: ClassVar = {1: {}}
 
-    players = Option(1, (1, 2, 3, 4), label=phrase("Players"))
-    balls = Option(1, (1, 2, 3, 4, 5), scoring=True, label=phrase("Balls"))
-    ball_save = Option(
-        0, (0, 3, 5, 10, 15, 20, 30), high=300, scoring=True, label=phrase("Ball save"), unit=phrase("{n} s")
-    )
-    table = File(parse_table, CLASSIC, scoring=PinballTable.scoring, max_kib=MAX_KIB, label=phrase("Table"))
-    launch_on = Setting(
-        "press",
-        choices=("press", "release"),
-        label=phrase("A ball starts"),
-        words={"press": phrase("As the launch switch closes"), "release": phrase("As it opens")},
-    )
-    greeting = Setting[tuple[str, ...]]((), most=4, label=phrase("Greeting"))
-    music = Setting(True, label=phrase("Music"))
-    strike1_points = Setting(100, scoring=True, label=phrase("First strike"))
-    strike2_points = Setting(200, scoring=True, label=phrase("Second strike"))
-    strike3_points = Setting(300, scoring=True, label=phrase("Third strike"))
-    strike4_points = Setting(1000, scoring=True, label=phrase("Fourth strike"))
-    ms_per_point = Setting(100, low=1, scoring=True, label=phrase("Time for a point"), unit=phrase("{n} ms"))
-    tilt_warnings = Setting(2, high=9, scoring=True, label=phrase("Tilt warnings"))
-    tilt_settle_ms = Setting(
-        0, high=10_000, label=phrase("Time for the tilt to settle"), unit=phrase("{n} ms")
-    )
-    idle_s = Setting(300, low=10, high=3600, label=phrase("A ball is lost after"), unit=phrase("{n} s"))
-    dark_s = Setting(600, low=10, high=86_400, label=phrase("Goes dark after"), unit=phrase("{n} s"))
-
-    @classmethod
-    def table_of(cls, options: Mapping[str, Any]) -> PinballTable:
-        return cls.table.parsed(options.get("table"))
-
-    @classmethod
-    def parts_needed(cls, options: Mapping[str, Any]) -> Collection[str]:
-        return ("launch", "drain", *cls.table_of(options).switches)
-
-    @classmethod
-    def parts_used(cls, options: Mapping[str, Any]) -> Collection[str]:
-        table = cls.table_of(options)
-        return ("tilt", "lamps.flippers", *(f"lamps.{lamp}" for lamp in lamps.all_of(table)))
-
-    @classmethod
-    def parts_opening(cls, options: Mapping[str, Any]) -> Collection[str]:
-        return ("launch",) if options.get("launch_on") == "release" else ()
-
-    @classmethod
-    def waiting_frame_for(cls, options: Mapping[str, Any]) -> Frame:
-        return Frame(screens.greeting(options["greeting"], cls.table_of(options)), hint=say("Launch a ball"))
-
-    @classmethod
-    def attract_lamps_for(cls, options: Mapping[str, Any], now: Now) -> Collection[str]:
-        show = cls.table_of(options).attract
-        return lamps.step_of(show, now) if show else ()
-
-    @classmethod
-    def check(
-        cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]
-    ) -> cabinet.Notes:
-        return cabinet.check_table(cls, options, table_folder(options), inputs, lamps)
-
-    @classmethod
-    def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:
-        table = cls.table_of(options)
-        return cabinet.playfield_of(table, bool(cls.parts_opening(options))) if table.places else None
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        table = self._classic_table() if self.table is CLASSIC else self.table
+        table = self._table_to_play()
+        self.kickers = Kickers(host, table)
         self.sounds = Sounds(host, table, table_folder(host.options))
-        self.seats = [Player(colour) for colour in COLOURS[: self.players]]
+        self.seats = [Player(table, colour) for colour in COLOURS[: self.players]]
         self.ball, *self.to_come = (Ball(table, p, n + 1) for n in range(self.balls) for p in self.seats)
         self.drained: Drain | None = None  # the end of the last ball
         self.senses_lane = self.launch_on == "release" and host.version != 1
         if host.saved:
             self.restore(host.saved)
 
-    def _classic_table(self) -> PinballTable:
+    def _table_to_play(self) -> PinballTable:
+        table = self.table
+        if table is not CLASSIC:
+            if self.host.version == 1:  # its groups held only switches, whatever their names
+                return table._replace(switches=dict.fromkeys(table.members, SwitchRule()) | table.switches)
+            return table
         points = (self.strike1_points, self.strike2_points, self.strike3_points, self.strike4_points)
         return CLASSIC._replace(groups={"targets": CLASSIC.groups["targets"]._replace(points=points)})
 
     def save(self) -> None:
         """At each launch and drain, so a ball that a power cut ends is played again from its launch."""
         ball = {"extra": self.ball.extra, "saved": self.ball.saved, "bonus": self.ball.bonus}
-        self.host.save({"seats": list(map(asdict, self.seats)), "to_come": len(self.to_come), "ball": ball})
+        self.host.save(
+            {"seats": [player.facts() for player in self.seats], "to_come": len(self.to_come), "ball": ball}
+        )
 
     def restore(self, facts: dict[str, Any]) -> None:
         for player, saved in zip(self.seats, facts["seats"], strict=True):
-            vars(player).update(saved)
+            player.restore(saved)
         ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
         self.ball = replace(ball, **facts["ball"])
 
@@ -136,69 +83,91 @@ class Pinball(Game):
         return self.senses_lane and not now.is_pressed("launch")
 
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
-        if now.phase == "ball":
-            self.ball.clock.run(not self.is_in_lane(now), now.time)
-        answer = self.follow_the_rules(event, now)
-        is_rolling = (
-            answer.name == "ball" if isinstance(answer, Phase) else not answer and now.phase == "ball"
-        )
-        self.sounds.accompany(self.ball if self.music and is_rolling and not self.tilted else None)
+        self.ball.run_out(now.time)
+        self.kickers.follow(event, now, self.is_in_lane(now))
+        answer = self.follow_the_rules(event, now) if now.phase == "ball" else self.between_balls(event, now)
+        ball = self.ball
+        is_rolling = not isinstance(answer, Over) and (answer.name if answer else now.phase) == "ball"
+        if isinstance(event, Press) and not self.tilted:
+            ball.player.rotate(event.button, ball.modes if is_rolling else ball.player.kept)
+        if is_rolling:
+            ball.clock.run(ball.in_play != 1 or not self.is_in_lane(now), now.time)
+        if due := ball.run_out(now.time):
+            now.start_timer("rules", max(MS, due - now.time))
+        self.sounds.accompany(ball if self.music and is_rolling and not self.tilted else None)
         return answer
 
-    def follow_the_rules(self, event: Event, now: Now) -> Phase | Over | None:
-        rolling = Phase("ball", lasts=self.idle_s * SECOND)
+    def between_balls(self, event: Event, now: Now) -> Phase | Over | None:
         match now.phase, event:
             case _, Start():
+                self.call_for_a_ball(now, after=MS)
                 return Phase("waiting")
-            case "waiting" | "drained", Press("launch"):
-                self.launch(now)
-                return rolling
-            case "waiting" | "drained", Hold() if any(player.played for player in self.seats):
+            case _, Press("launch"):
+                return self.launch(now)
+            case _, Hold() if any(player.played for player in self.seats):
                 return self.finish()
-            case "drained", Timeout():
+            case _, Press("drain") if self.ball.doubts:  # a ball that was freed has come down
+                self.ball.doubts -= 1
+            case ("drained", Timeout()) | ("waiting", Press()):  # a press wakes the screens
                 return Phase("waiting")
-            case "waiting", Press():  # wakes the screens
-                return Phase("waiting")
-            case "ball", Press(switch) if switch in self.table.switches:
+        return None
+
+    def follow_the_rules(self, event: Event, now: Now) -> Phase | Over | None:
+        ball = self.ball
+        match event:
+            case Press("drain"):
+                return self.lose_one(now) if ball.in_play else None
+            case Press(switch) if switch in ball.table.switches:
+                ball.in_play = ball.in_play or 1
                 self.strike(switch, now)
-                return rolling
-            case "ball", Press("launch") | Release("launch") if self.senses_lane:
-                return rolling
-            case "ball", Timer(mode):
-                self.ball.modes.pop(mode, None)
-            case "ball", Press("tilt"):
+                return self.rolling(now)
+            case Press("launch") if not ball.in_play:  # the next ball is in a hurry
+                answer = self.end_ball(now, ago=now.elapsed)
+                return answer if isinstance(answer, Over) else self.launch(now)
+            case Press("launch") | Release("launch") if self.senses_lane or ball.had_company:
+                return self.rolling(now)
+            case Press("tilt"):
                 self.nudge(now)
-                return rolling
-            case "ball", Press("drain") if self.can_save(now):
-                self.drain(now, saved=True)
-                self.save()
-                self.host.effect(tunes.SAVED)
-                return Phase("waiting")
-            case "ball", Press("drain"):
-                self.drain(now)
-                return self.next_ball()
-            case "ball", Timeout():
-                self.drain(now, lost_for=now.elapsed)  # since the last switch
-                return self.next_ball()
-            case "ball", Hold():
+                return self.rolling(now)
+            case Timeout():
+                return self.end_ball(now, ago=now.elapsed, is_lost=ball.in_play > 0)
+            case Hold():
                 self.drain(now)
                 return self.finish()
         return None
 
-    def launch(self, now: Now) -> None:
-        self.ball.clock, self.ball.player.played = BallClock(now.time), True
+    def rolling(self, now: Now) -> Phase | None:
+        """Begins the wait for the next switch again, unless this is the last look for a ball."""
+        lasts = self.idle_s * SECOND
+        if self.ball.had_company and not self.is_in_lane(now):
+            lasts = min(lasts, MISCOUNT)
+        return Phase("ball", lasts=lasts) if self.ball.in_play else None
+
+    def call_for_a_ball(self, now: Now, after: int = PAUSE) -> None:
+        self.ball.doubts += self.kickers.free(now)
+        self.kickers.wanted = 0
+        self.kickers.want(1, now, after)
+
+    def launch(self, now: Now) -> Phase | None:
+        self.ball.doubts += self.kickers.free(now)
+        self.kickers.wanted = 0
+        self.ball.launch(now.time)
         self.save()
         self.host.effect(tunes.LAUNCH)
+        return self.rolling(now)
 
     def strike(self, switch: str, now: Now) -> None:
         if self.tilted:
             return
-        led = self.leads
+        led, in_play = self.leads, self.ball.in_play
         strike = self.ball.strike(switch, now.time)
-        for _, award in strike.awards:
-            if award.start:
-                now.start_timer(award.start, self.table.modes[award.start].seconds * SECOND)
+        self.fire_for(strike.awards)
+        self.kickers.want(self.ball.in_play - in_play, now)
         self.host.effect(tunes.RECORD if self.leads and not led else self.sounds.of(strike))
+
+    def fire_for(self, awards: Awards) -> None:
+        for name in dict.fromkeys(award.fire for _, award in awards if award.fire):
+            self.host.fire(name)
 
     def nudge(self, now: Now) -> None:
         nudges = self.ball.nudges
@@ -211,29 +180,49 @@ class Pinball(Game):
         forfeit = self.ball.saved or self.tilted
         return not forfeit and self.ball.clock.within(self.ball_save * SECOND, now)
 
-    def drain(self, now: Now, lost_for: int = 0, saved: bool = False) -> None:
-        """A ball that is saved keeps its bonus for its real end."""
-        ball, player = self.ball, self.ball.player
-        time_points = bonus = 0
-        if not self.tilted:
-            time_points = ball.clock.at(now.time - lost_for) // (self.ms_per_point * MS)
-            bonus = 0 if saved else ball.bonus * player.multiplier
-        player.score += time_points + bonus
-        self.drained = Drain(player, now.time, time_points, bonus)
-        ball.saved, ball.modes, ball.last_strike, ball.last_award = saved, {}, None, None
+    def lose_one(self, now: Now) -> Phase | Over | None:
+        """The count can be wrong, so the last drain is not taken on trust where there is cause for doubt."""
+        ball = self.ball
+        if "drain" in ball.table.switches:
+            self.strike("drain", now)
+        ball.lose_one(now.time)
+        if not ball.in_play and self.kickers.hold_a_ball(now):
+            ball.in_play, ball.had_company = 1, True
+        if ball.in_play:
+            return self.rolling(now)
+        if ball.doubts and not self.tilted:
+            ball.doubts -= 1
+            return Phase("ball", lasts=LAST_LOOK)
+        return self.end_ball(now)
 
-    def next_ball(self) -> Phase | Over:
+    def end_ball(self, now: Now, ago: int = 0, is_lost: bool = False) -> Phase | Over:
+        is_saved = not is_lost and self.can_save(replace(now, time=now.time - ago))
         ball, player = self.ball, self.ball.player
-        if player.extra_balls_waiting:
+        self.drain(now, ago, is_saved)
+        if is_saved:
+            self.ball = Ball(
+                ball.table, player, ball.number, ball.extra, True, ball.bonus, nudges=ball.nudges
+            )
+        elif player.extra_balls_waiting:
             player.extra_balls_waiting -= 1
             self.ball = Ball(ball.table, player, ball.number, extra=True)
         elif self.to_come:
             self.ball = self.to_come.pop(0)
         else:
             return self.finish()
+        self.call_for_a_ball(now)
         self.save()
-        self.host.effect(tunes.SAVED if self.ball.extra else tunes.DRAIN)
-        return Phase("drained", lasts=3 * SECOND, until_read=True)
+        self.host.effect(tunes.SAVED if is_saved or self.ball.extra else tunes.DRAIN)
+        return Phase("waiting") if is_saved else Phase("drained", lasts=3 * SECOND, until_read=True)
+
+    def drain(self, now: Now, ago: int = 0, is_saved: bool = False) -> None:
+        ball, time_points = self.ball, 0
+        if self.tilted:
+            ball.bonus = 0
+        elif self.ms_per_point:
+            time_points = ball.clock.at(now.time - ago) // (self.ms_per_point * MS)
+        self.drained = ball.end(now.time, time_points, is_saved)
+        self.fire_for(self.drained.awards)
 
     def finish(self) -> Over:
         self.host.effect(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)
@@ -241,15 +230,9 @@ class Pinball(Game):
         return Over([player.score for player in self.seats], absent=absent, again=["launch"])
 
     def view(self, now: Now) -> Frame:
-        match now.phase:
-            case "ball":
-                return screens.rolling(self, now)
-            case "over":
-                return screens.over(self, now)
-        # A game can stand between balls for days, and that would burn into the OLED.
-        return screens.waiting(self, now) if now.within(self.dark_s * SECOND) else Frame()
-
-
-def table_folder(options: Mapping[str, Any]) -> Path:
-    """Where a table's own sound files are."""
-    return Path(Pinball.table.write(options.get("table"))).parent
+        if now.phase == "over":
+            return screens.over(self, now)
+        if now.phase != "ball" and not now.within(self.dark_s * SECOND):
+            return Frame()  # a game can stand between balls for days, and that would burn into the OLED
+        frame = screens.rolling(self, now) if now.phase == "ball" else screens.waiting(self, now)
+        return screens.stuck(self, switch, frame) if (switch := self.kickers.stuck(now)) else frame

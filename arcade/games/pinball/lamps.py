@@ -1,6 +1,9 @@
 """Which lamps a table lights."""
 
+from collections.abc import Collection
+
 from arcade import MS, SECOND, Now
+from arcade.games.pinball.player import Player
 from arcade.games.pinball.scoring import Ball
 from arcade.games.pinball.tables.model import Show, PinballTable
 
@@ -16,20 +19,25 @@ def all_of(table: PinballTable) -> set[str]:
 
 
 def at_rest(ball: Ball) -> set[str]:
+    return _standing(ball.player, ball.player.kept)
+
+
+def _standing(player: Player, modes: Collection[str]) -> set[str]:
     """The lamps that tell how the player stands."""
-    player = ball.player
-    lit = {
-        lamp
-        for group in ball.table.groups.values()
-        for switch, lamp in zip(group.switches, group.lamps, strict=True)
-        if player.left(group, switch)
-    }
-    return lit | {"extra_ball"} if player.extra_balls_waiting else lit
+    lit = {*modes, "extra_ball"} if player.extra_balls_waiting else {*modes}
+    for name in player.counting(modes):
+        group = player.table.groups[name]
+        if group.lit == "hit" and len(group.switches) == 1:
+            lit.update(group.lamps[: player.struck(name, group.switches[0])])
+        else:
+            pairs = zip(group.switches, group.lamps, strict=True)
+            lit.update(lamp for each, lamp in pairs if bool(player.left(name, each)) == (group.lit == "left"))
+    return lit
 
 
 def in_play(ball: Ball, now: Now) -> set[str]:
     """A show takes its lamps over, and a newer mode's goes on top of an older one's."""
-    table, lit = ball.table, at_rest(ball) | {*ball.modes}
+    table, lit = ball.table, _standing(ball.player, ball.modes)
     shows = [(table.modes[name].show, began) for name, began in ball.modes.items()]
     if (shot := table.skill_shot) and ball.is_fresh and ball.clock.within(shot.seconds * SECOND, now):
         shows.append((Show((_lamp_of(ball, shot.switch),), "blink", SKILL_SHOT_BLINK_MS), ball.clock.began))

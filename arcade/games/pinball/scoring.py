@@ -1,32 +1,18 @@
-"""What a strike is worth on a table, and what each player and each ball carries with it."""
+"""A ball, and what a strike is worth. Switches, groups, shots and milestones all come down to awards."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arcade import MS, SECOND, say
 from arcade.games.pinball.clock import BallClock
-from arcade.games.pinball.tables.model import Award, Group, HurryUp, PinballTable
+from arcade.games.pinball.player import Player
+from arcade.games.pinball.tables.model import Award, HurryUp, Mode, PinballTable
 
 HURRY_UP_STEP = 100 * MS
 LARGEST_MULTIPLIER = 10**4000  # a score can have only a few more digits than this
+BOUNCE = 500 * MS  # two drains as close as this may be one ball's
 
-
-@dataclass
-class Player:
-    colour: str
-    played: bool = False
-    score: int = 0
-    multiplier: int = 1
-    struck: dict[str, int] = field(default_factory=dict)  # by switch, since its group was last refilled
-    extra_balls_won: int = 0
-    extra_balls_waiting: int = 0
-
-    def left(self, group: Group, switch: str) -> int:
-        """How many more strikes a switch takes before it is spent."""
-        return len(group.points) - self.struck.get(switch, 0)
-
-    def alive(self, group: Group) -> list[str]:
-        return [switch for switch in group.switches if self.left(group, switch)]
+Awards = list[tuple[str, Award]]  # each with what it was given for
 
 
 class Strike(NamedTuple):
@@ -37,12 +23,24 @@ class Strike(NamedTuple):
     points: int
     counted: bool  # whether it did anything at all
     spent: bool
-    awards: list[tuple[str, Award]]  # each with what it was given for
+    awards: Awards
     extra_ball: bool
+
+
+class Drain(NamedTuple):
+    """What the end of a ball earned."""
+
+    player: Player
+    at: int
+    time_points: int
+    bonus: int
+    awards: Awards
 
 
 @dataclass
 class Ball:
+    """One turn at the table, however many balls it has in play."""
+
     table: PinballTable
     player: Player
     number: int
@@ -50,56 +48,101 @@ class Ball:
     saved: bool = False
     bonus: int = 0  # paid at the drain
     clock: BallClock = field(default_factory=BallClock)
+    in_play: int = 1  # with those that are yet to be served
+    had_company: bool = False
+    doubts: int = 0  # how many more balls there may be than were counted
+    last_drain: int | None = None
     nudges: list[int] = field(default_factory=list)  # when the tilt switch counted against it
     modes: dict[str, int] = field(default_factory=dict)  # when each running mode began, the newest last
     last_strike: Strike | None = None
     last_award: Strike | None = None
 
+    def launch(self, at: int) -> None:
+        self.clock, self.player.played = BallClock(at), True
+        self.modes = {name: at - so_far for name, so_far in self.player.kept.items()}
+
     def strike(self, switch: str, at: int) -> Strike:
         own, player = self.table.switches[switch], self.player
-        from_group, spent, awards = self._advance_group(switch)
-        in_mode = self._points_in_mode(switch)
-        points = own.points + (from_group or 0) if in_mode is None else in_mode
+        score, multiplier, won = player.score, player.multiplier, player.extra_balls_won
+        steps = list(player.advance(switch, self.modes, at))
+        direct = [step for step in steps if step.member == switch]
+        points = self._points_in_mode(switch, own.points + sum(step.points for step in direct))
+        points += sum(step.points for step in steps if step.member != switch)
+        awards = [(own.says or label(switch), own.award)] if own.award else []
+        awards += [
+            (label(step.group), self.table.groups[step.group].award) for step in steps if step.completed
+        ]
         awards += self._skill_shot(switch, at) + self._collect_hurry_ups(switch, at)
-        points = (points + sum(award.points for _, award in awards)) * player.multiplier
-        player.score += points
         self.bonus += own.bonus
-        won_before = player.extra_balls_won
-        for _, award in awards:
-            self._give(award, at)
-        counted = bool(points or own.bonus or awards) or from_group is not None
-        extra_ball = player.extra_balls_won > won_before
-        self.last_strike = Strike(switch, at, points, counted, spent, awards, extra_ball)
-        if awards:
-            self.last_award = self.last_strike
-        return self.last_strike
+        awards = self._settle(points, awards, multiplier, at)
+        counted, spent = bool(points or own.bonus or awards or steps), any(step.spent for step in direct)
+        strike = Strike(
+            switch, at, player.score - score, counted, spent, awards, player.extra_balls_won > won
+        )
+        self.last_strike, self.last_award = strike, strike if awards else self.last_award
+        return strike
+
+    def lose_one(self, at: int) -> None:
+        self.doubts += self.last_drain is not None and at - self.last_drain < BOUNCE
+        self.in_play, self.last_drain = self.in_play - 1, at
+        if self.in_play <= 1:
+            self.modes = {name: began for name, began in self.modes.items() if not self._mode(name).multiball}
+
+    def end(self, at: int, time_points: int, is_saved: bool) -> Drain:
+        """A ball that is saved keeps its bonus for its real end, and its modes that have no time limit."""
+        player, bonus, awards = self.player, 0, []
+        player.score += time_points
+        while True:  # the bonus can reach a milestone, and that can add to the bonus
+            if not is_saved:
+                paid, self.bonus = self.bonus * player.multiplier, 0
+                player.score, bonus = player.score + paid, bonus + paid
+            if not (reached := self._settle(0, [], player.multiplier, at)):
+                break
+            awards += reached
+        player.kept = {
+            name: at - began
+            for name, began in self.modes.items()
+            if not (mode := self._mode(name)).multiball and (mode.keep or (is_saved and not mode.seconds))
+        }
+        for name, group in self.table.groups.items():
+            if group.reset == "ball" and not is_saved:
+                player.refill(name)
+        return Drain(player, at, time_points, bonus, awards)
+
+    def run_out(self, at: int) -> int | None:
+        """Ends each mode and refills each group whose time is up. Returns when the next one's will be."""
+        timed = ((name, began) for name, began in self.modes.items() if self._mode(name).seconds)
+        ends = {name: began + self._mode(name).seconds * SECOND for name, began in timed}
+        self.modes = {name: began for name, began in self.modes.items() if ends.get(name, at + 1) > at}
+        for name in [name for name, end in self.player.refills.items() if end <= at]:
+            self.player.refill(name)
+        return min((end for end in (*ends.values(), *self.player.refills.values()) if end > at), default=None)
 
     def hurry_up_value(self, mode: str, hurry_up: HurryUp, steps: int) -> int:
         """What it is worth, before the multiplier, so many steps after its mode began."""
-        all_steps = self.table.modes[mode].seconds * SECOND // HURRY_UP_STEP
+        all_steps = self._mode(mode).seconds * SECOND // HURRY_UP_STEP
         return hurry_up.points - (hurry_up.points - hurry_up.down_to) * min(steps, all_steps) // all_steps
 
-    def _advance_group(self, switch: str) -> tuple[int | None, bool, list[tuple[str, Award]]]:
-        """Returns the group's points, if the strike counts; whether that spent the switch; and any award."""
-        player = self.player
-        for name, group in self.table.groups.items():
-            alive = player.alive(group)
-            if switch not in (alive[:1] if group.ordered else alive):
-                continue
-            points = group.points[player.struck.get(switch, 0)]
-            player.struck[switch] = player.struck.get(switch, 0) + 1
-            if player.alive(group):
-                return points, not player.left(group, switch), []
-            for refilled in group.switches:
-                del player.struck[refilled]
-            return points, True, [(label(name), group.award)]
-        return None, False, []
+    def _mode(self, name: str) -> Mode:
+        return self.table.modes[name]
 
-    def _points_in_mode(self, switch: str) -> int | None:
-        newest_first = (self.table.modes[name].points for name in reversed(self.modes))
-        return next((points[switch] for points in newest_first if switch in points), None)
+    def _settle(self, points: int, awards: Awards, multiplier: int, at: int) -> Awards:
+        """Scores the points and gives the awards, and then each milestone's. Returns all that it gave."""
+        player, waiting = self.player, self.table.milestones
+        player.score = max(0, player.score + (points + sum(award.points for _, award in awards)) * multiplier)
+        for _, award in awards:
+            self._give(award, at)
+        if player.milestones == len(waiting) or player.score < waiting[player.milestones].at:
+            return awards
+        reached = [each for each in waiting[player.milestones :] if each.at <= player.score]
+        player.milestones += len(reached)
+        return awards + self._settle(0, [(say("Milestone"), each.award) for each in reached], multiplier, at)
 
-    def _skill_shot(self, switch: str, at: int) -> list[tuple[str, Award]]:
+    def _points_in_mode(self, switch: str, usual: int) -> int:
+        newest_first = (self._mode(name).points for name in reversed(self.modes))
+        return next((points[switch] for points in newest_first if switch in points), usual)
+
+    def _skill_shot(self, switch: str, at: int) -> Awards:
         shot = self.table.skill_shot
         if shot and shot.switch == switch and self.is_fresh and self.clock.at(at) < shot.seconds * SECOND:
             return [(say("Skill shot"), shot.award)]
@@ -110,10 +153,10 @@ class Ball:
         """Whether it has struck nothing yet, and so can still make the skill shot."""
         return not (self.last_strike or self.saved)
 
-    def _collect_hurry_ups(self, switch: str, at: int) -> list[tuple[str, Award]]:
+    def _collect_hurry_ups(self, switch: str, at: int) -> Awards:
         awards = []
         for name, began in list(self.modes.items()):
-            mode = self.table.modes[name]
+            mode = self._mode(name)
             if (hurry_up := mode.hurry_up) and hurry_up.switch == switch:
                 value = self.hurry_up_value(name, hurry_up, (at - began) // HURRY_UP_STEP)
                 award = hurry_up.award._replace(points=hurry_up.award.points + value)
@@ -126,21 +169,15 @@ class Ball:
         raised = player.multiplier * award.times_multiplier + award.add_multiplier
         player.multiplier = min(raised, self.table.max_multiplier or LARGEST_MULTIPLIER)
         self.bonus += award.bonus
+        self.in_play = min(self.in_play + award.add_balls, self.table.max_balls)
+        self.had_company |= self.in_play > 1
+        self.modes.pop(award.stop, None)
         if award.start:
             self.modes.pop(award.start, None)
             self.modes[award.start] = at
         if award.extra_ball and player.extra_balls_won < self.table.max_extra_balls:
             player.extra_balls_won += 1
             player.extra_balls_waiting += 1
-
-
-class Drain(NamedTuple):
-    """What the end of a ball earned."""
-
-    player: Player
-    at: int
-    time_points: int
-    bonus: int
 
 
 def label(name: str) -> str:

@@ -6,9 +6,11 @@ from typing import Protocol
 
 from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
 from arcade.games.pinball import lamps
-from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Player, Strike, label
+from arcade.games.pinball.kickers import Kickers
+from arcade.games.pinball.player import Player
+from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Strike, label
 from arcade.games.pinball.tables.file import CLASSIC
-from arcade.games.pinball.tables.model import PinballTable
+from arcade.games.pinball.tables.model import PinballTable, SwitchRule
 
 NEWS_LASTS = 1500 * MS
 DIGITS_STAND = 2 * SECOND
@@ -21,6 +23,7 @@ class State(Protocol):
     host: Host
     seats: list[Player]
     ball: Ball
+    kickers: Kickers
     drained: Drain | None
 
     @property
@@ -93,6 +96,11 @@ def rolling(game: State, now: Now) -> Frame:
     return _frame(game, text, hint, lamps.in_play(ball, now), short, ball.player)
 
 
+def stuck(game: State, switch: str, usual: Frame) -> Frame:
+    text = [Row(say("Ball stuck!"), "red", role="title"), Row(_words_for(game.table, switch), role="text")]
+    return usual.replace(text=text, short=())
+
+
 def over(game: State, now: Now) -> Frame:
     """All is in the rows, since the hint gives way to the call to sign."""
     hint, drained = say("Launch a ball"), game.drained
@@ -124,8 +132,8 @@ def _at_rest(
 def _frame(
     game: State, text: Sequence[str], hint: str, lit: Collection[str], short: Sequence[str], player: Player
 ) -> Frame:
-    up, groups = game.ball.player, game.ball.table.groups.values()
-    left = "".join(str(up.left(group, s)) for group in groups if group.digits for s in group.switches)
+    up, groups = game.ball.player, game.ball.table.groups.items()
+    left = "".join(str(up.left(name, s)) for name, group in groups if group.digits for s in group.switches)
     scores = [seat.score for seat in game.seats]
     return Frame(text, hint=hint, short=short, lamps=lit, digits=spell(left) or player.score, scores=scores)
 
@@ -150,6 +158,10 @@ def _whose(game: State) -> str:
 
 def _status(game: State, now: Now) -> str:
     n = game.ball.player.multiplier
+    if game.kickers.unlaunched:
+        return say("Launch a ball")
+    if game.ball.in_play > 1:
+        return say("Balls in play: {n}", n=game.ball.in_play)
     if game.leads:
         return say("Multiplier x{n}, record!", n=n)
     return say("Multiplier x{n}, ball save", n=n) if game.can_save(now) else say("Multiplier x{n}", n=n)
@@ -158,13 +170,16 @@ def _status(game: State, now: Now) -> str:
 def _reason(ball: Ball, strike: Strike) -> str:
     """Why the score has just changed, or else which switch an ordered group is waiting for."""
     table = ball.table
-    for group in table.groups.values():
-        if group.ordered and strike.switch in group.switches and not strike.counted:
-            wanted = ball.player.alive(group)[0]
-            return say("Hit {switch} next", switch=table.switches[wanted].says or label(wanted))
+    for name in () if strike.counted else ball.player.counting(ball.modes):
+        if table.groups[name].ordered and strike.switch in table.groups[name].switches:
+            return say("Hit {switch} next", switch=_words_for(table, ball.player.alive(name)[0]))
     paid = [given_for for given_for, award in strike.awards if award.points]
-    reason = paid[-1] if paid else table.switches[strike.switch].says or label(strike.switch)
-    return f"{reason} +{strike.points}"
+    reason = paid[-1] if paid else _words_for(table, strike.switch)
+    return f"{reason} {strike.points:+}"
+
+
+def _words_for(table: PinballTable, name: str) -> str:
+    return table.switches.get(name, SwitchRule()).says or label(name)
 
 
 def _news(ball: Ball, now: Now) -> str:
@@ -183,6 +198,8 @@ def _news(ball: Ball, now: Now) -> str:
     if mode.hurry_up:
         value = ball.hurry_up_value(name, mode.hurry_up, now.steps(HURRY_UP_STEP, began))
         return f"{words_for_mode} {value * ball.player.multiplier}"
+    if not mode.seconds:
+        return words_for_mode
     # Translators: a mode's name, and the seconds that it has left.
     return say("{mode} {n} s", mode=words_for_mode, n=mode.seconds - now.steps(SECOND, began))
 

@@ -1,0 +1,105 @@
+"""What a player carries from ball to ball, and how a strike runs through their groups."""
+
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from arcade import SECOND
+from arcade.games.pinball.tables.model import PinballTable
+
+
+class Step(NamedTuple):
+    """One group's share of a strike."""
+
+    group: str
+    member: str  # the switch, or a group that the strike has completed
+    points: int
+    spent: bool
+    completed: bool
+
+
+@dataclass
+class Player:
+    table: PinballTable
+    colour: str
+    played: bool = False
+    score: int = 0
+    multiplier: int = 1
+    extra_balls_won: int = 0
+    extra_balls_waiting: int = 0
+    progress: dict[str, dict[str, int]] = field(default_factory=dict)  # strikes, by group and then by member
+    refills: dict[str, int] = field(default_factory=dict)  # when each timed group runs out
+    kept: dict[str, int] = field(
+        default_factory=dict
+    )  # modes that wait for the launch, with their time so far
+    milestones: int = 0  # how many have been given
+
+    def facts(self) -> dict[str, Any]:
+        """For a checkpoint. No timed group outlasts a power cut."""
+        facts = {key: value for key, value in vars(self).items() if key not in ("table", "refills")}
+        return facts | {
+            "progress": {name: p for name, p in self.progress.items() if name not in self.refills}
+        }
+
+    def restore(self, facts: Mapping[str, Any]) -> None:
+        facts = deepcopy(dict(facts))
+        if struck := facts.pop("struck", None):  # version 1 had each switch in one group
+            for name, group in self.table.groups.items():
+                self.progress[name] = {each: struck[each] for each in group.switches if each in struck}
+        vars(self).update(facts)
+
+    def struck(self, group: str, member: str) -> int:
+        return self.progress.get(group, {}).get(member, 0)
+
+    def left(self, group: str, member: str) -> int:
+        """How many more strikes a member takes before it is spent."""
+        return len(self.table.groups[group].points) - self.struck(group, member)
+
+    def alive(self, group: str) -> list[str]:
+        return [member for member in self.table.groups[group].switches if self.left(group, member)]
+
+    def counting(self, modes: Collection[str]) -> list[str]:
+        """The groups that count while these modes run."""
+        return [
+            name for name, group in self.table.groups.items() if not group.during or group.during in modes
+        ]
+
+    def advance(self, switch: str, modes: Collection[str], at: int) -> Iterator[Step]:
+        """Strikes the switch's groups, in the file's order. Each that completes is struck in its turn."""
+        counting, members = self.counting(modes), [switch]
+        while members:
+            steps = [
+                step for name in counting for member in members if (step := self._strike(name, member, at))
+            ]
+            yield from steps
+            members = [
+                step.group for step in steps if step.completed and step.group not in self.table.switches
+            ]
+
+    def rotate(self, button: str, modes: Collection[str]) -> None:
+        for name in self.counting(modes):
+            group = self.table.groups[name]
+            if way := group.turns.get(button):
+                before = group.switches[-way:] + group.switches[:-way]
+                self.progress[name] = {
+                    member: self.struck(name, source)
+                    for member, source in zip(group.switches, before, strict=True)
+                }
+
+    def refill(self, group: str) -> None:
+        self.progress.pop(group, None)
+        self.refills.pop(group, None)
+
+    def _strike(self, name: str, member: str, at: int) -> Step | None:
+        group = self.table.groups[name]
+        if member not in group.switches or member not in self.alive(name)[: 1 if group.ordered else None]:
+            return None
+        earlier = self.struck(name, member)
+        self.progress.setdefault(name, {})[member] = earlier + 1
+        step = Step(name, member, group.points[earlier], not self.left(name, member), not self.alive(name))
+        if step.completed:
+            self.refill(name)
+        elif group.seconds:
+            self.refills.setdefault(name, at + round(group.seconds * SECOND))
+        return step
