@@ -24,7 +24,7 @@ FREEZE_A_SHOT = """() => new Promise((done) => {
     const began = performance.now();
     let last = 0;
     (function look(now) {
-        const y = document.querySelector("#ball").transform.baseVal[0].matrix.f;
+        const y = document.querySelector(".ball").transform.baseVal[0].matrix.f;
         if (y > 200) return done(false);
         const isShot = now > began + 5000 && y < last - 2 && y > 135 && y < 160;
         if (isShot && document.querySelector(".pad .down")) {

@@ -26,6 +26,10 @@ class HasPlayfield(Protocol):
     def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:
         """For the virtual page to draw."""
 
+    @property
+    def balls_out(self) -> int:
+        """How many have been served and have not drained, for the virtual page's trough."""
+
     def powers_flippers(self, phase: str) -> bool: ...
 
 

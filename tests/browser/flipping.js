@@ -7,7 +7,7 @@
   let busyUntil = 0;
 
   function look(now) {
-    const { e: x, f: y } = document.querySelector("#ball").transform.baseVal[0].matrix;
+    const { e: x, f: y } = document.querySelector(".ball").transform.baseVal[0].matrix;
     if (now > busyUntil && y > last.y && y + 2 * (y - last.y) > 174 && y < 190 && x > 28 && x < 64) {
       const code = x < 46 ? "ArrowLeft" : "ArrowRight";
       send("keydown", code);

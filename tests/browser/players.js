@@ -1,6 +1,6 @@
 // Two simulated players, and a referee who watches every step of their balls. It runs in the page.
 
-async ({ playfield, style, balls }) => {
+async ({ playfield, style, balls, atOnce = 1 }) => {
   const { BALL_RADIUS, FLIPPER, LENGTH, PIVOTS, WIDTH, ARCH, layOut } = await import("/layout.js");
   const { Physics, STEP } = await import("/physics.js");
 
@@ -41,24 +41,33 @@ async ({ playfield, style, balls }) => {
   }
 
   const flippers = Object.entries(physics.flippers);
+
+  function watch(ball, sides, launched) {
+    for (const [side, flipper] of flippers) {
+      const now = ball.y > PIVOTS.left[1] - 20 ? sideOf(flipper, ball) : 0;
+      if (now * sides[side] < 0) report.throughFlipper += 1;
+      sides[side] = now;
+    }
+    if (isOffTheTable(ball)) report.escaped += 1;
+    else if (physics.time - launched > 900) report.endless += 1;
+    else return;
+    physics.balls = physics.balls.filter((other) => other !== ball);
+  }
+
   while (report.seconds.length < balls) {
-    while (!physics.isOnPlunger) physics.step();
+    const sides = new Map(); // of each flipper, by ball
+    while (!physics.onPlunger) physics.step();
     physics.plunge(true);
     for (let steps = random() / STEP; steps > 0; steps--) physics.step();
     physics.plunge(false);
-    const [ball, launched, sides] = [physics.ball, physics.time, {}];
-    while (physics.ball) {
-      for (const [side, flipper] of flippers) physics.flip(side, styles[style](side, flipper, ball));
+    const launched = physics.time;
+    while (physics.balls.length) {
+      if (physics.onPlunger?.vy === 0) [true, false].forEach((pulling) => physics.plunge(pulling));
+      for (const [side, flipper] of flippers) physics.flip(side, styles[style](side, flipper, physics.balls[0]));
+      for (const ball of physics.balls) if (!sides.has(ball)) sides.set(ball, {});
+      physics.wanted = sides.size < atOnce ? physics.balls.length + 1 : 1;
       physics.step();
-      for (const [side, flipper] of flippers) {
-        const now = ball.y > PIVOTS.left[1] - 20 ? sideOf(flipper, ball) : 0;
-        if (now * sides[side] < 0) report.throughFlipper += 1;
-        sides[side] = now;
-      }
-      if (isOffTheTable(ball)) report.escaped += 1;
-      else if (physics.time - launched > 900) report.endless += 1;
-      else continue;
-      physics.ball = null;
+      for (const ball of physics.balls) watch(ball, sides.get(ball) ?? {}, launched);
     }
     report.seconds.push(physics.time - launched);
   }

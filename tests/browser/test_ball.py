@@ -37,9 +37,9 @@ def recorded(folder):
 def simulate(server, visit):
     page = visit(server.url).page
 
-    def simulate(table, style, balls):
+    def simulate(table, style, balls, at_once=1):
         playfield = playfield_of(table) | {"walls": [[list(point) for point in wall] for wall in table.walls]}
-        return page.evaluate(PLAYERS, {"playfield": playfield, "style": style, "balls": balls})
+        return page.evaluate(PLAYERS, {"playfield": playfield, "style": style, "balls": balls, "atOnce": at_once})
 
     return simulate
 
@@ -53,6 +53,13 @@ def test_no_ball_escapes_or_sticks_and_a_sensible_one_lasts(simulate, name):
     assert wild["struck"].keys() == {"launch", "drain", *SHIPPED[name].switches}
     assert wild["struck"]["launch"] == wild["struck"]["drain"] == 1000
     assert 15 <= statistics.median(sensible["seconds"]) <= 60
+
+
+def test_three_balls_at_once_stay_on_the_table_and_each_closes_the_drain(simulate):
+    report = simulate(SHIPPED["castle"], "random", 100, at_once=3)
+
+    assert [report[mishap] for mishap in ("escaped", "throughFlipper", "endless")] == [0] * 3
+    assert report["struck"]["drain"] == report["struck"]["launch"] > 280
 
 
 def test_a_builders_own_parts_are_hit_and_a_trapped_ball_is_shaken_free(simulate):

@@ -68,6 +68,10 @@ class Pinball(PinballSetup):
         return phase == "ball" and not self.tilted
 
     @property
+    def balls_out(self) -> int:
+        return self.ball.in_play - self.kickers.wanted
+
+    @property
     def top(self) -> int:
         return max(player.score for player in self.seats)
 
@@ -121,10 +125,13 @@ class Pinball(PinballSetup):
                 ball.in_play = ball.in_play or 1
                 self.strike(switch, now)
                 return self.rolling(now)
+            case Press("launch") if self.kickers.unlaunched:
+                ball.in_play, self.kickers.unlaunched = ball.in_play or 1, False
+                return self.rolling(now)
             case Press("launch") if not ball.in_play:  # the next ball is in a hurry
                 answer = self.end_ball(now, ago=now.elapsed)
                 return answer if isinstance(answer, Over) else self.launch(now)
-            case Press("launch") | Release("launch") if self.senses_lane or ball.had_company:
+            case Press("launch") | Release("launch") if self.senses_lane:
                 return self.rolling(now)
             case Press("tilt"):
                 self.nudge(now)
@@ -150,7 +157,7 @@ class Pinball(PinballSetup):
 
     def launch(self, now: Now) -> Phase | None:
         self.ball.doubts += self.kickers.free(now)
-        self.kickers.wanted = 0
+        self.kickers.wanted, self.kickers.unlaunched = 0, False
         self.ball.launch(now.time)
         self.save()
         self.host.effect(tunes.LAUNCH)

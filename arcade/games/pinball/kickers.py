@@ -25,8 +25,6 @@ class Kickers:
     def follow(self, event: Event, now: Now, lane_is_taken: bool) -> None:
         """It goes on between balls and after a tilt, since a ball that is held would never drain."""
         match event:
-            case Press("launch"):
-                self.unlaunched = False
             case Press(switch) if switch in self._coils:
                 self._kick_out(switch, now)
             case Timer(name) if name.startswith(KICK):

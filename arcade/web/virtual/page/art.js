@@ -24,6 +24,7 @@ const PAINTERS = {
   lane: (light) => [path("wire", "M0 -3V3"), ...light(circle("insert", 2, -7))],
   rollover: (light) => [circle("housing", 2.8), ...light(circle("insert", 2)), circle("rubber", 0.5)],
   spinner: (light) => [path("wire", "M-4.5 0H4.5"), path("blade", "M-3.4 -2H3.4V2H-3.4Z"), ...light(circle("insert", 1.8, 7))],
+  saucer: (light) => [circle("housing", 3.8), circle("hole", 3), ...light(circle("insert", 1.8, 7.5))],
   bumper(light, name) {
     const cap = circle("cap", 5);
     light(cap);

@@ -51,7 +51,7 @@ const SOLIDS = {
 };
 
 // How near the ball's centre must come to work a switch that it rolls over or through.
-const REACH = { lane: 3, rollover: 3.5, spinner: 4.5 };
+const REACH = { lane: 3, rollover: 3.5, spinner: 4.5, saucer: 3.5 };
 
 export function layOut({ parts, walls }) {
   const slings = SLINGS.flatMap(([top, corner, bottom], side) => {

@@ -50,6 +50,7 @@ function hear(news) {
   play(news);
   showMistakes(news);
   table?.power(!cabinet.named.lamps.includes("flippers") || cabinet.lamps.includes("flippers"));
+  table?.want(cabinet.balls ?? 1);
   if (news.games) one("#games").replaceChildren(...news.games.map(({ title }) => html("span", {}, title)));
   if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
   if (cabinet.moment && (news.moment || isRebuilt)) {

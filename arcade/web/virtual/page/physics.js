@@ -1,5 +1,6 @@
-// A steel ball on a playfield. It knows nothing of the page or the rules: it only closes switches.
+// Steel balls on a playfield. They know nothing of the page or the rules: they only close switches.
 
+import { clamp, collide, contact, grip, length, rebound } from "./bounces.js";
 import { ARCH, BALL_RADIUS, FLAP, FLIPPER, GATE, LANE, LENGTH, PIVOTS, WIDTH, beside } from "./layout.js";
 
 // Ball and flipper close by at most 1.5 in a step, and are 3.7 apart as they touch, so neither can skip the other.
@@ -7,21 +8,21 @@ export const STEP = 0.002; // seconds
 const CELL = 10;
 const TOP_SPEED = 320;
 const SWING = { up: 22, down: 11 }; // radians a second
-const GRIP = 0.12; // the friction of a flipper's rubber
 
 const GRAVITY = 150; // that of a ball rolling down a slope of 6°
 const DRAG = 0.06; // of its speed, each second
-const SOFTEST_BOUNCE = 8; // a slower ball stays against what it meets, and rolls
 const SOFTEST_STRIKE = 14; // and a slower one does not close a switch
 const PLUNGE = { weakest: 239, strongest: 264, pullSeconds: 1 };
 const CLOSED_SECONDS = 0.025;
 const SERVE_SECONDS = 1;
+const SAUCER = { fastest: 190, seconds: 0.7, kick: 85 }; // a faster ball skips over it
 const NUDGE = { sideways: 26, upwards: 34 };
 const TILT = { swing: 1.6, settleSeconds: 2.5 }; // one nudge swings the bob by 1
 
 export class Physics {
   time = 0;
-  ball = null; // while it is on its way back from the drain
+  balls = []; // those that are out of the trough
+  wanted = 1; // the trough serves until so many are
   pull = 0; // of the plunger, from 0 to 1
   powered = true; // the flippers, bumpers and slings
   shakes = 0; // how often a ball that had stuck was shaken loose
@@ -40,7 +41,6 @@ export class Physics {
   #pulling = false;
   #serveAt = 0;
   #bob = 0;
-  #lastMoved = { x: 0, y: 0, time: 0 };
 
   constructor(layout, random = Math.random) {
     this.#layout = layout;
@@ -52,15 +52,15 @@ export class Physics {
     this.#serve();
   }
 
-  get isOnPlunger() {
-    return Boolean(this.ball?.inLane) && this.ball.y >= LANE.rest;
+  get onPlunger() {
+    return this.balls.find(({ inLane, y }) => inLane && y >= LANE.rest);
   }
 
   // Whether nothing will move until a control is worked.
   get isStill() {
     const flippersRest = Object.values(this.flippers).every(({ angle, held }) => !held && angle === FLIPPER.rest);
     const isBusy = this.#pulling || this.#closedUntil.size || this.spinners.size;
-    return this.isOnPlunger && this.ball.vy === 0 && flippersRest && !isBusy;
+    return this.balls.length === 1 && this.onPlunger?.vy === 0 && flippersRest && !isBusy;
   }
 
   flip(side, held) {
@@ -68,21 +68,21 @@ export class Physics {
   }
 
   plunge(pulling) {
-    if (this.#pulling && !pulling && this.isOnPlunger) {
+    if (this.#pulling && !pulling && this.onPlunger) {
       const speed = PLUNGE.weakest + (PLUNGE.strongest - PLUNGE.weakest) * this.pull ** 2;
-      this.ball.vy = -speed * (1 + 0.01 * this.#random());
+      this.onPlunger.vy = -speed * (1 + 0.01 * this.#random());
     }
     this.#pulling = pulling;
     this.pull = 0;
   }
 
   nudge() {
-    if (this.ball && !this.ball.inLane) {
+    for (const ball of this.balls.filter(isLoose)) {
       // It helps the ball towards the nearer flipper, and less so while the table still shakes.
       const { left, right } = PIVOTS;
-      const aim = this.ball.x < LANE.wall / 2 ? left[0] + FLIPPER.length / 2 : right[0] - FLIPPER.length / 2;
-      this.ball.vx += (Math.sign(aim - this.ball.x) * NUDGE.sideways) / (1 + this.#bob);
-      this.ball.vy -= NUDGE.upwards / (1 + this.#bob);
+      const aim = ball.x < LANE.wall / 2 ? left[0] + FLIPPER.length / 2 : right[0] - FLIPPER.length / 2;
+      ball.vx += (Math.sign(aim - ball.x) * NUDGE.sideways) / (1 + this.#bob);
+      ball.vy -= NUDGE.upwards / (1 + this.#bob);
     }
     this.#bob += 1;
     if (this.#bob > TILT.swing) this.#close("tilt");
@@ -99,9 +99,10 @@ export class Physics {
     if (this.#pulling) this.pull = Math.min(1, this.pull + STEP / PLUNGE.pullSeconds);
     this.#swing(this.flippers.left);
     this.#swing(this.flippers.right);
-    if (this.ball) this.#roll(this.ball);
-    else if (this.time >= this.#serveAt) this.#serve();
-    if (!this.isOnPlunger) this.#close("launch"); // all the while, so that the cabinet can tell an empty lane
+    if (this.balls.length > 1) collide(this.balls.filter(isLoose));
+    for (const ball of this.balls) this.#roll(ball);
+    if (this.balls.length < this.wanted) this.#serve();
+    if (!this.onPlunger) this.#close("launch"); // all the while, so that the cabinet can tell an empty lane
     if (this.spinners.size) this.#turnSpinners();
     if (this.#closedUntil.size) this.#openSwitches();
   }
@@ -111,7 +112,9 @@ export class Physics {
   }
 
   #serve() {
-    this.ball = { x: LANE.x, y: LANE.rest, vx: 0, vy: 0, inLane: true };
+    if (this.time < this.#serveAt || this.balls.some(({ inLane }) => inLane)) return;
+    const lastMoved = { x: 0, y: 0, time: 0 };
+    this.balls.push({ x: LANE.x, y: LANE.rest, vx: 0, vy: 0, inLane: true, saucer: null, kickAt: 0, lastMoved });
   }
 
   #swing(flipper) {
@@ -122,6 +125,7 @@ export class Physics {
   }
 
   #roll(ball) {
+    if (ball.saucer) return this.#lieInSaucer(ball);
     const slowing = Math.min(1 - DRAG * STEP, TOP_SPEED / length(ball.vx, ball.vy));
     ball.vx *= slowing;
     ball.vy = ball.vy * slowing + GRAVITY * STEP;
@@ -129,7 +133,7 @@ export class Physics {
     ball.y += ball.vy * STEP;
     if (ball.y < ARCH.y) this.#meetArch(ball);
     if (ball.inLane) return this.#rollInLane(ball);
-    if (ball.y > LENGTH + BALL_RADIUS) return this.#drain();
+    if (ball.y > LENGTH + BALL_RADIUS) return this.#drain(ball);
     const row = this.#cells[Math.floor(clamp(ball.y, 0, LENGTH) / CELL)];
     for (const solid of row[Math.floor(clamp(ball.x, 0, WIDTH) / CELL)]) this.#meet(ball, solid);
     if (ball.x > LANE.wall - 5) this.#meet(ball, GATE);
@@ -147,9 +151,26 @@ export class Physics {
     ball.inLane = ball.y > ARCH.y - BALL_RADIUS;
   }
 
-  #drain() {
-    this.ball = null;
+  #lieInSaucer(ball) {
+    if (this.time < ball.kickAt) return this.#close(ball.saucer.name);
+    const [vx, vy] = beside({ ...ball.saucer, at: [0, 0] }, 20 * (this.#random() - 0.5), SAUCER.kick);
+    this.onKick(ball.saucer);
+    Object.assign(ball, { vx, vy, saucer: null });
+  }
+
+  #fallIn(ball, saucer) {
+    const isLeaving = this.time < ball.kickAt + 0.2;
+    if (isLeaving || length(ball.vx, ball.vy) > SAUCER.fastest || this.#closedUntil.has(saucer.name)) return;
+    Object.assign(ball, { x: saucer.at[0], y: saucer.at[1], vx: 0, vy: 0, saucer, kickAt: this.time + SAUCER.seconds });
+    this.#close(saucer.name);
+  }
+
+  #drain(ball) {
+    this.balls = this.balls.filter((other) => other !== ball);
     this.#serveAt = this.time + SERVE_SECONDS;
+    // Two that drain together pass the switch in turn.
+    if (this.#closedUntil.has("drain")) this.onSwitch("drain", false);
+    this.#closedUntil.delete("drain");
     this.#close("drain");
   }
 
@@ -188,8 +209,10 @@ export class Physics {
     if (flipper.angle === FLIPPER.raised) ball.vx *= 1 - 4 * STEP; // its rubber grips, so a ball can be caught
   }
 
-  #sense(ball, { name, kind, at, reach }) {
+  #sense(ball, sensor) {
+    const { name, kind, at, reach } = sensor;
     if (length(ball.x - at[0], ball.y - at[1]) > reach) return;
+    if (kind === "saucer") return this.#fallIn(ball, sensor);
     if (kind !== "spinner") return this.#close(name);
     const spinner = this.spinners.get(name) ?? { turns: 0.6 };
     spinner.rate = clamp(length(ball.vx, ball.vy) / 12, 4, 18);
@@ -208,7 +231,7 @@ export class Physics {
 
   // A builder's places can make a pocket. A ball that a flipper holds is not stuck.
   #shakeIfStuck(ball) {
-    const last = this.#lastMoved;
+    const last = ball.lastMoved;
     if (length(ball.x - last.x, ball.y - last.y) > BALL_RADIUS || ball.y > PIVOTS.left[1] - 10) {
       Object.assign(last, { x: ball.x, y: ball.y, time: this.time });
     } else if (this.time - last.time > 3) {
@@ -232,45 +255,12 @@ export class Physics {
   }
 }
 
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-const length = (x, y) => Math.sqrt(x * x + y * y);
+const isLoose = ({ inLane, saucer }) => !inLane && !saucer;
 
 // Whether a ball in the cell that begins at `start` can reach a solid, going by one axis.
 function isNear({ from, to, radius }, axis, start) {
   const reach = radius + BALL_RADIUS + 1;
   return Math.min(from[axis], to[axis]) - reach < start + CELL && Math.max(from[axis], to[axis]) + reach > start;
-}
-
-// Where the ball overlaps a capsule, which may taper: the way out, and how far that is.
-function contact(ball, from, to, radius, radiusAtEnd = radius) {
-  const alongX = to[0] - from[0];
-  const alongY = to[1] - from[1];
-  const projected = (ball.x - from[0]) * alongX + (ball.y - from[1]) * alongY;
-  const share = clamp(projected / (alongX * alongX + alongY * alongY || 1), 0, 1);
-  const dx = ball.x - from[0] - share * alongX;
-  const dy = ball.y - from[1] - share * alongY;
-  const distance = length(dx, dy);
-  const depth = BALL_RADIUS + radius + share * (radiusAtEnd - radius) - distance;
-  return depth > 0 && distance > 0 ? { nx: dx / distance, ny: dy / distance, depth } : null;
-}
-
-// Moves the ball clear, bounces it, and returns the speed at which it struck.
-function rebound(ball, { nx, ny, depth }, bounce, [surfaceX, surfaceY] = [0, 0]) {
-  ball.x += nx * depth;
-  ball.y += ny * depth;
-  const impact = Math.max(0, (surfaceX - ball.vx) * nx + (surfaceY - ball.vy) * ny);
-  const change = impact * (impact > SOFTEST_BOUNCE ? 1 + bounce : 1);
-  ball.vx += change * nx;
-  ball.vy += change * ny;
-  return impact;
-}
-
-// A swinging flipper takes some of the ball's roll away, so that a shot can go straight up the table.
-function grip(ball, { nx, ny }, [surfaceX, surfaceY], impact) {
-  const slip = (ball.vy - surfaceY) * nx - (ball.vx - surfaceX) * ny;
-  const change = clamp(slip, -GRIP * impact, GRIP * impact);
-  ball.vx += change * ny;
-  ball.vy -= change * nx;
 }
 
 function faces(target, { nx, ny }) {

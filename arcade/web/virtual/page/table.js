@@ -1,4 +1,4 @@
-// Runs the ball in real time, and draws all that moves. It rests while the ball does.
+// Runs the balls in real time, and draws all that moves. It rests while they do.
 
 import { $ as one, svg } from "/dom.js";
 import { drawArt } from "./art.js";
@@ -18,6 +18,8 @@ export class Table {
   #physics;
   #art;
   #shapes;
+  #balls = []; // their shapes
+  #buttons;
   #onBallState;
   #closed = new Set();
   #frame = null;
@@ -29,6 +31,7 @@ export class Table {
     const layout = layOut(playfield);
     this.#art = drawArt(layout, playfield.title, lamps);
     this.#shapes = movingShapes();
+    this.#buttons = playfield.buttons;
     this.#onBallState = onBallState;
     this.#physics = new Physics(layout);
     this.#physics.onSwitch = (name, closed) => {
@@ -36,8 +39,8 @@ export class Table {
       onSwitch(name, closed);
       if (closed) this.#art.flashes.get(name)?.animate(...FLASH);
     };
-    this.#physics.onKick = ({ side }) => {
-      this.#art.flashes.get(side)?.animate(...FLASH);
+    this.#physics.onKick = ({ side, name }) => {
+      this.#art.flashes.get(side ?? name)?.animate(...FLASH);
       knock(...KNOCKS.kick);
     };
     this.#draw();
@@ -45,6 +48,10 @@ export class Table {
 
   power(on) {
     this.#physics.powered = on;
+  }
+
+  want(balls) {
+    this.#physics.wanted = balls;
   }
 
   beckon() {
@@ -60,6 +67,7 @@ export class Table {
       if (!down) knock(...KNOCKS.plunger);
     } else if (control !== "nudge") {
       physics.flip(control, down);
+      for (const name of this.#buttons[control]) physics.onSwitch(name, down);
       if (down && physics.powered) knock(...KNOCKS.flipper);
     } else if (down) {
       physics.nudge();
@@ -78,8 +86,8 @@ export class Table {
   #animate = () => {
     this.#catchUp();
     this.#draw();
-    const { isOnPlunger, powered } = this.#physics;
-    const ballState = isOnPlunger ? "waiting" : powered ? "rolling" : "unpowered";
+    const { onPlunger, powered } = this.#physics;
+    const ballState = onPlunger ? "waiting" : powered ? "rolling" : "unpowered";
     if (ballState !== this.ballState) {
       this.ballState = ballState;
       this.#onBallState();
@@ -95,12 +103,15 @@ export class Table {
   }
 
   #draw() {
-    const { ball, flippers, pull, spinners, isOnPlunger } = this.#physics;
+    const { balls, flippers, pull, spinners, onPlunger } = this.#physics;
     const shapes = this.#shapes;
     const drawnBack = pull * PLUNGER_TRAVEL;
-    const { x, y, vx, vy } = ball ?? { x: LANE.x, y: 2 * LENGTH, vx: 0, vy: 0 };
-    shapes.ball.setAttribute("transform", `translate(${x} ${y + (isOnPlunger ? drawnBack : 0)})`);
-    shapes.trail.setAttribute("d", `M0 0L${-vx * TRAIL_SECONDS} ${-vy * TRAIL_SECONDS}`);
+    while (this.#balls.length < balls.length) this.#balls.push(one("#moving").appendChild(ballShape()));
+    for (const [index, shape] of this.#balls.entries()) {
+      const ball = balls[index] ?? { x: LANE.x, y: 2 * LENGTH, vx: 0, vy: 0 };
+      shape.setAttribute("transform", `translate(${ball.x} ${ball.y + (ball === onPlunger ? drawnBack : 0)})`);
+      shape.firstChild.setAttribute("d", `M0 0L${-ball.vx * TRAIL_SECONDS} ${-ball.vy * TRAIL_SECONDS}`);
+    }
     shapes.plunger.setAttribute("d", plungerFrom(LANE.rest + BALL_RADIUS + 0.6 + drawnBack));
     for (const [name, { pivot, side, angle }] of Object.entries(flippers)) {
       shapes[name].setAttribute("transform", `translate(${pivot}) scale(${side} 1) rotate(${(angle * 180) / Math.PI})`);
@@ -115,16 +126,14 @@ function movingShapes() {
   const { length, base, tip } = FLIPPER;
   const outline = `M0 ${-base}L${length} ${-tip}A${tip} ${tip} 0 0 1 ${length} ${tip}L0 ${base}A${base} ${base} 0 0 1 0 ${-base}`;
   const flipper = () => svg("g", { class: "flipper" }, svg("path", { d: outline }), svg("circle", { r: 0.8 }));
-  const trail = svg("path", { class: "trail" });
-  const shadow = svg("circle", { class: "shadow", r: BALL_RADIUS, cx: 0.5, cy: 0.9 });
-  const shapes = {
-    plunger: svg("path", { class: "plunger" }),
-    left: flipper(),
-    right: flipper(),
-    ball: svg("g", { id: "ball" }, trail, shadow, svg("circle", { r: BALL_RADIUS, fill: "url(#steel)" })),
-  };
+  const shapes = { plunger: svg("path", { class: "plunger" }), left: flipper(), right: flipper() };
   one("#moving").replaceChildren(...Object.values(shapes));
-  return { ...shapes, trail };
+  return shapes;
+}
+
+function ballShape() {
+  const shadow = svg("circle", { class: "shadow", r: BALL_RADIUS, cx: 0.5, cy: 0.9 });
+  return svg("g", { class: "ball" }, svg("path", { class: "trail" }), shadow, svg("circle", { r: BALL_RADIUS, fill: "url(#steel)" }));
 }
 
 // Its tip, and the coils of its spring down to the end of the table.
