@@ -57,8 +57,21 @@ class Figures(tuple[str, ...]):
         return figures
 
 
+class Beside(tuple[str, ...]):
+    """A frame's four digits, with a number for those that a cabinet has beyond them."""
+
+    rest: tuple[str, ...]
+
+    def __new__(cls, text: str, number: int) -> "Beside":
+        beside = super().__new__(cls, _four_digits(_spelt(text)))
+        beside.rest = _spelt(str(number))
+        return beside
+
+
 def on_digits(count: int, digits: tuple[str, ...]) -> tuple[str, ...]:
     """What so many digits show of a frame's."""
+    if isinstance(digits, Beside):
+        return digits + _ending_at(count - 4, digits.rest)
     return _ending_at(count, digits.whole) if isinstance(digits, Figures) else digits + ("",) * (count - 4)
 
 
@@ -179,7 +192,7 @@ def _pixels(pixels: Sequence[str | None]) -> tuple[str | None, ...]:
 def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
         return _written(digits if isinstance(digits, str) else f"{digits:d}", isinstance(digits, int))
-    if isinstance(digits, Figures):
+    if isinstance(digits, Figures | Beside):
         return digits
     if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
         raise Slip(

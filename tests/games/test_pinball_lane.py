@@ -57,6 +57,13 @@ def test_digits_that_no_group_takes_show_the_score(table):
     assert game.digits == spell("  25")
 
 
+def test_a_group_takes_four_digits_and_the_rest_show_the_score(bench):
+    game = bench("pinball", config="digits.count = 8")
+    game.tap("launch", "target1")
+
+    assert game.digits == spell("3444 100")
+
+
 def test_the_digits_end_with_the_best_score_and_then_each_players(bench):
     game = bench("pinball", config="oled = false\narduino = false", players=2)
     play_ball(game)

@@ -234,7 +234,8 @@ class Pinball(PinballSetup):
     def finish(self) -> Over:
         self.host.effect(tunes.RECORD if self.top > (self.host.best or 0) else tunes.DRAIN)
         absent = [seat for seat, player in enumerate(self.seats) if not player.played]
-        return Over([player.score for player in self.seats], absent=absent, again=["launch"])
+        over = Over([player.score for player in self.seats], absent=absent)
+        return over if self.table.serve else replace(over, again=["launch"])
 
     def view(self, now: Now) -> Frame:
         if now.phase == "over":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from arcade import MS, SECOND, say
+from arcade import MS, SECOND, label_of, say
 from arcade.games.pinball.clock import BallClock
 from arcade.games.pinball.player import Player
 from arcade.games.pinball.tables.model import Award, HurryUp, Mode, PinballTable
@@ -68,9 +68,9 @@ class Ball:
         direct = [step for step in steps if step.member == switch]
         points = self._points_in_mode(switch, own.points + sum(step.points for step in direct))
         points += sum(step.points for step in steps if step.member != switch)
-        awards = [(own.says or label(switch), own.award)] if own.award else []
+        awards = [(own.says or label_of(switch), own.award)] if own.award else []
         awards += [
-            (label(step.group), self.table.groups[step.group].award) for step in steps if step.completed
+            (label_of(step.group), self.table.groups[step.group].award) for step in steps if step.completed
         ]
         awards += self._skill_shot(switch, at) + self._collect_hurry_ups(switch, at)
         self.bonus += own.bonus
@@ -160,7 +160,7 @@ class Ball:
             if (hurry_up := mode.hurry_up) and hurry_up.switch == switch:
                 value = self.hurry_up_value(name, hurry_up, (at - began) // HURRY_UP_STEP)
                 award = hurry_up.award._replace(points=hurry_up.award.points + value)
-                awards.append((mode.says or label(name), award))
+                awards.append((mode.says or label_of(name), award))
                 del self.modes[name]
         return awards
 
@@ -178,12 +178,3 @@ class Ball:
         if award.extra_ball and player.extra_balls_won < self.table.max_extra_balls:
             player.extra_balls_won += 1
             player.extra_balls_waiting += 1
-
-
-def label(name: str) -> str:
-    """A builder's name as the screens put it: `left_ramp2` is "Left ramp 2"."""
-    stem = name.rstrip("0123456789")
-    number = name.removeprefix(stem)
-    if stem == "target" and number:
-        return say("Target {n}", n=number)
-    return " ".join([*stem.replace("_", " ").split(), number]).strip().capitalize()

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import Protocol
 
-from arcade import MS, SECOND, Frame, Host, Now, Row, say, spell
+from arcade import MS, SECOND, Frame, Host, Now, Row, label_of, say, spell
+from arcade.api.frame import Beside
 from arcade.games.pinball import lamps
 from arcade.games.pinball.kickers import Kickers
 from arcade.games.pinball.player import Player
-from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Strike, label
+from arcade.games.pinball.scoring import HURRY_UP_STEP, Ball, Drain, Strike
 from arcade.games.pinball.tables.file import CLASSIC
 from arcade.games.pinball.tables.model import PinballTable, SwitchRule
 
@@ -103,7 +104,8 @@ def stuck(game: State, switch: str, usual: Frame) -> Frame:
 
 def over(game: State, now: Now) -> Frame:
     """All is in the rows, since the hint gives way to the call to sign."""
-    hint, drained = say("Launch a ball"), game.drained
+    hint = game.host.roles.hint("{choose}: play again") if game.table.serve else say("Launch a ball")
+    drained = game.drained
     record = [Row(say("New record!"), "yellow", role="text")] if game.top > (game.host.best or 0) else []
     tally = [
         Row(words, drained.player.colour, role="text") for words in [_tally(game, now)] if words and drained
@@ -135,7 +137,8 @@ def _frame(
     up, groups = game.ball.player, game.ball.table.groups.items()
     left = "".join(str(up.left(name, s)) for name, group in groups if group.digits for s in group.switches)
     scores = [seat.score for seat in game.seats]
-    return Frame(text, hint=hint, short=short, lamps=lit, digits=spell(left) or player.score, scores=scores)
+    digits = Beside(left, player.score) if left else player.score
+    return Frame(text, hint=hint, short=short, lamps=lit, digits=digits, scores=scores)
 
 
 def _launch_hint(game: State) -> str:
@@ -179,7 +182,7 @@ def _reason(ball: Ball, strike: Strike) -> str:
 
 
 def _words_for(table: PinballTable, name: str) -> str:
-    return table.switches.get(name, SwitchRule()).says or label(name)
+    return table.switches.get(name, SwitchRule()).says or label_of(name)
 
 
 def _news(ball: Ball, now: Now) -> str:
@@ -194,7 +197,7 @@ def _news(ball: Ball, now: Now) -> str:
         return ""
     name, began = list(ball.modes.items())[-1]
     mode = ball.table.modes[name]
-    words_for_mode = mode.says or label(name)
+    words_for_mode = mode.says or label_of(name)
     if mode.hurry_up:
         value = ball.hurry_up_value(name, mode.hurry_up, now.steps(HURRY_UP_STEP, began))
         return f"{words_for_mode} {value * ball.player.multiplier}"

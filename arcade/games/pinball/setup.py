@@ -59,7 +59,9 @@ class PinballSetup(Game):
 
     @classmethod
     def waiting_frame_for(cls, options: Mapping[str, Any]) -> Frame:
-        return Frame(screens.greeting(options["greeting"], cls.table_of(options)), hint=say("Launch a ball"))
+        table = cls.table_of(options)  # one that serves its balls has none to launch until a game begins
+        hint = phrase("{choose}: start") if table.serve else say("Launch a ball")
+        return Frame(screens.greeting(options["greeting"], table), hint=hint)
 
     @classmethod
     def attract_lamps_for(cls, options: Mapping[str, Any], now: Now) -> Collection[str]:
