@@ -86,6 +86,13 @@ def tour_pinball(walker):
         for name in [*shots.split(), "drain", "launch"]:
             bench.tap(name)
             bench.wait(1600 * MS)
+    rules = """
+        switches.gate = { points = 10, fire = "kicker" }
+        milestones = [{ at = 10, award = { points = 5, add_balls = 1 } }]
+    """
+    with walker.cabinet("pinball", CASTLE, table={"file": "t.toml", "text": rules}) as bench:
+        bench.hold("launch", SECOND)
+        bench.hold("gate", 4 * SECOND)
 
 
 def tour_yut(walker):
