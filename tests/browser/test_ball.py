@@ -122,3 +122,36 @@ def test_each_side_of_the_table_works_its_flipper_only_while_the_relay_is_on(boa
     board.on_change()
     until_equal(raised, [False, False])
     assert board.edges() == ""
+
+
+def test_launch_with_the_ball_on_the_plunger_brings_the_plunger_and_starts_no_clock(tmp_path, visit):
+    with daemon(tmp_path, "arduino = false") as url:
+        visitor = visit(url, PHONE)
+        visitor.read("Simon")
+        visitor.tap("launch")
+        visitor.button("Plunger").wait_for()
+        visitor.page.wait_for_timeout(1500)
+        assert "Simon" in visitor.oled()
+        visitor.tap("drain")
+
+        visitor.read("Score")
+    assert recorded(tmp_path)[0] == ["launch", "drain"]
+
+
+def test_a_saucer_adds_a_ball_to_the_page_and_the_game_ends_with_the_last(tmp_path, visit):
+    (tmp_path / "t.toml").write_text("""
+        walls = [[[8, 24], [42, 62]], [[84, 50], [50, 62]]]  # a funnel
+        milestones = [{ at = 1, award.add_balls = 1 }]
+        switches.target1.points = 1
+        places.target1 = { kind = "saucer", at = [46, 68] }
+    """)
+    with daemon(tmp_path, 'arduino = false\ngames.pinball.table = "t.toml"') as url:
+        visitor = visit(url)
+        visitor.read("Simon")
+        plays.plunge(visitor)
+        until_equal(visitor.page.locator(".ball").count, 2)
+        plays.plunge(visitor)
+        until(lambda: "Score" in visitor.oled(), seconds=120)
+
+    closed = recorded(tmp_path)[0]
+    assert [closed.count(name) for name in ("launch", "drain")] == [2, 2]
