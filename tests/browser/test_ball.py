@@ -21,6 +21,7 @@ OWN = """
 walls = [[[36, 40], [46, 50], [56, 40]]]
 [places]
 button = { kind = "rollover", at = [46, 100] }
+hole = { kind = "saucer", at = [70, 90], angle = 30 }
 left = { kind = "sling", at = [20, 150] }
 right = { kind = "sling", at = [72, 150] }
 """
@@ -59,13 +60,13 @@ def test_three_balls_at_once_stay_on_the_table_and_each_closes_the_drain(simulat
     report = simulate(SHIPPED["castle"], "random", 100, at_once=3)
 
     assert [report[mishap] for mishap in ("escaped", "throughFlipper", "endless")] == [0] * 3
-    assert report["struck"]["drain"] == report["struck"]["launch"] > 280
+    assert report["struck"]["drain"] == 300
 
 
 def test_a_builders_own_parts_are_hit_and_a_trapped_ball_is_shaken_free(simulate):
     report = simulate(parse_table(OWN), "random", 50)
 
-    assert report["struck"].keys() == {"launch", "drain", "button", "left", "right"}
+    assert report["struck"].keys() == {"launch", "drain", "button", "hole", "left", "right"}
     assert report["shakes"] > 0
     assert report["escaped"] == report["endless"] == 0
 
@@ -138,9 +139,8 @@ def test_launch_with_the_ball_on_the_plunger_brings_the_plunger_and_starts_no_cl
     assert recorded(tmp_path)[0] == ["launch", "drain"]
 
 
-def test_a_saucer_adds_a_ball_to_the_page_and_the_game_ends_with_the_last(tmp_path, visit):
+def test_an_added_ball_comes_to_the_plunger_and_the_game_ends_with_the_last(tmp_path, visit):
     (tmp_path / "t.toml").write_text("""
-        walls = [[[8, 24], [42, 62]], [[84, 50], [50, 62]]]  # a funnel
         milestones = [{ at = 1, award.add_balls = 1 }]
         switches.target1.points = 1
         places.target1 = { kind = "saucer", at = [46, 68] }
@@ -148,10 +148,12 @@ def test_a_saucer_adds_a_ball_to_the_page_and_the_game_ends_with_the_last(tmp_pa
     with daemon(tmp_path, 'arduino = false\ngames.pinball.table = "t.toml"') as url:
         visitor = visit(url)
         visitor.read("Simon")
-        plays.plunge(visitor)
+        visitor.tap("launch")
+        visitor.tap("target 1")
+        visitor.read("Balls in play")
+        visitor.page.keyboard.press("ArrowDown")
         until_equal(visitor.page.locator(".ball").count, 2)
         plays.plunge(visitor)
         until(lambda: "Score" in visitor.oled(), seconds=120)
 
-    closed = recorded(tmp_path)[0]
-    assert [closed.count(name) for name in ("launch", "drain")] == [2, 2]
+    assert recorded(tmp_path)[0].count("drain") == 2
