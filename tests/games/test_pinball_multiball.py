@@ -73,17 +73,28 @@ def test_added_balls_are_served_in_turn_and_only_the_last_drain_ends_the_ball(ma
 
 def test_no_ball_is_served_onto_another_and_the_clock_runs_meanwhile(machine, fired):
     game = machine(launch_on="release", ms_per_point=1000)
+    game.wait(10 * MS)
     slowly(game, "launch", "saucer")
     game.tap("saucer")
     game.down("launch")
     game.wait(10 * SECOND)
     assert fired.count("trough") == 2  # the first ball, and one more
     game.up("launch")
-    slowly(game, "c", "drain", "drain")
+    slowly(game, "c", "launch", "drain", "drain")
     assert fired.count("trough") == 3
     game.tap("drain")
 
-    assert game.scores == [203 - 20 + 15 + 15]
+    assert game.scores == [203 - 20 + 15 + 16]
+
+
+def test_a_ball_that_does_not_reach_the_lane_is_served_three_times_and_reported(machine, fired):
+    game = machine(launch_on="release", config=CABINET + "oled = true")
+    game.wait(20 * SECOND)
+    assert fired == ["trough"] * 3 and game.text.startswith("Ball stuck! Trough")
+    game.down("launch")
+    game.wait(SECOND)
+
+    assert "stuck" not in game.text
 
 
 def test_a_kick_is_tried_three_times_then_reported_and_tried_again_at_the_next_ball(machine, fired, caplog):

@@ -29,12 +29,12 @@ class Pinball(PinballSetup):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         table = self._table_to_play()
-        self.kickers = Kickers(host, table)
         self.sounds = Sounds(host, table, table_folder(host.options))
         self.seats = [Player(table, colour) for colour in COLOURS[: self.players]]
         self.ball, *self.to_come = (Ball(table, p, n + 1) for n in range(self.balls) for p in self.seats)
         self.drained: Drain | None = None  # the end of the last ball
         self.senses_lane = self.launch_on == "release" and host.version != 1
+        self.kickers = Kickers(host, table, self.senses_lane)
         if host.saved:
             self.restore(host.saved)
 
@@ -59,6 +59,8 @@ class Pinball(PinballSetup):
             player.restore(saved)
         ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
         self.ball = replace(ball, **facts["ball"])
+        if self.table.serve and not self.senses_lane:  # the last ball to be served may still be in the lane
+            self.ball.doubts = 1
 
     @property
     def tilted(self) -> bool:
@@ -82,20 +84,16 @@ class Pinball(PinballSetup):
         rivals = (other.score for other in self.seats if other is not player)
         return record > 0 and player.score > max([record, *rivals])
 
-    def is_in_lane(self, now: Now) -> bool:
-        """Whether a ball is known to lie on the launch switch, which is pressed as the ball leaves."""
-        return self.senses_lane and not now.is_pressed("launch")
-
     def handle(self, event: Event, now: Now) -> Phase | Over | None:
         self.ball.run_out(now.time)
-        self.kickers.follow(event, now, self.is_in_lane(now))
+        self.kickers.follow(event, now)
         answer = self.follow_the_rules(event, now) if now.phase == "ball" else self.between_balls(event, now)
         ball = self.ball
         is_rolling = not isinstance(answer, Over) and (answer.name if answer else now.phase) == "ball"
         if isinstance(event, Press) and not self.tilted:
             ball.player.rotate(event.button, ball.modes if is_rolling else ball.player.kept)
         if is_rolling:
-            ball.clock.run(ball.in_play != 1 or not self.is_in_lane(now), now.time)
+            ball.clock.run(ball.in_play != 1 or not self.kickers.lane_is_taken(now), now.time)
         if due := ball.run_out(now.time):
             now.start_timer("rules", max(MS, due - now.time))
         self.sounds.accompany(ball if self.music and is_rolling and not self.tilted else None)
@@ -146,18 +144,18 @@ class Pinball(PinballSetup):
     def rolling(self, now: Now) -> Phase | None:
         """Begins the wait for the next switch again, unless this is the last look for a ball."""
         lasts = self.idle_s * SECOND
-        if self.ball.had_company and not self.is_in_lane(now):
+        if self.ball.had_company and not self.kickers.lane_is_taken(now):
             lasts = min(lasts, MISCOUNT)
         return Phase("ball", lasts=lasts) if self.ball.in_play else None
 
     def call_for_a_ball(self, now: Now, after: int = PAUSE) -> None:
         self.ball.doubts += self.kickers.free(now)
-        self.kickers.wanted = 0
+        self.kickers.start_afresh()
         self.kickers.want(1, now, after)
 
     def launch(self, now: Now) -> Phase | None:
         self.ball.doubts += self.kickers.free(now)
-        self.kickers.wanted, self.kickers.unlaunched = 0, False
+        self.kickers.start_afresh()
         self.ball.launch(now.time)
         self.save()
         self.host.effect(tunes.LAUNCH)
