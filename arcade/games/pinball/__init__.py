@@ -241,4 +241,4 @@ class Pinball(PinballSetup):
         if now.phase != "ball" and not now.within(self.dark_s * SECOND):
             return Frame()  # a game can stand between balls for days, and that would burn into the OLED
         frame = screens.rolling(self, now) if now.phase == "ball" else screens.waiting(self, now)
-        return screens.stuck(self, switch, frame) if (switch := self.kickers.stuck(now)) else frame
+        return screens.stuck(self, now, switch, frame) if (switch := self.kickers.stuck(now)) else frame

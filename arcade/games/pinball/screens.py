@@ -97,7 +97,8 @@ def rolling(game: State, now: Now) -> Frame:
     return _frame(game, text, hint, lamps.in_play(ball, now), short, ball.player)
 
 
-def stuck(game: State, switch: str, usual: Frame) -> Frame:
+def stuck(game: State, now: Now, switch: str, usual: Frame) -> Frame:
+    now.steps(250 * MS)  # to look again, since a switch that was closed before the game opens with no event
     text = [Row(say("Ball stuck!"), "red", role="title"), Row(_words_for(game.table, switch), role="text")]
     return usual.replace(text=text, short=())
 
