@@ -1,5 +1,7 @@
 """Tells the virtual page what is not on the pins: the playfield, the games, and what is going on."""
 
+from typing import Any
+
 from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.runtime.door import Controls, Door
@@ -18,6 +20,8 @@ def join(page: VirtualSite, door: Door, controls: Controls) -> None:
     plays, scoreboard = controls.services.plays, controls.services.scoreboard
 
     def tell(frame: Frame) -> None:
+        scene: Any = controls.scene
+        page.tell(balls=max(1, scene.balls_out) if has_playfield(type(scene)) else 1)
         games = [{"title": say(game.title), "launcher": game.launcher} for game in plays.games]
         moment = moment_of(controls)
         question = [*frame.text, *frame.hint.splitlines()] if moment == "question" else []

@@ -18,7 +18,11 @@ RELAY_PINS = frozenset(range(9, 28)) - {14, 15}
 class HasPlayfield(Protocol):
     @classmethod
     def check(
-        cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]
+        cls,
+        options: Mapping[str, Any],
+        inputs: Collection[str],
+        lamps: Collection[str],
+        movers: Collection[str],
     ) -> list[Problem]:
         """Refuses what does not suit this cabinet, and returns notes on what is only odd."""
 
@@ -46,11 +50,12 @@ def check(config: Config, settings: Settings) -> list[Problem]:
             "make it active high, on a header GPIO from 9 to 27 other than 14 and 15",
             key=f"lamps.{RELAY}",
         )
+    movers = [part.partition(".")[2] for part in config.fitted() if part.startswith(("servos.", "coils."))]
     return [
         note
         for game, options in settings.items()
         if options and has_playfield(game)
-        for note in game.check(options, config.inputs, config.lamps)
+        for note in game.check(options, config.inputs, config.lamps, movers)
     ]
 
 

@@ -8,7 +8,7 @@ import pytest
 from arcade import MS, SECOND, Host
 from arcade.games.pinball import Pinball
 from tests.games.pinball_machine import CABINET, TABLE, Playfield
-from tests.play import closure, write_recording
+from tests.play import closure, leave, write_recording
 
 GAMES = int(os.environ.get("PINBALL_GAMES", "6"))
 
@@ -132,11 +132,10 @@ def test_a_tilted_ball_is_kicked_out_for_no_points(machine, fired):
 
 
 @pytest.mark.parametrize("has_drained", [True, False])
-def test_a_ball_that_was_left_in_the_saucer_is_freed_and_cannot_end_the_next(
-    bench, tmp_path, fired, has_drained
-):
-    (tmp_path / "t.toml").write_text(TABLE)
-    game = bench(config=CABINET + f'games.pinball.table = "{tmp_path}/t.toml"')
+def test_a_ball_that_was_left_in_the_saucer_is_freed_and_cannot_end_the_next(machine, fired, has_drained):
+    game = machine()
+    leave(game)
+    fired.clear()
     game.down("saucer")
     game.wait(10 * SECOND)
     assert fired == []

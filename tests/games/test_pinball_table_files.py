@@ -62,6 +62,7 @@ def check(cli, tmp_path):
         ("award =", "rotate = ['tilt']\naward =", 9, "tilt has a job of its own"),
         ("award =", "rotate = ['red', 'red']\naward =", 9, "one input or two different ones"),
         ("award =", "during = 'frensy'\naward =", 9, "did you mean frenzy?"),
+        ("sound =", "fire = 'bell', sound =", 9, "bell is not a coil in the config's [coils] or [servos]"),
         ("award =", "reset = 'game'\naward =", 9, "must be one of never, ball"),
         ("sound =", "stop = 'frensy', sound =", 9, "did you mean frenzy?"),
         (

@@ -9,7 +9,7 @@ from arcade import SECOND
 from arcade.games.pinball.tables.model import PinballTable
 
 
-class Step(NamedTuple):
+class Share(NamedTuple):
     """One group's share of a strike."""
 
     group: str
@@ -65,16 +65,16 @@ class Player:
             name for name, group in self.table.groups.items() if not group.during or group.during in modes
         ]
 
-    def advance(self, switch: str, modes: Collection[str], at: int) -> Iterator[Step]:
+    def advance(self, switch: str, modes: Collection[str], at: int) -> Iterator[Share]:
         """Strikes the switch's groups, in the file's order. Each that completes is struck in its turn."""
         counting, members = self.counting(modes), [switch]
         while members:
-            steps = [
-                step for name in counting for member in members if (step := self._strike(name, member, at))
+            shares = [
+                share for name in counting for member in members if (share := self._strike(name, member, at))
             ]
-            yield from steps
+            yield from shares
             members = [
-                step.group for step in steps if step.completed and step.group not in self.table.switches
+                share.group for share in shares if share.completed and share.group not in self.table.switches
             ]
 
     def rotate(self, button: str, modes: Collection[str]) -> None:
@@ -91,15 +91,15 @@ class Player:
         self.progress.pop(group, None)
         self.refills.pop(group, None)
 
-    def _strike(self, name: str, member: str, at: int) -> Step | None:
+    def _strike(self, name: str, member: str, at: int) -> Share | None:
         group = self.table.groups[name]
         if member not in group.switches or member not in self.alive(name)[: 1 if group.ordered else None]:
             return None
         earlier = self.struck(name, member)
         self.progress.setdefault(name, {})[member] = earlier + 1
-        step = Step(name, member, group.points[earlier], not self.left(name, member), not self.alive(name))
-        if step.completed:
+        share = Share(name, member, group.points[earlier], not self.left(name, member), not self.alive(name))
+        if share.completed:
             self.refill(name)
         elif group.seconds:
             self.refills.setdefault(name, at + round(group.seconds * SECOND))
-        return step
+        return share

@@ -64,18 +64,20 @@ class Ball:
     def strike(self, switch: str, at: int) -> Strike:
         own, player = self.table.switches[switch], self.player
         score, multiplier, won = player.score, player.multiplier, player.extra_balls_won
-        steps = list(player.advance(switch, self.modes, at))
-        direct = [step for step in steps if step.member == switch]
-        points = self._points_in_mode(switch, own.points + sum(step.points for step in direct))
-        points += sum(step.points for step in steps if step.member != switch)
+        shares = list(player.advance(switch, self.modes, at))
+        direct = [share for share in shares if share.member == switch]
+        points = self._points_in_mode(switch, own.points + sum(share.points for share in direct))
+        points += sum(share.points for share in shares if share.member != switch)
         awards = [(own.says or label_of(switch), own.award)] if own.award else []
         awards += [
-            (label_of(step.group), self.table.groups[step.group].award) for step in steps if step.completed
+            (label_of(share.group), self.table.groups[share.group].award)
+            for share in shares
+            if share.completed
         ]
         awards += self._skill_shot(switch, at) + self._collect_hurry_ups(switch, at)
         self.bonus += own.bonus
         awards = self._settle(points, awards, multiplier, at)
-        counted, spent = bool(points or own.bonus or awards or steps), any(step.spent for step in direct)
+        counted, spent = bool(points or own.bonus or awards or shares), any(share.spent for share in direct)
         strike = Strike(
             switch, at, player.score - score, counted, spent, awards, player.extra_balls_won > won
         )

@@ -70,9 +70,13 @@ class PinballSetup(Game):
 
     @classmethod
     def check(
-        cls, options: Mapping[str, Any], inputs: Collection[str], lamps: Collection[str]
+        cls,
+        options: Mapping[str, Any],
+        inputs: Collection[str],
+        lamps: Collection[str],
+        movers: Collection[str],
     ) -> cabinet.Notes:
-        return cabinet.check_table(cls, options, table_folder(options), inputs, lamps)
+        return cabinet.check_table(cls, options, table_folder(options), inputs, lamps, movers)
 
     @classmethod
     def playfield_for(cls, options: Mapping[str, Any]) -> Mapping[str, object] | None:

@@ -24,6 +24,7 @@ def check_table(
     folder: Path,
     inputs: Collection[str],
     lamps: Collection[str],
+    movers: Collection[str],
 ) -> Notes:
     if not (file := options["table"]):
         return []
@@ -45,6 +46,7 @@ def check_table(
     check.mentions["switch"] += check.mentions["rotator"]
     check.require_known("switch", inputs, "in the config's [inputs]", "inputs")
     check.require_known("lamp", lamps, "in the config's [lamps]", "lamps")
+    check.require_known("coil", movers, "in the config's [coils] or [servos]")
     for key, name in check.mentions["group"]:
         if name in inputs:
             words = f"{key}: {name} is both a group and one of the config's [inputs]"

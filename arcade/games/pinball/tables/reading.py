@@ -52,7 +52,7 @@ def read_table(raw: Any) -> tuple[PinballTable, TableCheck]:
         max_multiplier=keys.value("max_multiplier", 0),
         max_extra_balls=keys.value("max_extra_balls", 2, high=99),
         max_balls=keys.value("max_balls", MAX_BALLS, low=1, high=MAX_BALLS),
-        serve=keys.name("serve", "mover"),
+        serve=keys.name("serve", "coil"),
         switches=named | switches,
         groups=groups,
         modes=modes,
@@ -77,7 +77,7 @@ def _switch(name: str, keys: Keys) -> SwitchRule:
         keys.check.mentions["switch"].append((keys.where, name))
     elif award and award.add_balls:
         keys.refuse("award.add_balls", "would make a ball that never ends", "remove it")
-    bonus, fire = keys.value("bonus", 0), keys.name("fire", "mover")
+    bonus, fire = keys.value("bonus", 0), keys.name("fire", "coil")
     return SwitchRule(_points(keys), bonus, keys.words("says"), _sound(keys), award, fire)
 
 
@@ -148,7 +148,7 @@ def _award(parent: Keys) -> Award:
         stop=keys.name("stop", "mode"),
         extra_ball=keys.value("extra_ball", False),
         add_balls=keys.value("add_balls", 0, high=MAX_BALLS - 1),
-        fire=keys.name("fire", "mover"),
+        fire=keys.name("fire", "coil"),
         says=keys.words("says"),
         sound=_sound(keys),
     )
