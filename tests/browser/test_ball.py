@@ -40,7 +40,9 @@ def simulate(server, visit):
 
     def simulate(table, style, balls, at_once=1):
         playfield = playfield_of(table) | {"walls": [[list(point) for point in wall] for wall in table.walls]}
-        return page.evaluate(PLAYERS, {"playfield": playfield, "style": style, "balls": balls, "atOnce": at_once})
+        return page.evaluate(
+            PLAYERS, {"playfield": playfield, "style": style, "balls": balls, "atOnce": at_once}
+        )
 
     return simulate
 

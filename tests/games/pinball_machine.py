@@ -23,7 +23,7 @@ milestones = [{ at = 300, award.add_balls = 1 }, { at = 1500, award.extra_ball =
 CABINET = """
 defaults = false
 audio = false
-inputs = { launch = 5, drain = 6, tilt = 7, saucer = 8, a = 12, b = 13, c = 16 }
+inputs = { launch = 5, drain = 6, tilt = 7, saucer = 8, a = 12, b = 13, c = 16, black = 9 }
 lamps = { flippers = 17, many = 18 }
 """
 

@@ -1,4 +1,4 @@
-"""Awards from switches, from groups of groups and from milestones, and the groups' and modes' further keys."""
+"""Awards from switches, groups of groups and milestones, and the further keys of groups and modes."""
 
 import json
 from pathlib import Path
@@ -16,7 +16,7 @@ RELEASE_2 = (Path(__file__).parents[1] / "storage/release-2/castle.toml").read_t
 def test_one_strike_runs_through_everything_at_the_multiplier_and_modes_from_before_it(table):
     game = table("""
         switches.a = { points = 1, award = { points = 2, times_multiplier = 2, start = "fast" } }
-        groups.outer = { switches = ["one", "two"], points = [10], award = { points = 100, add_multiplier = 5 } }
+        groups.all = { switches = ["one", "two"], points = [10], award = {points = 100, add_multiplier = 5} }
         groups.one = { switches = ["a"], points = [1000], award.add_multiplier = 1 }
         groups.two = { switches = ["a"], award = { points = 10000, times_multiplier = 3 } }
         groups.later = { switches = ["a"], during = "fast", points = [7] }
