@@ -129,7 +129,7 @@ class Frame:
         lamps: Collection[str] = (),
         rgb: str | None = None,
         pixels: Sequence[str | None] = (),
-        digits: Sequence[str] | int = (),
+        digits: Sequence[str] | int | tuple[str, int] = (),
         picture: Sequence[str] = (),
         scores: Sequence[int] = (),
     ) -> None:
@@ -189,11 +189,13 @@ def _pixels(pixels: Sequence[str | None]) -> tuple[str | None, ...]:
     raise Slip(f'pixels is a list of up to {MAX_PIXELS} colours, such as ["red", None, "#ff8000"]')
 
 
-def _digits(digits: Sequence[str] | int) -> tuple[str, ...]:
+def _digits(digits: Any) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
         return _written(digits if isinstance(digits, str) else f"{digits:d}", isinstance(digits, int))
     if isinstance(digits, Figures | Beside):
         return digits
+    if type(digits) is tuple and [*map(type, digits)] == [str, int]:
+        return Beside(*digits)
     if not (_is_several(digits) and _all_are_strings(digits)) or "".join(digits).strip(SEGMENTS):
         raise Slip(
             f"digits is a whole number, a text, or a list of the segments {SEGMENTS}, not {digits!r:.60}"

@@ -5,7 +5,6 @@ from itertools import chain
 from typing import Protocol
 
 from arcade import MS, SECOND, Frame, Host, Now, Row, label_of, say, spell
-from arcade.api.frame import Beside
 from arcade.games.pinball import lamps
 from arcade.games.pinball.kickers import Kickers
 from arcade.games.pinball.player import Player
@@ -138,7 +137,7 @@ def _frame(
     up, groups = game.ball.player, game.ball.table.groups.items()
     left = "".join(str(up.left(name, s)) for name, group in groups if group.digits for s in group.switches)
     scores = [seat.score for seat in game.seats]
-    digits = Beside(left, player.score) if left else player.score
+    digits = (left, player.score) if left else player.score
     return Frame(text, hint=hint, short=short, lamps=lit, digits=digits, scores=scores)
 
 
