@@ -58,7 +58,7 @@ async ({ playfield, style, balls, atOnce = 1 }) => {
     const sides = new Map(); // of each flipper, by ball
     while (!physics.onPlunger) physics.step();
     physics.plunge(true);
-    for (let steps = random() / STEP; steps > 0; steps--) physics.step();
+    for (let steps = (0.05 + random()) / STEP; steps > 0; steps--) physics.step();
     physics.plunge(false);
     const launched = physics.time;
     while (physics.balls.length) {
