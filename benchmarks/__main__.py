@@ -6,7 +6,19 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks import chatter, crowd, footprint, large_store, presses, scoreboard, screens, sound, store, tv
+from benchmarks import (
+    chatter,
+    crowd,
+    footprint,
+    large_store,
+    presses,
+    scoreboard,
+    screens,
+    settings,
+    sound,
+    store,
+    tv,
+)
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
 from rig import qemu
@@ -17,7 +29,7 @@ ROWS = {
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
-        *(scoreboard.scoreboard, large_store.large_store, tv.tv),
+        *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -50,7 +62,7 @@ def set_up() -> None:
 
 
 def measure(name: str) -> list[Line]:
-    if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store):  # these need no rig
+    if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store, settings.settings):  # no rig
         return ROWS[name]()
     modules = {sound.sound: {"snd-aloop": ""}, tv.tv: tv.MODULES}.get(ROWS[name], {})
     share = [TOOLS, *tv.FONTS] if ROWS[name] is tv.tv else [TOOLS]

@@ -19,7 +19,7 @@ from benchmarks.line import Line
 ROOT = Path(__file__).parents[1]
 BEFORE = "78d3464"
 CODE = "83741920"
-CHANGES = 15
+CHANGES = 7
 # The daemon, which prints the time whenever its speaker is handed another volume.
 SUBJECT = """
 import time

@@ -48,12 +48,20 @@ def test_a_problem_has_the_line_and_the_key(text, line, key, line_end):
 
 def test_json_has_every_field_of_a_problem(report, tmp_path):
     problem = {"words": "oled.buss is not a key", "cure": "did you mean bus?", "key": "oled.buss", "line": 2}
-    problem |= {"file": str(tmp_path / "arcade.toml"), "entry": "", "rival": "", "named_by": ""}
+    problem |= {"file": str(tmp_path / "arcade.toml"), "entry": "", "rival": "", "named_by": "", "wants": ""}
 
     assert report("[oled]\nbuss = 1") == (
         1,
         {"format": 1, "starts": False, "problems": [problem], "notes": []},
     )
+
+
+@pytest.mark.parametrize("key", ["web.port", "homey.port"])
+def test_a_port_that_the_service_may_not_open_is_refused(report, key):
+    status, said = report(f"{key} = 80")
+
+    assert (status, [problem["key"] for problem in said["problems"]]) == (1, [key])
+    assert "from 1024" in said["problems"][0]["words"]
 
 
 def test_json_has_notes_apart(report):

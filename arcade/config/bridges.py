@@ -10,6 +10,7 @@ from arcade.names import UserError
 from arcade.text.language import phrase
 
 MAX_NAME = 20
+FIRST_PORT = 1024  # only root may listen on a lower one
 MASK = "********"
 
 
@@ -74,7 +75,7 @@ class Homey(Configurable):
     )
     port = Setting(
         46639,
-        low=1,
+        low=FIRST_PORT,
         high=65535,
         label=phrase("Port"),
         help=phrase("Homey finds the cabinet by itself only on 46639."),

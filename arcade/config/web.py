@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from arcade.api.settings import Configurable, Setting
-from arcade.config.bridges import Address, HostName, Password, Secret
+from arcade.config.bridges import FIRST_PORT, Address, HostName, Password, Secret
 from arcade.names import COLOURS, UserError
 from arcade.text.language import phrase
 
@@ -28,7 +28,7 @@ class OwnerCode(Password):
 class Web(Configurable):
     enabled = Setting(False, label=phrase("Serve these pages"))
     bind = Address("0.0.0.0", label=phrase("Address to listen on"))
-    port = Setting(8422, low=1, high=65535, label=phrase("Port"))
+    port = Setting(8422, low=FIRST_PORT, high=65535, label=phrase("Port"))
     host = HostName(
         "localhost",
         label=phrase("Another name for the cabinet"),

@@ -47,8 +47,11 @@ def _load(path: Path, find: Find, staged: Staged) -> tuple[Checked, list[Problem
         if not (config := error.rest):
             raise UserError(problems) from None
     config.path = path
-    with problems.gathering(), collecting() as clips:  # the games' tables are checked even so
-        catalogue = Catalogue(config, found=find(config), staged=staged)
+    try:
+        with problems.gathering(), collecting() as clips:  # the games' tables are checked even so
+            catalogue = Catalogue(config, found=find(config), staged=staged)
+    except Exception as error:  # an added game's reader of files may raise anything
+        raise UserError(f"a game failed as it read its settings: {error!r:.200}") from error
     problems.settle(None)
     flaws = placed_in(config, [*_sound_problems(config, clips, staged), *unstartable(config, catalogue)])
     return Checked(config, catalogue), [each._replace(line=None) for each in flaws]

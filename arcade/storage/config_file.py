@@ -107,8 +107,8 @@ class ConfigFile:
         config.path = self.path
         return config
 
-    def save(self, *, keep_copy: bool = True) -> Path | None:
-        """Replaces the file in one step. Returns where the old one is kept, if it is."""
+    def save(self) -> Path | None:
+        """Replaces the file in one step. Returns where the old one is kept, if there was one."""
         try:
             self.check()
         except UserError as error:
@@ -119,7 +119,7 @@ class ConfigFile:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             like = None if self._original is None else path.stat()
-            if like and keep_copy:
+            if like:
                 replace_file(copy := spare_name(path, "backup"), path.read_bytes(), like)
             replace_file(path, self.text.encode(), like)
         except OSError as error:

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from arcade.storage import config_file, owner_code
+from arcade.storage import files, owner_code
 from arcade.web.sign_in import digest
 from tests.browser.driving import until
 from tests.play import go_to
@@ -30,7 +30,7 @@ def fill_the_disk(monkeypatch):
     def refuse(new, path):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    return lambda: [monkeypatch.setattr(each, "put_in_place", refuse) for each in (config_file, owner_code)]
+    return lambda: [monkeypatch.setattr(each, "put_in_place", refuse) for each in (files, owner_code)]
 
 
 def sees_players(caller):

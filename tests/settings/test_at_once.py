@@ -134,6 +134,25 @@ def test_a_tables_sound_is_asked_for_by_name_and_cannot_be_removed_from_under_it
         owner.remove_sound("Gong.wav")
 
 
+def test_an_added_game_that_trips_over_an_upload_only_has_it_refused(editor):
+    owner = editor('games.folder = "games"')
+    (games := owner.path.with_name("games")).mkdir()
+    (games / "words.py").write_text(
+        "from arcade import File, Frame, Game\n"
+        "class Words(Game):\n"
+        "    name, title = 'words', 'Words'\n"
+        "    words = File(lambda text: text.split()[1], '')\n"
+        "    def handle(self, event, now): ...\n"
+        "    def view(self, now): return Frame()\n"
+    )
+
+    with pytest.raises(UserError, match="IndexError"):
+        owner.add_file("games.words.words", "few.csv", b"one")
+    owner.add_file("games.words.words", "more.csv", b"one two")
+
+    assert [path.name for path in owner.path.parent.glob("*.csv")] == ["more.csv"]
+
+
 def test_an_empty_table_is_refused(editor):
     with pytest.raises(UserError, match="this table is empty"):
         editor().add_file("games.pinball.table", "ours.toml", b"# To come")

@@ -63,7 +63,7 @@ def test_comments_order_and_spelling_stay(path):
     file.set("inputs.red", {"pin": 14, "active": "high"})
     file.set("inputs.green", 6)
     file.set("games.pinball.balls", 2)
-    file.save(keep_copy=False)
+    file.save().unlink()
 
     assert [each.read_text() for each in path.parent.iterdir()] == [
         '# Class 7B\n[Inputs]\nRed = { pin = 14, active = "high" }  # the big one\ngreen = 0x06\n\n'

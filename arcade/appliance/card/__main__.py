@@ -27,6 +27,7 @@ def main() -> None:
 
 
 def _become_the_arcade() -> None:
+    os.setsid()  # only the leader of a session can take a console, for a notice on a TV
     user = pwd.getpwnam("arcade")
     os.initgroups(user.pw_name, user.pw_gid)
     os.setgid(user.pw_gid)
