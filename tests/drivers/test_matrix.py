@@ -160,6 +160,14 @@ def test_a_clash_has_a_cure_that_works(config, cures):
     assert parse_config(dump_config(cured, {})).parts["matrix"].select == cured.parts["matrix"].select
 
 
+def test_the_sheet_wires_its_bus_and_leaves_the_spare_pin(cli, tmp_path):
+    (config := tmp_path / "arcade.toml").write_text("lamps = false\nmatrix.bus = 1")
+    sheet = " ".join(cli("wiring", "--config", config)[1].split())
+
+    assert "GPIO20 LED matrix: SPI" in sheet and "taken by SPI GPIO19" in sheet
+    assert "1A (2) GPIO20" in sheet and "dtoverlay=spi1-1cs,cs0_pin=18" in sheet
+
+
 def test_the_doctor_asks_for_the_overlay_that_keeps_its_select_pin(tmp_path, cli, monkeypatch):
     pi, overlay = Pi(tmp_path, cli, monkeypatch), "dtoverlay=spi0-1cs,cs0_pin=4,no_miso"
     pi.config.write_text("digits = false\nmatrix.select = 4")

@@ -63,6 +63,9 @@ def leads(config: Config) -> dict[str, tuple[str, str]]:
     for part in config.parts.values():
         own = circuits_of(part)
         legs = {leg.to: leg.name for circuit in own for each in circuit.components for leg in each.legs}
+        for gpio, bus in part.bus_pins().items():
+            if leg := legs.get(Pin(gpio, True)):
+                found[gpio] = f"{part.label}: {bus}", leg.partition(" (")[0]
         for key, pin in part.pins().items():
             if not any(pin in circuit.leds for circuit in own):
                 found[pin.gpio] = part_name(f"{part.name}.{key}"), legs.get(pin, key).partition(" (")[0]
