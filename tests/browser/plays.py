@@ -98,6 +98,7 @@ def yut(visitor, pose=lambda: None):
     until_equal(visitor.digits, ["0"] * 4)
     for colour, horses in zip(COLOURS, (4, 2, 3, 0), strict=True):
         until_equal(visitor.lamps, [colour])
+        visitor.page.wait_for_timeout(0 if horses else 400)  # or two passes would be a double tap
         visitor.tap("blue", times=horses)
         visitor.tap("black")
     until_equal(visitor.lamps, ["green"])
