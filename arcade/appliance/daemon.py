@@ -20,7 +20,7 @@ from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
 from arcade.appliance.web_switch import WebSwitch
 from arcade.config.file import SYSTEM_CONFIG, load_config
-from arcade.config.keys import Config
+from arcade.config.keys import Config, pins_of
 from arcade.drivers.factory import is_pi, open_pins
 from arcade.drivers.fitting import Hardware
 from arcade.drivers.i2c import open_bus
@@ -278,7 +278,7 @@ def _new_server() -> "Server":
 
 
 def _real(config: Config, stack: ExitStack) -> Hardware:
-    if relay := config.lamps.get("flippers"):
+    if relay := pins_of(config.lamps).get("flippers"):
         note_relay(config.gpio.factory, relay.gpio)
     pins = open_pins(config.gpio.factory)
     stack.callback(pins.factory.close)

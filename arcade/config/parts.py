@@ -7,9 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from arcade.api.settings import Configurable, Setting, read_table, settings_of
 from arcade.config.kinds import STANDARD, UNWIRED, kind_of, part_names
 from arcade.config.pins import HEADERS, Chip, I2cAddress, Pin, read_gpio
-from arcade.config.pixel_runs import FirstPixel, LampColour, PixelCount, PixelRun
+from arcade.config.pixel_runs import LampColour, PixelCount, PixelRun
 from arcade.config.tables import false_unless_given
-from arcade.names import COLOURS, INPUTS, PARTS, Problems, UserError, is_name
+from arcade.names import COLOURS, INPUTS, MAX_PIXELS, PARTS, Problems, UserError, is_name
 from arcade.text.language import phrase
 
 RELAY = "flippers"  # the lamp that powers a table's coils, which no test may switch on
@@ -65,7 +65,9 @@ class LineKeys(Configurable):
 class LampKeys(LineKeys):
     """What may stand in the braces of a lamp."""
 
-    pixel = FirstPixel(help=phrase("The pixel nearest the Pi is 0."))
+    pixel = Setting(
+        0, high=MAX_PIXELS - 1, label=phrase("First pixel"), help=phrase("The pixel nearest the Pi is 0.")
+    )
     count = PixelCount(1)
     colour = LampColour(
         "",
@@ -211,7 +213,7 @@ class NamedInputs(Named[Input]):
         return Input(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
 
 
-class NamedLamps(Named[Any]):
+class NamedLamps(Named[Pin | PixelRun]):
     section, standard = LampKeys, DEFAULT_LAMPS
 
     def spell(self, part: Pin | PixelRun) -> Any:
@@ -221,13 +223,13 @@ class NamedLamps(Named[Any]):
         return table | ({"colour": part.colour} if part.colour else {})
 
     def _build(self, given: dict[str, Any], where: str, default: int | None) -> Pin | PixelRun:
-        if (first := given.pop("pixel", None)) is None:
+        if "pixel" not in given:
             if strays := [key for key in given if key in ("count", "colour")]:
                 raise UserError(f"{where} has a {strays[0]} but no pixel", "add one, as in pixel = 0")
             return self._pin(given, where, default)
         if wired := [key for key in given if key in settings_of(LineKeys)]:
             raise UserError(f"{where} is on a pixel, so it has no {wired[0]}", "remove one of them")
-        return PixelRun(first, given.get("count", 1), given.get("colour", ""))
+        return PixelRun(given["pixel"], given.get("count", 1), given.get("colour", ""))
 
 
 def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin | PixelRun]) -> list[Port]:

@@ -81,8 +81,7 @@ class Machine:
         self._director = LiveDirector(self.services, self.flow, cabinet.read_by)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
 
-        if strip := config.strip():
-            self.services.plays.pixels = len(strip)
+        if config.strip():
             self._put_on_shows()
 
         cabinet.surround = self._surround

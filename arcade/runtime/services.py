@@ -78,6 +78,7 @@ class Services:
             seeds,
             self.seating,
             config.roles(),
+            len(config.strip()),
         )
         for note in (*catalogue.notes, *unstartable(config, catalogue)):
             log.warning("%s", note)

@@ -55,6 +55,7 @@ class Plays:
         seeds: Random,
         seating: Seating,
         roles: Roles,
+        pixels: int,
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
         self.drafts: set[str] = set()  # the names of games being written, which store no score or checkpoint
@@ -69,7 +70,7 @@ class Plays:
         self._seeds = seeds
         self._seating = seating
         self.roles = roles
-        self.pixels = 0  # of the strip, if there is one
+        self._pixels = pixels  # of the strip
         for game in games:  # a file may have been renamed
             scores.learn_titles(game, options.values(game))
         self._newest: Playing | None = None  # in play, or over with its result on the screens
@@ -93,7 +94,7 @@ class Plays:
         facts = saved.facts if saved else "null"
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
-        setup = setup._replace(names=names, people=party.people, roles=self.roles, pixels=self.pixels)
+        setup = setup._replace(names=names, people=party.people, roles=self.roles, pixels=self._pixels)
         self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
 
         has_trials = hasattr(game, "trial_rows")
@@ -114,7 +115,7 @@ class Plays:
             version=game.version,
             resumed_by=resumed_by,
             roles=self.roles,
-            pixels=self.pixels,
+            pixels=self._pixels,
             on_play=lambda notes: self._sound.play(notes, bool(game.buzzer)),
             on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
             on_music=self._sound.music,

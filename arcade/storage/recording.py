@@ -11,7 +11,7 @@ from arcade.api.game import Game
 from arcade.api.roles import Roles
 from arcade.api.settings import read_name, read_settings, read_table
 from arcade.engine.edge_queue import Edge
-from arcade.names import INPUTS, MS, PARTS, Debounce, InputTiming, UserError, is_name
+from arcade.names import INPUTS, MAX_PIXELS, MS, PARTS, Debounce, InputTiming, UserError, is_name
 from arcade.text.files import read_text
 
 FORMAT = 2  # format 1 had no "stood" lines
@@ -157,6 +157,8 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
     for key in ("seed", "version", "best", "pixels"):
         if (key == "seed" or key in header) and type(header.get(key)) is not int:
             raise UserError(f"the header's {key} must be a whole number")
+    if not 0 <= header.get("pixels", 0) <= MAX_PIXELS:
+        raise UserError(f"the header's pixels must be from 0 to {MAX_PIXELS}")
     for key in ("names", "people"):
         if not (isinstance(seats := header.get(key, {}), dict) and {*map(type, seats.values())} <= {str}):
             raise UserError(f'the header\'s {key} must be text for each colour, as in {{"red": "Ana"}}')

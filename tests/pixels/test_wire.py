@@ -46,6 +46,19 @@ def test_sigrok_reads_the_colours_and_the_pulses_keep_to_the_datasheet(sent, tmp
     assert_within_the_datasheet(frame, HZ)
 
 
+def test_a_lamp_near_the_pi_does_not_wait_for_the_rest_of_the_chain(sent):
+    class Late(Game):
+        name, title, needs = "late", "Late", ()
+
+        def view(self, now):
+            return Frame(lamps=[] if now.within(2 * SECOND) else ["red"])
+
+    with Bench(Late, config=strip(1000, more="lamps.red = { pixel = 1 }")) as bench:
+        bench.until(lambda: bench.lamps)
+
+    assert len(sent[1]) * 1280 == on_the_wire(2)
+
+
 def test_a_dark_strip_is_sent_nothing_more(sent):
     with Bench(config=strip(60)) as bench:
         bench.wait(30 * SECOND)

@@ -95,10 +95,11 @@ class Pixels:
         began = self._clock()
         frame, is_moving = self._painter.paint(state, began)
         is_awaited = state.timed not in (None, self._latch[0])
-        if not self._held or (began >= self._refresh_at and not is_awaited):
-            levels, self._refresh_at = frame, began + REFRESH
-        else:
-            levels = self._changed(frame)
+        levels = self._changed(frame)
+        if not self._held or (began >= self._refresh_at and not (levels or is_awaited)):
+            levels = frame
+        if len(levels) == len(frame):
+            self._refresh_at = began + REFRESH
         data = waveform(levels) if levels else b""
         if is_awaited:
             # It is worked out beforehand, as the way back from the write can be long on a busy Pi.

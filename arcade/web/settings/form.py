@@ -18,6 +18,7 @@ from arcade.config.keys import Config
 from arcade.config.kinds import kinds
 from arcade.config.parts import LEVELS, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
+from arcade.config.pixel_runs import FirstPixel
 from arcade.config.tables import Offering, OptionalTable, Table
 from arcade.names import Problems, UserError
 from arcade.runtime.packing import files_for
@@ -100,6 +101,8 @@ class Form:
                 "required": setting.required,
                 "details": [self._item("active", level, usual)],
             }
+        if isinstance(setting, FirstPixel):
+            return {"kind": "number", "low": 0, "high": setting.high, "step": 1, "unit": "", "blank": False}
         if type(setting.default) is tuple:
             is_number = isinstance((*setting.default, *setting.choices, "")[0], int | float)
             return {"kind": "lines", "of_literals": is_number}
