@@ -124,7 +124,10 @@ def test_a_power_cut_in_mid_yut_loses_neither_the_game_nor_the_scores(pi):
     pi.await_status("Waiting for a player")
     pi.tap("green")
     pi.expect(pi.lamps, ["blue"])
-    pi.tap("black", "black")
+    pi.tap("black")
+    pi.expect(pi.lamps, ["yellow"])
+    pi.run("sleep 0.4")  # or it would be a double tap
+    pi.tap("black")
     pi.expect(pi.lamps, ["green"])  # red, who had finished, is skipped
     assert pi.scores() == [("pinball", pi.score)]
 
