@@ -241,3 +241,20 @@ def test_only_the_installed_service_can_ask_for_a_shutdown(arcade, systemd, tmp_
 
         assert ending(daemon)[0] == 0
         assert (tmp_path / "arcade/power-off").exists() == asked
+
+
+def test_the_service_asks_for_its_boot_lines_and_then_for_a_reboot(arcade, systemd, tmp_path):
+    before = f"""
+import pathlib, sys
+from arcade.screens import screen
+from arcade.services import health
+health.REBOOT_NOTE = pathlib.Path({str(tmp_path / "reboot")!r})
+screen.with_first_hint = lambda frame, line: print(line, file=sys.stderr) or frame
+"""
+    daemon = arcade(before, WATCHDOG_USEC="100000", **systemd.env)
+    systemd.hear("WATCHDOG=1")
+    assert (tmp_path / "arcade/boot-lines").exists()
+
+    (tmp_path / "reboot").touch()
+
+    read_until(daemon, "Switch me off and on")

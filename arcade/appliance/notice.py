@@ -10,6 +10,7 @@ from arcade.drivers.factory import Pins
 from arcade.drivers.fitting import Hardware, Showing, Slow
 from arcade.drivers.i2c import OpenBus
 from arcade.names import SECOND, Clock, UserError
+from arcade.services.health import REBOOT_NOTE
 
 COLUMNS = 24
 PAGE_TIME = 6 * SECOND
@@ -42,7 +43,10 @@ class Notice:
     @property
     def pages(self) -> list[Frame]:
         rows = [Row(line, role="table") for line in self.way_in]
-        return self._pages + [Frame([Row("Mend it from a phone", "green", role="table"), *rows])] * bool(rows)
+        mend = [Frame([Row("Mend it from a phone", "green", role="table"), *rows])] * bool(rows)
+        # The overlay of a part that has gone holds its pins until then.
+        reboot = [Frame([Row("First switch me off and on", "yellow", role="table")])] * REBOOT_NOTE.exists()
+        return self._pages + reboot + mend
 
     @property
     def shown_in_full(self) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arcade.appliance.condition import Condition
 from arcade.runtime.machine import Machine
+from arcade.services.health import REBOOT_NOTE
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ class Systemd:
 
     def cannot_start(self, reason: str) -> None:
         self._report(f"Cannot start: {reason}", Condition(obstacle=" ".join(reason.split())))
+        self._ask_for_boot_lines()
 
     def _report(self, text: str, condition: Condition) -> None:
         """Sets the line that `systemctl status` shows, and what `arcade doctor` reads."""
@@ -60,6 +62,7 @@ class Systemd:
         machine.services.news.listeners.append(lambda news: machine.call(report))
         machine.call(report)
         machine.call(lambda: self.tell("READY=1"))
+        machine.call(self._ask_for_boot_lines)
         done = threading.Event()
         if self._notify and (limit := _watchdog_seconds()):
             args = (machine, inputs_alive, limit / 2, done)
@@ -74,6 +77,10 @@ class Systemd:
         self, machine: Machine, inputs_alive: Callable[[], bool], every: float, done: threading.Event
     ) -> None:
         def feed() -> None:  # on the game's thread, so a loop that hangs feeds nothing
+            health = machine.services.health  # this is the only beat that an idle cabinet has
+            if health.needs_reboot != (is_due := self.installed and REBOOT_NOTE.exists()):
+                health.needs_reboot = is_due
+                machine.redraw()
             if inputs_alive():
                 self.tell("WATCHDOG=1")
             else:
@@ -82,6 +89,12 @@ class Systemd:
         machine.call(feed)
         while not done.wait(every):
             machine.call(feed)
+
+    def _ask_for_boot_lines(self) -> None:
+        """arcade-boot-lines.path does the rest."""
+        if self.installed:
+            with suppress(OSError):
+                (self._runtime / "boot-lines").touch()
 
     def _power_off(self) -> None:
         """arcade-power-off.path does the rest, so the daemon needs no privilege. The file is in memory."""

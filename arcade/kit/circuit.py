@@ -43,7 +43,7 @@ class Circuit(NamedTuple):
     leds: Sequence[Pin] = ()  # each hangs on its pin, through a resistor
     notes: Sequence[str] = ()
     cautions: Sequence[str] = ()  # for the foot of the sheet
-    boot: Sequence[str] = ()  # the lines that it needs in config.txt, which the doctor looks for
+    boot: Sequence[str] = ()  # its lines in config.txt, each of a form in `appliance.card.boot_lines.LINES`
     cmdline: Sequence[str] = ()  # and the words that it needs in cmdline.txt
 
 

@@ -16,6 +16,7 @@ from arcade.sounds import tunes
 from arcade.text.language import phrase, say
 
 NOT_KEPT = phrase("Scores are not kept!")
+REBOOT = phrase("Switch me off and on")
 LOST_AT_POWER_OFF = phrase("Scores go at power-off!")
 
 
@@ -91,10 +92,12 @@ class Screen(Scene):
         return say("Hold Black: leave") if "black" in self.context.fitted else say("Wait to go back")
 
     def warn(self, frame: Frame) -> Frame:
-        """The frame, with a warning if scores are not safe."""
+        """The frame, with a warning if scores are not safe, or if new parts await a reboot."""
         health = self.context.health
         if not health.store_works:
             return with_first_hint(frame, say(NOT_KEPT))
+        if health.needs_reboot:
+            return with_first_hint(frame, say(REBOOT))
         return with_first_hint(frame, say(LOST_AT_POWER_OFF)) if health.disk_forgets else frame
 
 

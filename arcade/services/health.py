@@ -1,11 +1,13 @@
 """What is wrong with the cabinet."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from arcade.names import Problem
 from arcade.services.news import Announcer, Changed
 
 STORE = "the score store"
+REBOOT_NOTE = Path("/run/arcade-boot/reboot")  # root leaves it when it has changed config.txt for the parts
 
 
 class Health:
@@ -13,6 +15,7 @@ class Health:
         self.broken_games = broken_games  # what is wrong with each added game that would not load
         self.faults: dict[str, str] = {}  # what is wrong with each part that is not working
         self.disk_forgets = False  # whether the state is on an overlay, which is lost at power-off
+        self.needs_reboot = False
         self._news = news
 
     @property

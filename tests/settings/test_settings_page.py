@@ -206,3 +206,15 @@ def test_changing_a_code_signs_every_other_phone_out_at_once(cabinet):
     arcade.close()
     arcade.start()
     assert (arcade.ask("GET", "/api/players")[0], other.ask("GET", "/api/players").status) == (200, 401)
+
+
+def test_the_page_asks_for_a_reboot_for_as_long_as_one_is_due(cabinet, phone, tmp_path):
+    note = tmp_path / "reboot"
+    before = f"import pathlib, arcade.services.health as h; h.REBOOT_NOTE = pathlib.Path({str(note)!r})"
+    sign_in(phone, cabinet(NO_SCREENS, before=before).url, CODE)
+    asking = phone.locator("#news .note", has_text="off and on again")
+
+    note.touch()
+    asking.wait_for()
+    note.unlink()
+    asking.wait_for(state="detached")

@@ -164,7 +164,7 @@ def tour_the_service_menu(walker):
             services.sound.volume = volume
             services.sound.mute(muted)
             walker.go_to("Sound card")
-            with patch.object(type(services.sound._quiet_hours), "covers", lambda hours, time: True):
+            with patch.object(type(bench.machine.config.menu.quiet_hours), "covers", lambda *_: True):
                 walker.press("green", "yellow")
         walker.go_to("Scoreboard")
         walker.press("green")
@@ -230,6 +230,8 @@ def tour_troubles_and_remote_control(walker):
             bench.wait(MS)
         health.disk_forgets = True
         machine.go(machine.flow.home())
+        walker.press("blue")
+        health.needs_reboot = True
         walker.press("blue")
         health.faults[STORE] = ""
         walker.press("blue")

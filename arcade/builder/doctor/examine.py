@@ -17,6 +17,7 @@ from arcade.kit.header import BOOT_CONFIG
 from arcade.kit.probe import Checkup, Findings, note, probe_of
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of
+from arcade.services.health import REBOOT_NOTE
 
 SERVICE_CONFIG = "etc/arcade/arcade.toml"
 SERVICE_RUNTIME = "run/arcade"
@@ -32,6 +33,8 @@ def examine(config: Config, catalogue: Catalogue, state_dir: Path, computer: Com
     mock = factory_name(config.gpio.factory) == "mock"
 
     yield from check_board(computer, mock)
+    if computer.read(REBOOT_NOTE.relative_to("/")):
+        yield note("boot", f"{BOOT_CONFIG} has been changed to suit the parts", "switch the Pi off and on")
     if computer.is_pi() or mock:
         yield from check_permissions(
             config, computer, service, next(iter(computer.find(SERVICE_CONFIG)), None)

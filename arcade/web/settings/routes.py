@@ -14,6 +14,7 @@ from aiohttp import web
 from arcade.names import Problem, UserError
 from arcade.runtime.door import Controls, Door
 from arcade.runtime.subcommand import run_arcade
+from arcade.services.health import REBOOT_NOTE
 from arcade.sheets.quiz import QUIZ
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.file_names import check_file
@@ -80,6 +81,7 @@ class Settings:
             "run": self._run,
             "stamp": self._site.settings.stamp(),
             "language": in_use().code.replace("_", "-"),
+            "needs_reboot": REBOOT_NOTE.exists(),
         }
         return web.json_response(about | status)
 

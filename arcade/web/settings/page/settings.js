@@ -170,6 +170,8 @@ function showNews(next) {
     $("#news"),
     status.is_away && !status.waiting && el("p.note.yellow", say("The cabinet does not answer.")),
     status.waiting && el("p.note.yellow", waiting),
+    status.needs_reboot &&
+      el("p.note.yellow", say("The parts have changed. Switch the cabinet off and on again, so that they work.")),
     !status.waiting && status.problems && [
       el("div.note.red", el("h2", say("The arcade cannot start")), inPlainWords({ answer: status })),
       status.way_back && wayBack(status.way_back),
