@@ -69,7 +69,8 @@ def _marked_in_python(source: str) -> Iterator[Found]:
 
 def _name_of(call: ast.Call) -> str:
     """`Roles.hint` is the one method that says its words."""
-    return "say" if getattr(call.func, "attr", "") == "hint" else getattr(call.func, "id", "")
+    name = getattr(call.func, "id", "")
+    return "say" if "hint" in (name, getattr(call.func, "attr", "")) else name
 
 
 class _Page(HTMLParser):
