@@ -84,6 +84,6 @@ class OutputWalk(ListScreen):
             return Frame()  # there is not even a screen to say so
         key = self.items()[self.index]
         _, frame, buzzer = self.test.steps[key]
-        # Translators: what green does in the test of a lamp: it lights it once more.
+        # Translators: what choosing does in the test of a lamp: it lights it once more.
         verb = phrase("flash") if frame.lamps or frame.rgb else "" if buzzer is None else phrase("play")
         return self.test.view(key, now, self.page([], verb).hint)

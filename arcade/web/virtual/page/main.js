@@ -53,7 +53,7 @@ function hear(news) {
   table?.want(cabinet.balls ?? 1);
   if (news.games) one("#games").replaceChildren(...news.games.map(({ title }) => html("span", {}, title)));
   if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
-  if (cabinet.moment && (news.moment || isRebuilt)) {
+  if (cabinet.moment && (news.moment || news.roles || isRebuilt)) {
     document.body.dataset.moment = cabinet.moment;
     isLaunchHeldBack &&= LAUNCHING.includes(cabinet.moment);
     chooseView();
