@@ -28,7 +28,7 @@ STRIKES, FOR_LUMA = 32, 8
 
 def tv() -> list[Line]:
     take_the_cpu()
-    return [*_strikes(32), *_strikes(16), *_costs()]
+    return [*_strikes(32), *_strikes(16), _beside_small_screens(), *_costs()]
 
 
 def _set_mode(bits: int) -> None:
@@ -40,28 +40,37 @@ def _picture(bits: int) -> Image.Image:
     return Image.frombytes("RGB", SIZE, FRAMEBUFFER.read_bytes(), "raw", "RGBX" if bits == 32 else "RGB;16")
 
 
-def _strikes(bits: int) -> list[Line]:
-    """Luma is handed the pictures that the arcade drew, so its press and its drawing cost it nothing."""
+def _play(config: str, bits: int) -> tuple[list[float], list[Image.Image]]:
+    """How long each strike of pinball took to show, and the first few pictures."""
     _set_mode(bits)
     pressed, pictures = [], []
-    with ours(LAUNCH, config=TV, subject=[TELL_PIXELS]) as process:
+    with ours(LAUNCH, config=config, subject=[TELL_PIXELS]) as process:
         time.sleep(2)
         for n in range(STRIKES):
             pictures += [_picture(bits)] if n <= FOR_LUMA else []
             pressed.append(header.tap(presses.TARGETS[n // 4 % 4], 5 * MS))
             time.sleep(0.7)
         drawn = [at for what, at in report(process) if what == "tv"]
-    delays = [next(at for at in drawn if at > press) - press for press in pressed]
+    return [(next(at for at in drawn if at > press) - press) / MS for press in pressed], pictures
+
+
+def _strikes(bits: int) -> list[Line]:
+    """Luma is handed the pictures that the arcade drew, so its press and its drawing cost it nothing."""
+    delays, pictures = _play(f"{TV}oled = false\narduino = false", bits)
     panel, theirs = linux_framebuffer(str(FRAMEBUFFER)), []
     for picture in pictures:
         start = time.monotonic_ns()
         panel.display(picture)
         theirs.append(time.monotonic_ns() - start)
-    name = f"Press to its last changed pixel at 1080p and {bits} bits, median, ms, beside luma"
+    name = f"Press to its last changed pixel on HDMI, 1080p, {bits} bits, median, ms, beside luma"
     return [
-        Line(name, median(delays) / MS, median(theirs[1:]) / MS, most=33, times=2),
-        Line("The same, the longest", max(delays) / MS),
+        Line(name, median(delays), median(theirs[1:]) / MS, most=33, times=2),
+        Line("The same, the longest", max(delays)),
     ]
+
+
+def _beside_small_screens() -> Line:
+    return Line("The median at 16 bits, with the OLED and the TFT on the same core", median(_play(TV, 16)[0]))
 
 
 def _costs() -> list[Line]:
