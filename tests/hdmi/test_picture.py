@@ -7,6 +7,8 @@ from PIL import ImageChops
 from arcade import MS, SECOND, Frame, Game, Phase, Row, Start, Timeout
 from arcade.config.file import parse_config
 from arcade.drivers.fitting import Scorer, Surround
+from arcade.drivers.hdmi.framebuffer import Framebuffer
+from arcade.kit.probe import Checkup, probe_of
 from arcade.testing import Bench
 from tests.hdmi import viewer
 from tests.hdmi.screens import Memory, picture
@@ -152,3 +154,23 @@ def test_the_players_names_and_colours_stand_beside_their_scores():
 def test_a_bench_with_no_tv_says_how_to_fit_one():
     with Bench() as bench, pytest.raises(AssertionError, match=r"\[hdmi\]"):
         bench.hdmi.show()
+
+
+@pytest.mark.parametrize(("device", "verdict"), [("/dev/fb0", "ok"), ("/dev/fb1", "FAIL")])
+def test_the_doctor_looks_for_the_framebuffer(tmp_path, device, verdict):
+    (tmp_path / "dev").mkdir()
+    (tmp_path / "dev/fb0").touch()
+    config = parse_config(f'hdmi.device = "{device}"')
+
+    (finding,) = probe_of(config.hdmi).check(config.hdmi, Checkup(config, tmp_path, False, False, None))
+
+    assert finding.verdict == verdict
+
+
+def test_a_file_that_is_no_framebuffer_is_never_written(tmp_path):
+    (file := tmp_path / "arcade.db").write_bytes(b"scores")
+
+    with pytest.raises(OSError, match="is not a framebuffer"):
+        Framebuffer(str(file))
+
+    assert file.read_bytes() == b"scores"

@@ -78,6 +78,11 @@ def _do_as_the_firmware(card: Path) -> str:
     run("fdtput", "-p", "-t", "x", tree, "/system", "linux,revision", "a02082")
     run("fdtput", "-t", "s", tree, "/aliases", "i2c1", "/soc/i2c@7e804000")
     run("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
+    _add_a_screen(tree)
+    return options
+
+
+def _add_a_screen(tree: Path) -> None:
     screen = "/chosen/framebuffer"
     run("fdtput", "-p", "-t", "s", tree, screen, "compatible", "simple-framebuffer")
     run("fdtput", "-t", "s", tree, screen, "format", "r5g6b5")
@@ -92,4 +97,3 @@ def _do_as_the_firmware(card: Path) -> str:
     for name in ("#address-cells", "#size-cells"):
         run("fdtput", "-t", "u", tree, "/chosen", name, "1")
     run("fdtput", tree, "/chosen", "ranges")
-    return options

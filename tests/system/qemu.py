@@ -31,7 +31,7 @@ LAMPS = {"red": 18, "green": 19, "blue": 20, "yellow": 21}
 class Emulated:
     """A machine whose `remote-control` service is on QEMU's standard input and output."""
 
-    between_keys = 0.5  # seconds
+    between_keys = 0.35  # seconds
 
     def __init__(self, command: list[str | Path], console: Path) -> None:
         self.console = console
@@ -105,8 +105,11 @@ class Emulated:
 
     def type(self, *keys: str) -> None:
         for key in keys:
-            self._ask(f"sendkey {key} 150")
-            time.sleep(self.between_keys)
+            self.hold(key, 150)
+
+    def hold(self, key: str, ms: int) -> None:
+        self._ask(f"sendkey {key} {ms}")
+        time.sleep(ms / 1000 + self.between_keys)
 
     def look(self) -> Image.Image:
         """What is on its screen."""

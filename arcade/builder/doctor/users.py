@@ -61,7 +61,7 @@ def check_permissions(
         if service and not any(service.may(path, READ_WRITE) for path in paths):
             cure = f"sudo adduser {service.name} {group}, and see that the group owns the device"
             faults.append(fail("permissions", f"{name} is closed to the service's user", cure))
-    has_keys = any(isinstance(part.source, Key) for part in config.inputs.values())
+    has_keys = config.keyboard or any(isinstance(part.source, Key) for part in config.inputs.values())
     events = computer.find("dev/input/event*") if has_keys else []
     if service and events and not any(service.may(path, os.R_OK) for path in events):
         cure = "install the arcade again, whose unit joins the input group"

@@ -40,7 +40,7 @@ def design(
         marks += deck.own_lamps(place, [(label_of(name), name in frame.lamps) for name in own])
     if frame.scores and surround.players:
         body, place = body.split_across(
-            -(34 if len(frame.scores) <= panels.ONE_COLUMN else 54) * unit, 1.5 * unit
+            -(34 if len(frame.scores) <= panels.ONE_COLUMN else 60) * unit, 1.5 * unit
         )
         marks += panels.scoreboard(place, surround.players, frame.scores, unit)
     elif surround.invitations:

@@ -16,6 +16,8 @@ FAMILIES = "Quicksand,NanumSquareRound,DejaVu Sans,sans-serif"
 MEASURED_AT = 256
 LINE, BASELINE = 1.3, 1.0  # in sizes, from the top of a line
 SMALLEST = 7  # pixels
+_BACKWARDS = "[\u0590-\u08ff\ufb1d-\ufefc]"  # Hebrew, Arabic and their kin, which Pillow orders and joins
+_PARTS = re.compile(rf"({_BACKWARDS}(?:[ -@]*{_BACKWARDS})*)|([0-9]| +|[!-/:-@]+|[^ -@]+)")
 
 
 class Face(NamedTuple):
@@ -73,18 +75,13 @@ def _stand_in(character: str) -> str:
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[Word, ...]:
     """Each is drawn and kept by itself. So is each figure, at one width, so that a score holds still."""
-    is_backwards = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
-    if is_backwards:  # only a whole line can be put in order
-        face = max(
-            (face_for(c) or Face("") for c in text if c.isalpha() and not c.isascii()), default=Face("")
-        )
-        return (Word(text, face, _length(text, face)),)
     words = []
-    for part in re.findall(r"[0-9]| +|[^\W0-9]+|[^\w ]+" if text.isascii() else r"[0-9]| +|[^0-9 ]+", text):
-        for found, letters in groupby(part, face_for):
+    for backwards, forwards in _PARTS.findall(text):
+        runs = [(face_for(backwards[0]), backwards)] if backwards else groupby(forwards, face_for)
+        for found, letters in runs:
             face, run = found or Face(""), "".join(letters)
             room = own = _length(run, face)
-            if run in "0123456789":
+            if run.isascii() and run.isdigit():
                 room = _length("0", face)
             elif run.startswith("  "):  # between the columns of a table
                 room = 1.5
@@ -104,7 +101,7 @@ def line(
     marks, y = [], round(top + BASELINE * size)
     for word in words_of(text):
         if word.text.strip():
-            ink = (accents or {}).get(word.text.lower().strip(":,"), colour)
+            ink = (accents or {}).get(word.text.lower(), colour)
             marks.append(Mark(_drawn(word.text, word.face, size), round(left + word.indent * size), y, ink))
         left += word.room * size
     return marks

@@ -52,27 +52,26 @@ class MarkPainter:
 
     def _paint(self, band: Edges) -> Image.Image:
         x, y, right, bottom = band
-        image = Image.new("RGB", (right - x, bottom - y), self._ground)
+        image = Image.new("RGBA", (right - x, bottom - y), self._ground)
         for mark, (x1, y1, x2, y2) in self._marks.items():
             if y1 < bottom and y < y2 and x1 < right and x < x2:
                 image.paste(mark.colour, (x1 - x, y1 - y, x2 - x, y2 - y), mark.shape.mask)
         return image
 
     def _send(self, image: Image.Image, left: int, top: int) -> None:
-        pixels, mode = memoryview(_packed(image, self._order)), self._mode
+        pixels, mode, write = memoryview(_packed(image, self._order)), self._mode, self._write
         at = mode.start + top * mode.stride + left * mode.bits // 8
         row = len(pixels) // image.height
-        if row == mode.stride:
-            return self._write(at, pixels)
-        for n in range(image.height):
-            self._write(at + n * mode.stride, pixels[n * row : (n + 1) * row])
-        return None
+        step = len(pixels) if row == mode.stride else row
+        for start in range(0, len(pixels), step):
+            write(at, pixels[start : start + step])
+            at += mode.stride
 
 
 def _packed(image: Image.Image, order: str) -> bytes:
     if not order.startswith("565"):
-        return (image.convert("RGBA") if "A" in order else image).tobytes("raw", order)
-    first, green, last = image.split()[:: 1 if order == "565" else -1]
+        return image.tobytes("raw", order)
+    first, green, last = image.split()[:3][:: 1 if order == "565" else -1]
     low = ImageChops.add_modulo(green.point(_NEXT_THREE), last.point(_AS_FIVE))
     high = ImageChops.add_modulo(first.point(_TOP_FIVE), green.point(_TOP_THREE))
     return Image.merge("LA", (low, high)).tobytes()

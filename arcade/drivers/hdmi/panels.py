@@ -51,7 +51,10 @@ def scoreboard(area: Area, players: Sequence[Scorer], scores: Sequence[int], uni
 
 @lru_cache(maxsize=32)
 def _card(area: Area, player: Scorer, score: int, unit: float) -> list[Mark]:
-    band, rest = area.split_down(min(0.38 * area.height, 7 * unit))
+    if area.height < 9.5 * unit:  # too low for two lines that a room can read
+        band, rest = area.split_across(0.56 * area.width)
+    else:
+        band, rest = area.split_down(min(0.38 * area.height, 7 * unit))
     shade, figures = ink(player.colour) if player.colour else TRIM, str(score)
     rim = round(unit / 3)
     if len(figures) > MOST_FIGURES:
@@ -60,7 +63,7 @@ def _card(area: Area, player: Scorer, score: int, unit: float) -> list[Mark]:
         *plate(area, 1.5 * unit, shade),
         *plate(rest.inset(rim, rim), 1.2 * unit, CARD),
         *label(player.name, band.inset(unit, 0), NIGHT if player.colour else TEXT),
-        *label(figures, rest.inset(1.5 * unit, 0), TEXT),
+        *label(figures, rest.inset(1.2 * unit, 0), TEXT),
     ]
 
 
