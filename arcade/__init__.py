@@ -11,6 +11,8 @@ from arcade.api.picture import Picture
 from arcade.api.roles import Roles, label_of
 from arcade.api.scene import Event, Hold, Now, Over, Phase, Press, Release, Start, Timeout, Timer
 from arcade.api.settings import Option, Setting
+from arcade.api.title import Title
+from arcade.api.wired import Input, Lamp, Mover
 from arcade.names import COLOURS, MS, SECOND
 from arcade.sounds.clip import Clip
 from arcade.sounds.notes import Note, tune
@@ -18,7 +20,8 @@ from arcade.text.language import phrase, say, say_n
 
 __all__ = [
     "COLOURS", "MS", "SECOND",
-    "Clip", "Event", "File", "Frame", "Game", "Hold", "Host", "Note", "Now", "Option", "Over", "Phase",
-    "Picture", "Press", "Release", "Roles", "Row", "Setting", "Start", "Timeout", "Timer",
+    "Clip", "Event", "File", "Frame", "Game", "Hold", "Host", "Input", "Lamp", "Mover", "Note", "Now",
+    "Option", "Over", "Phase", "Picture", "Press", "Release", "Roles", "Row", "Setting", "Start", "Timeout",
+    "Timer", "Title",
     "label_of", "phrase", "say", "say_n", "spell", "tune",
 ]  # fmt: skip

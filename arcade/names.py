@@ -16,6 +16,7 @@ T = TypeVar("T")
 MAX_DIGITS = 4300  # of a score: Python turns no longer number into text
 TOO_LARGE = 10**MAX_DIGITS
 MAX_PIXELS = 1000
+MAX_SCORES = 12  # in a game with no high scores. Those are kept for the four colours only
 
 COLOURS = ("red", "green", "blue", "yellow")  # players 1 to 4
 BUTTONS = (*COLOURS, "black")

@@ -17,7 +17,7 @@ from arcade.authoring.explain import explain
 from arcade.authoring.rules import slips_of
 from arcade.config.file import parse_config
 from arcade.engine.engine import earliest
-from arcade.games import GAMES
+from arcade.games import FAIR, GAMES, fair_games, is_fair
 from arcade.names import MS, SECOND
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
@@ -56,6 +56,8 @@ class Bench:
         self._failures: list[BaseException] = []
 
         settings = parse_config(config)
+        if isinstance(game, str) and game in FAIR and not settings.games_folder:
+            [game] = fair_games([game])
         catalogue = Catalogue(settings, also=[game] if _is_a_game(game) else [])
         if isinstance(game, str):
             games = {known.name: known for known in catalogue.settings}
@@ -219,7 +221,7 @@ def _look_over(game: type[Game], fitted: Collection[str]) -> None:
     """Warns of what a cabinet would refuse, and of what looks wrong."""
     if not _is_a_game(game):
         raise TypeError(f"a bench takes a class that is a Game, as in Bench(MyGame), not {game!r}")
-    if game in GAMES:
+    if game in GAMES or is_fair(game):
         return
     slips = list(slips_of(game))
     if not hasattr(game, "name"):

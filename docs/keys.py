@@ -7,7 +7,7 @@ from typing import Any
 
 from arcade.api.settings import Option, Setting, settings_of
 from arcade.config.keys import Config
-from arcade.games import GAMES
+from arcade.games import GAMES, fair_games
 
 PAGE = Path(__file__).with_suffix(".md")
 INTRODUCTION = """\
@@ -21,7 +21,7 @@ COLUMNS = "| Key | Default | Values | What it sets |\n|---|---|---|---|"
 
 
 def page() -> str:
-    games = (text for game in GAMES for text in sections(game, f"games.{game.name}"))
+    games = (text for game in (*GAMES, *fair_games()) for text in sections(game, f"games.{game.name}"))
     return "\n".join([INTRODUCTION, *sections(Config, ""), *games])
 
 
@@ -64,6 +64,8 @@ def values(key: Setting[Any]) -> str:
 
 def spell(value: Any) -> str:
     """A value as it is typed in the file."""
+    if isinstance(value, dict):
+        return "`{ " + ", ".join(f"{name} = {number}" for name, number in value.items()) + " }`"
     return str(value) if type(value) in (int, float) else f"`{json.dumps(value)}`"
 
 

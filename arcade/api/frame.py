@@ -9,7 +9,7 @@ from typing import Any
 
 from arcade.api import colours
 from arcade.api.slip import Slip
-from arcade.names import COLOURS, MAX_PIXELS, TOO_LARGE, is_name
+from arcade.names import COLOURS, MAX_PIXELS, MAX_SCORES, TOO_LARGE, is_name
 
 INKS = ("white", *COLOURS, "grey")
 ROLES = ("title", "number", "text", "table")
@@ -231,9 +231,9 @@ def _picture(rows: Sequence[str]) -> tuple[str, ...]:
 
 
 def _scores(scores: Sequence[int]) -> tuple[int, ...]:
-    are_few = _is_several(scores) and len(scores) <= 4
+    are_few = _is_several(scores) and len(scores) <= MAX_SCORES
     if not (are_few and all(type(score) is int and abs(score) < TOO_LARGE for score in scores)):
-        raise Slip("scores is a list of up to four whole numbers, as in scores=[12]")
+        raise Slip(f"scores is a list of up to {MAX_SCORES} whole numbers, as in scores=[12]")
     return tuple(scores)
 
 

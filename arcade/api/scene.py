@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from arcade.api.frame import Frame
 from arcade.api.slip import Slip
-from arcade.names import MAX_DIGITS, MS, SECOND, TOO_LARGE, is_name
+from arcade.names import MAX_DIGITS, MAX_SCORES, MS, SECOND, TOO_LARGE, is_name
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class Over:
     why_unranked: str = ""  # a `phrase`, for the phones of the unranked who did play
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.scores, Collection) and 1 <= len(self.scores) <= 4):
-            raise Slip(f"scores is a list of one to four, as in Over([12]), not {self.scores!r:.60}")
+        if not (isinstance(self.scores, Collection) and 1 <= len(self.scores) <= MAX_SCORES):
+            raise Slip(f"scores is a list of 1 to {MAX_SCORES}, as in Over([12]), not {self.scores!r:.60}")
         if any(type(score) is not int for score in self.scores):
             raise Slip(f"scores are whole numbers, not {self.scores!r:.60}", "round() makes one")
         if any(abs(score) >= TOO_LARGE for score in self.scores):

@@ -59,7 +59,10 @@ class Setting(Generic[T]):
             return self
         value = instance._values.get(self.name, self.default)
         # From now on it is a plain attribute, and a list is the instance's own.
-        return vars(instance).setdefault(self.name, list(value) if self._wants_a_list else value)
+        return vars(instance).setdefault(self.name, self.own(value))
+
+    def own(self, value: Any) -> Any:
+        return list(value) if self._wants_a_list else value
 
     def read(self, raw: Any, where: str) -> T:
         """Turns what a file holds into the value, or says what should be there."""

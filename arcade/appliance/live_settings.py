@@ -116,9 +116,8 @@ class LiveSettings(SettingsService):
         return getattr(_table_in(self._machine.config, table), name, None)
 
     def _game_of(self, table: str) -> type[Game] | None:
-        return next(
-            (game for game in self._machine.services.found.games if f"games.{game.name}" == table), None
-        )
+        newest_first = reversed([*self._machine.services.options.configured])
+        return next((game for game in newest_first if f"games.{game.name}" == table), None)
 
     def _put_to_use(self, new: Checked, names: Collection[str]) -> None:
         machine, self._seen = self._machine, self.stamp()

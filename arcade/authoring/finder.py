@@ -12,7 +12,7 @@ from arcade.api.settings import read_settings
 from arcade.api.slip import Slip
 from arcade.authoring import game_imports
 from arcade.authoring.rules import slips_of
-from arcade.games import GAMES
+from arcade.games import FAIR, GAMES, fair_games
 from arcade.names import Problem
 
 Load = Callable[[], list[type[Game]]]
@@ -38,11 +38,14 @@ class Found:
             self.chosen = own[-1]
             self.added = [game for game in self.added if game.name not in {g.name for g in own}] + own
 
-    @property
-    def games(self) -> list[type[Game]]:
-        """In the menu's order, extras last. An added game replaces ours of its name, even while broken."""
+    def games(self, fair: Collection[str] = FAIR) -> list[type[Game]]:
+        """In the menu's order, extras last. An added game replaces ours of its name, even while broken.
+
+        Of the fairground's, only those that are named in `fair` are imported.
+        """
         names = {game.name for game in self.added} | {Path(m.file).stem.lower() for m in self.mistakes}
-        games = [*(game for game in GAMES if game.name not in names), *self.added]
+        games = fair_games(name for name in FAIR if name in fair and name not in names)
+        games += [*(game for game in GAMES if game.name not in names), *self.added]
         return sorted(games, key=lambda game: GAMES.get(game, "on") != "on")
 
     def file_of(self, game: type[Game]) -> Path | None:

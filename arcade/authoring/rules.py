@@ -9,6 +9,7 @@ from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.api.slip import Slip, nearest
+from arcade.api.wired import Wired
 from arcade.config.kinds import is_part
 from arcade.names import COLOURS, INPUTS, PARTS, UserError, is_name
 
@@ -73,7 +74,7 @@ def _settings(game: type[Game]) -> Iterator[tuple[str, str, str]]:
         if isinstance(setting, File):
             continue
         items = setting.default if isinstance(setting.default, tuple) else [setting.default]
-        if not all(isinstance(item, int | float | str) for item in items):
+        if not isinstance(setting, Wired) and not all(isinstance(item, int | float | str) for item in items):
             yield name, "its settings are numbers, text, booleans or lists of those", "give this one of them"
             continue
         try:

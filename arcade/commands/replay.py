@@ -25,7 +25,7 @@ WHOSE_AND_WHEN = ("name", "file", "played_at")  # the columns that follow a game
 
 def main(args: Namespace) -> int:
     config = load_config(args.config)
-    games = Catalogue(config).settings  # the recording has its own rules
+    games = Catalogue(config).found.games()  # the recording has its own rules
     debounce = Timing().debounce()._replace(own=config.debounce().own)
     if args.trials:
         return _print_trials(args.files, games, debounce)

@@ -7,6 +7,7 @@ from arcade.api.frame import Frame
 from arcade.api.game import Game
 from arcade.api.scene import Event, Now, Over, Phase, Press, Scene, Timeout, Timer
 from arcade.api.slip import Slip
+from arcade.names import COLOURS
 
 
 class Play:
@@ -53,6 +54,9 @@ class Play:
         if isinstance(answer, Phase):
             self._enter(answer, at)
         elif isinstance(answer, Over):
+            if len(answer.scores) > len(COLOURS) and getattr(self.scene, "ranking", None):
+                problem = "a game with high scores ends with one to four scores"
+                raise Slip(problem, "write ranking = None to have more", type(self.scene), "handle")
             self._enter(Phase("over"), at)
             self._timers.clear()
             # A checked copy, since the game could still change its lists.

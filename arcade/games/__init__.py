@@ -1,5 +1,7 @@
 """The built-in games, in the menu's order. They use only the names that `arcade` exports, and its tunes."""
 
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Literal
 
 from arcade import Game
@@ -12,8 +14,8 @@ from arcade.games.snake import Snake
 from arcade.games.yut import Yut
 
 # Whether each is on when the config does not name it. An "extra" is, unless the cabinet was built for one
-# game. A new game is "off", so that no cabinet changes by itself.
-GAMES: dict[type[Game], Literal["on", "extra", "off"]] = {
+# game.
+GAMES: dict[type[Game], Literal["on", "extra"]] = {
     Simon: "on",
     Lightgame: "on",
     Pinball: "on",
@@ -22,3 +24,13 @@ GAMES: dict[type[Game], Literal["on", "extra", "off"]] = {
     Snake: "extra",
     Quiz: "extra",
 }
+# These are off, and not even imported, until the config has their table.
+FAIR = ("throws", "goals", "wire", "cyclone", "buzzers")
+
+
+def fair_games(names: Iterable[str] = FAIR) -> list[type[Game]]:
+    return [getattr(import_module(f"arcade.games.fair.{name}"), name.title()) for name in names]
+
+
+def is_fair(game: type[Game]) -> bool:
+    return game.__module__.startswith("arcade.games.fair.")

@@ -11,7 +11,7 @@ from arcade.api.slip import Slip
 from arcade.authoring.finder import Found
 from arcade.config.file import placed_in
 from arcade.config.keys import Config
-from arcade.games import GAMES
+from arcade.games import FAIR, GAMES, is_fair
 from arcade.names import Problem, Problems, UserError
 from arcade.runtime import needs, playfield
 
@@ -41,15 +41,17 @@ class Catalogue:
         self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
         self.notes: list[Problem] = []
         problems = Problems()
-        for game in self.found.games:
+        named = [name for name, table in config.games.items() if table is not False]
+        self._games = self.found.games([*named, str(chosen).lower(), *(getattr(g, "name", "") for g in also)])
+        for game in self._games:
             with problems.gathering(key=f"games.{game.name}"):
                 self.settings[game] = self._read(game)
         # While a game is broken, a strange key may be that game's, and the others must run.
         if not self.broken:
             with problems.gathering():
-                self.notes += self._tables_without_a_game(self.found.games)
+                self.notes += self._tables_without_a_game(self._games)
         with problems.gathering():
-            every_game = {game: self.settings.get(game) for game in (*self.found.games, *also)}
+            every_game = {game: self.settings.get(game) for game in (*self._games, *also)}
             self.notes += needs.unused_parts(config, every_game, refuse_slips=not self.broken)
         with problems.gathering():
             self.notes += playfield.check(config, self.settings)
@@ -134,7 +136,8 @@ class Catalogue:
         try:
             return self._read_table(game, raw)
         except UserError as mistake:
-            if not (game in GAMES and self.broken):  # or the table may be for a broken game of the same name
+            # While a game is broken, the table may be for that one, under the name of one of ours.
+            if game in self.found.added or not self.broken:
                 raise
             self.notes += (p._replace(words=f"{game.name} is left out: {p.words}") for p in mistake.problems)
             return None
@@ -148,33 +151,34 @@ class Catalogue:
                 path = table[name]
                 waiting = isinstance(path, str) and self._staged.get(beside / path)
                 table[name] = setting.read(waiting or path, f"{where}.{name}", beside)
-        return read_settings(game, table, where)
+        values = read_settings(game, table, where)
+        return Problems(needs.wrong_names(self._config, game, values, table)).settle(values)
 
     def _is_on_by_default(self, game: type[Game]) -> bool:
         """A cabinet that was built for one game gets no extra games, so that it needs no menu."""
         fitted, default = self._config.fitted(), GAMES.get(game)
-        if default in (None, "off"):
-            return default is None
+        if not default:
+            return not is_fair(game)
         built_for = [
             each
-            for each in self.found.games
+            for each in self._games
             if GAMES.get(each, "on") == "on"
-            and self._config.games.get(each.name) is not False
-            and needs.is_built_for(each, fitted)
+            and self._config.games.get(each.name, not is_fair(each)) is not False
+            and (is_fair(each) or needs.is_built_for(each, fitted))
         ]
         # One that lacks a part is not offered anyway, and the doctor can say which part.
         lacks_a_part = default == "on" and bool(needs.missing(game, read_settings(game, {}), fitted))
         return len(built_for) != 1 or game in built_for or lacks_a_part
 
     def _replacements(self) -> Iterator[Problem]:
-        for name in (game.name for game in GAMES if game not in self.found.games):
+        for name in (game.name for game in GAMES if game not in self._games):
             yield Problem(
                 f"an added game replaces the built-in {name}", "to have both, give yours another name"
             )
 
     def _tables_without_a_game(self, games: list[type[Game]]) -> Iterator[Problem]:
         """A removed game may leave its table behind. Anything else is a slip, and is refused."""
-        names = [game.name for game in games]
+        names = list(dict.fromkeys([*(game.name for game in games), *FAIR]))
         for name in self._config.games.keys() - names:
             key = f"games.{name:.60}"
             if meant := _built_in_game_like(name):
@@ -197,4 +201,5 @@ def _built_in_game_like(name: str) -> str | None:
     from difflib import get_close_matches
 
     spellings = {spelling: game.name for game in GAMES for spelling in (game.name, game.title.lower())}
+    spellings |= {name: name for name in FAIR}
     return next((spellings[near] for near in get_close_matches(name[:80], spellings, cutoff=0.75)), None)

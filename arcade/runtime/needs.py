@@ -5,6 +5,7 @@ from typing import Any
 
 from arcade.api.game import Game
 from arcade.api.settings import Option, read_settings, settings_of
+from arcade.api.wired import Input, named_by, needs_of
 from arcade.config.keys import Config
 from arcade.names import COLOURS, INPUTS, Debounce, Problem, UserError
 
@@ -14,13 +15,37 @@ Settings = Mapping[type[Game], Mapping[str, Any] | None]
 def missing(game: type[Game], options: Mapping[str, Any], fitted: Collection[str]) -> list[str]:
     """The parts that keep a game from being played with these options."""
     return [
-        need for need in game.parts_needed(options) if not any(part in fitted for part in need.split(" or "))
+        need for need in needs_of(game, options) if not any(part in fitted for part in need.split(" or "))
     ]
 
 
 def is_built_for(game: type[Game], fitted: Collection[str]) -> bool:
     """Whether it has the parts that it is meant for. With "rgb or lamps", the lamps only make do."""
-    return all(need.partition(" or ")[0] in fitted for need in game.parts_needed(read_settings(game, {})))
+    return all(need.partition(" or ")[0] in fitted for need in needs_of(game, read_settings(game, {})))
+
+
+def named_parts(config: Config) -> list[tuple[str, str]]:
+    """Each switch, lamp and mover, after the table of the config that it is in."""
+    dotted = (part.partition(".") for part in sorted(config.fitted()))
+    return [("inputs", name) for name in config.inputs] + [(table, name) for table, _, name in dotted if name]
+
+
+def wrong_names(
+    config: Config, game: type[Game], options: Mapping[str, Any], typed: Collection[str]
+) -> Iterator[Problem]:
+    """The typed names that the cabinet lacks, and inputs with two jobs. A default only hides the game."""
+    jobs: dict[str, str] = {}
+    for setting, name in named_by(game, options):
+        key = f"games.{game.name}.{setting.name}"
+        for need in setting.needs(name) if setting.name in typed else ():
+            tables = [way.rpartition(".")[0] or "inputs" for way in need.split(" or ")]
+            if name not in (known := [each for table, each in named_parts(config) if table in tables]):
+                near = _near_miss(name, known)
+                cure = f"did you mean {near}?" if near else "add it there, or name another"
+                words = f"{key}: {name} is not one of the {' or '.join(tables)}"
+                yield Problem(words, cure, key=key, entry=name)
+        if isinstance(setting, Input) and not setting.shared and (other := jobs.setdefault(name, key)) != key:
+            yield Problem(f"{key} and {other} both have {name}", "change one", key=key, entry=name)
 
 
 def debounce_of(config: Config, settings: Settings) -> Debounce:
@@ -53,7 +78,7 @@ def _every_use(game: type[Game], options: Mapping[str, Any] | None) -> Iterator[
     options = read_settings(game, {}) | dict(options or {})
     choices = [{n: c} for n, option in settings.items() if isinstance(option, Option) for c in option.offered]
     for choice in [{}, *choices]:
-        yield from game.parts_needed(options | choice)
+        yield from needs_of(game, options | choice)
         yield from game.parts_used(options | choice)
     if game.launcher:
         yield game.launcher

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from arcade.api.game import Game
+from arcade.api.title import use_title
 from arcade.config.keys import Config
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import debounce_of, missing
@@ -80,6 +81,7 @@ class Services:
             config.roles(),
             len(config.strip()),
         )
+        self._use_titles()
         for note in (*catalogue.notes, *unstartable(config, catalogue)):
             log.warning("%s", note)
         for why in catalogue.broken:
@@ -90,6 +92,11 @@ class Services:
         self.found, self.health.broken_games = catalogue.found, catalogue.broken
         self._settings.update(catalogue.settings)
         self.plays.games[:] = catalogue.playable(self._config)
+        self._use_titles()
+
+    def _use_titles(self) -> None:
+        for game, values in self._settings.items():
+            use_title(game, values or {})
 
     def reconfigure(self) -> None:
         """Follows the config, which has taken new values."""

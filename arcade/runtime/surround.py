@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from arcade.api.game import Game
 from arcade.api.roles import label_of
 from arcade.api.scene import Scene
+from arcade.api.teams import teams_of
 from arcade.drivers.fitting import Invitation, Scorer, Surround
 from arcade.names import COLOURS
 from arcade.runtime.services import Services
@@ -25,6 +26,8 @@ def surround_of(scene: Scene, scores: int, services: Services) -> Surround:
 def _players(game: Game, count: int) -> tuple[Scorer, ...]:
     """One who plays alone and has no name needs no card: the game's own rows have the score."""
     names = game.host.names
+    if teams := teams_of(game)[:count]:
+        return tuple(map(Scorer, teams))
     if count > len(COLOURS):
         return tuple(Scorer(str(n)) for n in range(1, count + 1))
     if count == 1 and COLOURS[0] not in names:

@@ -11,6 +11,7 @@ from arcade.api.game import Game, Host
 from arcade.api.roles import Roles
 from arcade.api.scene import Over, Start
 from arcade.api.slip import Slip
+from arcade.api.teams import teams_of
 from arcade.engine.play import Play
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed, Ended, News, Started
@@ -135,9 +136,12 @@ class Plays:
         names, facts = self._seating.names_of(party.people), json.loads(saved.facts)
         host = Host(options, 0, saved=facts, names=names, version=saved.game.version, roles=self.roles)
         with suppress(Exception, SystemExit):  # a game that cannot go on says so when it is chosen
-            play = Play(saved.game(host), 0)
+            play = Play(game := saved.game(host), 0)
             play.handle(Start(), 0)
-            return [(c, host.name_of(c), n) for c, n in zip(COLOURS, play.view(0).scores, strict=False)]
+            scores = play.view(0).scores
+            if teams := [("white", *team) for team in zip(teams_of(game), scores, strict=False)]:
+                return sorted(teams, key=lambda team: -team[2])[: len(COLOURS)]
+            return [(c, host.name_of(c), n) for c, n in zip(COLOURS, scores, strict=False)]
         return []
 
     def _party_and_options(

@@ -144,7 +144,8 @@ class Seating:
         """Returns whose the scores are, by colour."""
         party, self.playing = self.playing, None
         assert party
-        scores = {COLOURS[n]: s for n, s in enumerate(over.scores) if n not in over.absent} if over else {}
+        seated = enumerate(over.scores[: len(COLOURS)] if over else ())
+        scores = {COLOURS[n]: score for n, score in seated if over and n not in over.absent}
         people = {seat: who for seat, who in party.people.items() if seat in scores and self._people.get(who)}
         self.was_a_match = bool(over) and self.is_match(party)
         if self.was_a_match:

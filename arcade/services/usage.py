@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from arcade.api.game import Game
+from arcade.api.wired import needs_of
 from arcade.config.kinds import is_part
 from arcade.names import is_name
 from arcade.storage.store import Store
@@ -30,7 +31,7 @@ class Usage:
     def count(self, game: type[Game], options: Mapping[str, Any]) -> None:
         closed, self.closed = self.closed, set()
         # Only games that use a switch count against it: nobody hits a target in Simon.
-        needs = game.parts_needed(options)
+        needs = needs_of(game, options)
         unused = [name for name in needs if is_name(name) and not is_part(name) and name not in closed]
         self._store.change(
             "open_for", lambda old: _one_more({k: old[k] for k in old if k not in closed}, unused)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from arcade.api.game import Game
 from arcade.api.roles import Roles
 from arcade.api.settings import read_name, read_settings, read_table
+from arcade.api.wired import needs_of
 from arcade.engine.edge_queue import Edge
 from arcade.names import INPUTS, MAX_PIXELS, MS, PARTS, Debounce, InputTiming, UserError, is_name
 from arcade.text.files import read_text
@@ -164,7 +165,7 @@ def _read_header(raw: dict[str, Any], games: Mapping[str, type[Game]], debounce:
             raise UserError(f'the header\'s {key} must be text for each colour, as in {{"red": "Ana"}}')
     options = read_settings(game, header.get("options", {}), "options")
     debounce, roles = _read_debounce(header, debounce), _read_roles(header)
-    uses = [*game.parts_needed(options), *game.parts_used(options), game.launcher or "", *roles]
+    uses = [*needs_of(game, options), *game.parts_used(options), game.launcher or "", *roles]
     names = dict.fromkeys([*INPUTS, *debounce.own, *(n for n in uses if is_name(n) and n not in PARTS)])
     opening = [*_inputs(header, "on_opening", names), *game.parts_opening(options)]
     debounce = debounce._replace(on_opening=frozenset(opening))

@@ -5,7 +5,6 @@ import pytest
 from arcade import SECOND
 from arcade.config.file import parse_config
 from arcade.games import GAMES
-from arcade.games.moles import Moles
 from arcade.runtime.catalogue import Catalogue
 from tests.play import go_to
 
@@ -35,11 +34,9 @@ def test_a_one_game_cabinet_stays_one_until_another_is_turned_on():
     assert offered("games = { simon = false, lightgame = false, yut = false }") == ["Pinball"]
 
 
-def test_a_new_game_is_off_until_the_config_has_its_table(monkeypatch):
-    monkeypatch.setitem(GAMES, Moles, "off")
-
-    assert "Moles" not in offered("")
-    assert "Moles" in offered("[games.moles]")
+def test_a_new_game_is_off_until_the_config_has_its_table():
+    assert "Throws" not in offered("") + offered("games.throws = false")
+    assert "Throws" in offered("[games.throws]")
 
 
 @pytest.mark.parametrize("ours", GAMES)

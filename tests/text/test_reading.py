@@ -8,7 +8,7 @@ import time
 import pytest
 
 from arcade import COLOURS, MS, SECOND, say, say_n
-from arcade.games import GAMES
+from arcade.games import FAIR, GAMES
 from arcade.games.yut.rules import HOME, WAITING, station
 from arcade.text.language import languages
 from tests.play import next_light, play_ball, watch_simon
@@ -28,7 +28,7 @@ award = {{ points = 500, says = "{AWARD}" }}
 
 @pytest.mark.parametrize("panel", PANELS)
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("game", [game.name for game in GAMES])
+@pytest.mark.parametrize("game", [*(game.name for game in GAMES), *FAIR])
 def test_all_that_matters_stands_until_it_has_been_read(game, language, panel, bench, monkeypatch, tmp_path):
     monkeypatch.setattr(time, "sleep", lambda seconds: None)  # RPLCD's waits for the chip
     monkeypatch.chdir(tmp_path)
@@ -152,3 +152,58 @@ def play_quiz(reader):
     reader.read(say("Right, {name}!", name=name(3)))
     bench.until(lambda: bench.scores)
     reader.read(wins(3), *((name(player), int(player == 3)) for player in range(4)))
+
+
+def play_throws(reader):
+    reader.start("throws", players=2, balls=2)
+    reader.read((name(0), 0, say_n("{n} ball left", "{n} balls left", 2)))
+    reader.press("target1", "target4")
+    reader.read((name(0), 60), say("Next: {name}", name=name(1)))
+    reader.wait_for("play")
+    reader.press("target2", "target2")
+    reader.read(wins(0), (name(0), 60), (name(1), 40))
+
+
+def play_goals(reader):
+    bench = reader.start("goals", first_to=2)
+    bench.tap("target2")
+    reader.read((name(0), 0, name(1), 1))
+    reader.press("target1", "target2")
+    reader.read(wins(1), ("1 : 2",) if reader.glass.is_small else (name(1), 2))
+    bench.until(lambda: bench.scores)
+    reader.read(wins(1), (name(0), 1), (name(1), 2))
+
+
+def play_wire(reader):
+    bench = reader.start("wire", "games.wire = true")
+    reader.read(say("Touch {name}", name=say("Target {n}", n=1)))
+    bench.down("target1")
+    reader.read(say("Go when ready"))
+    bench.up("target1")
+    left = bench.now
+    reader.press("target3")
+    reader.read(say_n("{n} touch", "{n} touches", 1))
+    bench.wait(left + 10_500 * MS - bench.now)
+    bench.tap("target2")
+    reader.read("12.500")
+
+
+def play_cyclone(reader):
+    bench = reader.start("cyclone", lamps=["red", "blue", "yellow"], tries=1)
+    reader.wait_for("run")
+    reader.read(say_n("{n} try left", "{n} tries left", 1))
+    for lamp in ("blue", "red"):
+        reader.wait_for("run")
+        bench.until(lambda lamp=lamp: bench.lamps == [lamp])
+        bench.tap("green")
+    bench.until(lambda: bench.scores)
+    reader.read(say("Game over"), 1)
+
+
+def play_buzzers(reader):
+    bench, team = reader.start("buzzers", first_to=1), say("Target {n}", n=3)
+    reader.read(say("Question {n}", n=1))
+    bench.tap("target3", "target1")
+    reader.read((team,))
+    reader.press("green")
+    reader.read(say("{name} wins!", name=team), (team, 1))

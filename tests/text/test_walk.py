@@ -9,7 +9,7 @@ import pytest
 from arcade.api.settings import Option, settings_of
 from arcade.drivers.layout import lay_out
 from arcade.drivers.layout.lines import words_fit
-from arcade.games import GAMES
+from arcade.games import GAMES, fair_games
 from arcade.games.lightgame import NOT_ALL_ANSWERED
 from arcade.names import INPUTS
 from arcade.screens.service.parts import SHORT
@@ -30,10 +30,11 @@ def is_spread_over(word, text):
 
 def test_the_walk_meets_every_message_of_the_games_and_the_screens():
     """A setting that is neither an option nor a rule of a score table is named only on the settings page."""
-    settings = [setting for game in GAMES for setting in settings_of(game).values()]
+    settings = [setting for game in (*GAMES, *fair_games()) for setting in settings_of(game).values()]
     unseen = [setting for setting in settings if not (setting.scoring or isinstance(setting, Option))]
     on_the_page = {words for setting in unseen for words in (setting.label, *setting.words.values())}
     on_the_page |= {NOT_ALL_ANSWERED, "Horses at home", "Places"}  # what games tell the phones and the TV
+    on_the_page |= {"Milliseconds", "{name} was first"}
     shown = "\n".join(walk("en").lines)
 
     def is_shown(text):

@@ -1,4 +1,4 @@
-"""Gathers the cabinet's screens, by taking every tour in game_tours.py and cabinet_tours.py."""
+"""Gathers the cabinet's screens, by taking every tour in the files *_tours.py."""
 
 import re
 from contextlib import contextmanager
@@ -8,9 +8,10 @@ from unittest.mock import patch
 from arcade import COLOURS, MS, Frame, say
 from arcade.testing import Bench
 from arcade.text import catalogue
-from tests.text import cabinet_tours, game_tours
+from tests.text import cabinet_tours, fair_tours, game_tours
 
-TOURS = [tour for name, tour in (vars(game_tours) | vars(cabinet_tours)).items() if name.startswith("tour_")]
+_NAMES = vars(game_tours) | vars(fair_tours) | vars(cabinet_tours)
+TOURS = [tour for name, tour in _NAMES.items() if name.startswith("tour_")]
 
 
 class Walker:

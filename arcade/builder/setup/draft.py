@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arcade.api.settings import settings_of
+from arcade.api.wired import needs_of
 from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
@@ -34,9 +35,7 @@ class LearntConfig:
 
         # What to ask for: the standard parts, the config's, and those that a game is waiting for.
         games = Catalogue(old).settings.items()
-        needs = [
-            need for game, options in games if options is not None for need in game.parts_needed(options)
-        ]
+        needs = [need for game, options in games if options is not None for need in needs_of(game, options)]
         inputs = [*INPUTS, *old.inputs, *(need for need in needs if is_name(need) and not is_part(need))]
         needed_lamps = (need.removeprefix("lamps.") for need in needs if need.startswith("lamps."))
         lamps = [*COLOURS, *old.lamps, *filter(is_name, needed_lamps)]

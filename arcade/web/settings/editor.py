@@ -13,7 +13,7 @@ from arcade.config.keys import Config
 from arcade.config.parts import Named
 from arcade.config.pins import Wire
 from arcade.config.tables import OptionalTable
-from arcade.games import GAMES
+from arcade.games import is_fair
 from arcade.names import Problems, UserError, is_name
 from arcade.runtime.settings import Files, SettingsService, locked
 from arcade.sounds import tunes
@@ -118,12 +118,12 @@ class Editor:
 
     def _games(self) -> dict[type[Game], bool]:
         """Whether each one is in the menu."""
+        games = sorted(self.settings.games(), key=is_fair)
         with suppress(UserError):
-            return {
-                game: values is not None for game, values in self.settings.check().catalogue.settings.items()
-            }
+            settings = self.settings.check().catalogue.settings
+            return {game: settings.get(game) is not None for game in games}
         typed = self.settings.config().games
-        return {g: typed.get(g.name, GAMES.get(g) != "off") is not False for g in self.settings.games()}
+        return {game: typed.get(game.name, not is_fair(game)) is not False for game in games}
 
     def _check(self, key: str, value: Any, offered: Mapping[str, Json]) -> None:
         table, _, name = key.partition(".")
@@ -136,7 +136,7 @@ class Editor:
         match offered.get(key):
             case {"kind": "part" | "game"}:
                 Setting(True).read(value, key)
-            case {"choices": choices}:
+            case {"kind": "choice" | "file", "choices": choices}:
                 if not any(value == choice for choice, _ in choices):
                     raise UserError(f"{key}: " + say("Choose one of the values that the page offers."))
             case {"kind": kind} if kind not in ("table", "named") and (

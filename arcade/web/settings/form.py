@@ -9,18 +9,21 @@ from typing import Any
 
 from arcade.api.file import File
 from arcade.api.game import Game
+from arcade.api.roles import label_of
 from arcade.api.settings import Configurable, Setting, read_given, settings_of
+from arcade.api.wired import Wired
 from arcade.config.bridges import MASK, Password, Tls
 from arcade.config.dotted import LOCKED, is_public
 from arcade.config.hours import Hours
 from arcade.config.key_codes import NAMES
 from arcade.config.keys import Config
 from arcade.config.kinds import kinds
-from arcade.config.parts import LEVELS, KeyName, Named
+from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.pixel_runs import FirstPixel
 from arcade.config.tables import Offering, OptionalTable, Table
 from arcade.names import Problems, UserError
+from arcade.runtime.needs import named_parts
 from arcade.runtime.packing import files_for
 from arcade.text.language import Language, phrase, say
 
@@ -103,6 +106,8 @@ class Form:
             }
         if isinstance(setting, FirstPixel):
             return {"kind": "number", "low": 0, "high": setting.high, "step": 1, "unit": "", "blank": False}
+        if isinstance(setting, Wired) and type(setting.default) is not tuple:
+            return self._names(setting, value)
         if type(setting.default) is tuple:
             is_number = isinstance((*setting.default, *setting.choices, "")[0], int | float)
             return {"kind": "lines", "of_literals": is_number}
@@ -116,6 +121,15 @@ class Form:
             unit = say(setting.unit).replace("{n}", "").strip()
             return {"kind": "number", "low": setting.low, "high": setting.high, "step": step, "unit": unit}
         return {"kind": "text", "blank": False if isinstance(setting, Hours) else ""}
+
+    def _names(self, setting: Wired[Any], value: Any) -> Json:
+        """A choice among the cabinet's own switches, lamps or movers, or a table of such choices."""
+        fitted = [name for table, name in named_parts(self._config) if table in setting.tables]
+        names = {name: label_of(name) for name in (*fitted, *setting.names(value)) if name != RELAY}
+        if isinstance(setting.default, dict):
+            limits = {"low": setting.low, "high": setting.high, "step": 1, "unit": ""}
+            return {"kind": "worths", "names": [("", say("None")), *names.items()], **limits}
+        return {"kind": "choice", "choices": [("", say("None"))] * (not setting.default) + [*names.items()]}
 
     def _offered(self, key: str, setting: Setting[Any]) -> dict[Any, str]:
         """The values to choose among, each with its words. A page chooses a path, and never types one."""

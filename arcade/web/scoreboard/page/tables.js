@@ -11,11 +11,14 @@ export const chips = (names) =>
   Object.keys(names).map((colour) => el(`span.chip.${colour}`, nameOf(names, colour)));
 
 // The players of the game in play, or of the last one. Before any score, they are those who sat down.
-export function playersOf({ names, scores, winners = [] }) {
-  const colours = scores.length ? Object.keys(COLOURS).slice(0, scores.length) : Object.keys(names);
+// Those beyond the four colours have numbers, and a game may name its `teams` itself.
+export function playersOf({ names, scores, teams, winners = [] }) {
+  const seats = scores.map((_, seat) => Object.keys(COLOURS)[seat] || String(seat + 1));
+  const colours = scores.length ? seats : Object.keys(names);
+  const areTeams = Array.isArray(teams) || colours.length > 4;
   return colours.map((colour, seat) => ({
-    colour,
-    name: nameOf(names, colour),
+    colour: areTeams ? "team" : colour,
+    name: areTeams ? String((teams || [])[seat] || seat + 1) : nameOf(names, colour),
     score: scores[seat],
     hasWon: colours.length > 1 && winners.includes(colour),
   }));

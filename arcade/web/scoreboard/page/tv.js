@@ -17,7 +17,7 @@ const ROWS = 10; // of the standings, on one slide
 const FEW_ROWS = 6; // up to so many are drawn larger
 const HALF_A_LINE = 22; // signs of a name and its score that have room when two tables share the stage
 // The width and the greatest height of a score, in rem.
-const SCORE_ROOM = { alone: [32, 12], many: [15, 6], beside: [11, 2.1], besideFew: [11, 5], glory: [43, 9] };
+const SCORE_ROOM = { alone: [32, 12], many: [15, 6], crowd: [7, 3], beside: [11, 2.1], besideFew: [11, 5], glory: [43, 9] };
 
 let now, tables, timer;
 let moment = "slides"; // or, once a game has ended, "glory" and "result"
@@ -86,7 +86,7 @@ const message = (title, words) => ({ title, stage: el("div.card.message", words)
 
 function game(play, caption, neighbour) {
   const players = playersOf(play);
-  const layout = neighbour ? "beside" : players.length > 1 ? "many" : "alone";
+  const layout = neighbour ? "beside" : players.length > 4 ? "crowd" : players.length > 1 ? "many" : "alone";
   const signs = Math.max(...players.map(({ score }) => number(score).length));
   const tile = ({ colour, name, score, hasWon }) =>
     el(

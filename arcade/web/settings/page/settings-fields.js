@@ -33,6 +33,30 @@ const CONTROLS = {
     return el("textarea", { rows: 3, placeholder: say("One to a line"), oninput }, value.join("\n"));
   },
 
+  // Switches or lamps, each with a number. The last row is empty, and is for one more.
+  worths(field, value, set) {
+    const rows = Object.entries(value);
+    const box = el("div.worths");
+    const changed = () => set(Object.fromEntries(rows.filter(([name]) => name)));
+    function add(pair) {
+      const rename = (name) => {
+        if (pair === rows.at(-1)) add((rows[rows.length] = ["", 0]));
+        pair[0] = name;
+        changed();
+      };
+      const revalue = (number) => {
+        pair[1] = number;
+        changed();
+      };
+      const [name, number] = [choice(field.names, pair[0], rename), CONTROLS.number(field, pair[1], revalue)];
+      for (const input of [name, number.firstChild]) input.setAttribute("aria-label", field.label);
+      box.append(name, number);
+    }
+    rows.push(["", 0]);
+    rows.forEach(add);
+    return box;
+  },
+
   // The cabinet never sends a password, so an empty box leaves it as it is.
   secret: (field, value, set) =>
     el("input", {
