@@ -11,6 +11,7 @@ from benchmarks import (
     crowd,
     footprint,
     large_store,
+    pixels,
     presses,
     scoreboard,
     screens,
@@ -29,7 +30,7 @@ ROWS = {
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
-        *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings),
+        *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings, pixels.pixels),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -64,7 +65,7 @@ def set_up() -> None:
 def measure(name: str) -> list[Line]:
     if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store, settings.settings):  # no rig
         return ROWS[name]()
-    modules = {sound.sound: {"snd-aloop": ""}, tv.tv: tv.MODULES}.get(ROWS[name], {})
+    modules = {"sound": {"snd-aloop": ""}, "tv": tv.MODULES, "pixels": pixels.MODULES}.get(name, {})
     share = [TOOLS, *tv.FONTS] if ROWS[name] is tv.tv else [TOOLS]
     try:
         return [Line(*line) for line in qemu.run(ROWS[name], share=share, seconds=3600, modules=modules)]

@@ -9,7 +9,7 @@ from typing import Any
 REPORT = Path("/tmp/report.json")
 BUSY_THREAD, BUSY_SCREENS, TELL = signal.SIGUSR1, signal.SIGHUP, signal.SIGUSR2
 UNREADABLE_OLED = "--unreadable-oled"  # some panels refuse every read
-ENDLESS_SHOW = "--endless-show"  # an LED strip plays its attract show even in a game
+ENDLESS_SHOW = "--endless-show"  # an LED strip plays its attract show all through each game
 TELL_PIXELS = "--tell-pixels"  # the report also says when pixels had reached the OLED
 
 seen: list[Any] = []

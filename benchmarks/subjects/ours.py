@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import accumulate, count
 from types import SimpleNamespace
 
-from arcade import COLOURS, MS, Frame, Phase, Press, cli
+from arcade import COLOURS, MS, Frame, Game, Phase, Press, cli
 from arcade.appliance import daemon
 from arcade.drivers.arduino.driver import Arduino
 from arcade.drivers.arduino.model import Uno
@@ -21,7 +21,15 @@ from arcade.drivers.oled.driver import Oled
 from arcade.drivers.oled.model import Panel
 from arcade.games import Lightgame, Pinball, Simon
 from arcade.virtual.i2c import FakeBus
-from benchmarks.subjects import BUSY_SCREENS, TELL_PIXELS, UNREADABLE_OLED, obey_signals, seen, switch
+from benchmarks.subjects import (
+    BUSY_SCREENS,
+    ENDLESS_SHOW,
+    TELL_PIXELS,
+    UNREADABLE_OLED,
+    obey_signals,
+    seen,
+    switch,
+)
 
 BYTE_SECONDS = 9 / 100_000
 
@@ -93,6 +101,17 @@ def keep_busy(driver, with_text):
     driver.update = busy_update
 
 
+def show_through_games():
+    """The menu stays dark, so that the harness can tell when the daemon has settled."""
+    from arcade.runtime.occasions import Occasion, Occasions
+
+    def of(occasions, play, frame, usual=Occasions.of):
+        usual(occasions, play, frame)
+        return Occasion("attract", 0) if isinstance(play.scene, Game) else None
+
+    Occasions.of = of
+
+
 if __name__ == "__main__":
     obey_signals()
     busy_screens = switch(BUSY_SCREENS)
@@ -103,7 +122,11 @@ if __name__ == "__main__":
     if TELL_PIXELS in sys.argv:
         Framebuffer.finished = lambda screen, words: seen.append(["tv", time.monotonic_ns()])
     daemon.open_bus = SlowBus(oled_answers=UNREADABLE_OLED not in sys.argv).open
+    if ENDLESS_SHOW in sys.argv:
+        show_through_games()
     # The watchdog is fed as often as the unit asks, though no systemd hears it.
     os.environ |= {"NOTIFY_SOCKET": "", "WATCHDOG_USEC": "20000000"}
     sys.modules["systemd.daemon"] = SimpleNamespace(notify=lambda message: None)
-    sys.exit(cli.main([word for word in sys.argv[1:] if word not in (UNREADABLE_OLED, TELL_PIXELS)]))
+    sys.exit(
+        cli.main([word for word in sys.argv[1:] if word not in (UNREADABLE_OLED, TELL_PIXELS, ENDLESS_SHOW)])
+    )
