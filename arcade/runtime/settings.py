@@ -64,7 +64,9 @@ class SettingsService:
             return error.rest
 
     def games(self) -> list[type[Game]]:
-        return self._find(self.config()).games()
+        with suppress(UserError):
+            return self._find(self.config()).games()
+        return self._find(parse_config("")).games()
 
     def check(self) -> trial.Checked:
         """The settings as they are saved. It raises a UserError if the arcade would not start with them."""

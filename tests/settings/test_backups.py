@@ -92,6 +92,12 @@ def test_files_from_other_folders_come_along_and_other_configs_do_not(editor, tm
     assert sorted(files) == ["moat.toml", "sounds/win.wav", "spare.csv", "splash.wav"]
 
 
+def test_a_config_that_an_editor_has_spoilt_does_not_stop_a_backup_or_leak_into_it(editor):
+    owner = editor('language = "de"\nmqtt.pasword = "hunter2"\n[oled')
+
+    assert pack(owner.settings) == ({"language": "de"}, {})
+
+
 def test_restoring_twice_is_one_step_and_leaves_what_is_this_cabinets_own(editor):
     owner = editor('language = "de"\nmqtt.password = "ours"\nweb.port = 9000\n')
     theirs = {"menu.dark_s": 5, "web.port": 1234, "games.folder": ".", "games.quiz.questions": "../x.csv"}
