@@ -159,6 +159,14 @@ def test_a_drain_that_closes_twice_leaves_the_flippers_to_the_other_ball(machine
     assert game.scores
 
 
+def test_a_tilted_ball_that_was_miscounted_does_not_roll_into_the_next_turn(machine):
+    game = machine(tilt_warnings=0, players=2)
+    game.tap("launch", "a", "b", "launch", "tilt", "drain", "drain")
+    slowly(game, "c", "drain", "launch", "c")
+
+    assert has_flippers(game) and game.machine.frame.scores == (50, 0)
+
+
 @pytest.mark.parametrize(("drains", "seconds"), [(2, 5), (30, 4), (1, 60)])
 def test_a_ball_ends_however_wrong_the_count(machine, drains, seconds):
     game = machine()

@@ -195,7 +195,7 @@ class Pinball(PinballSetup):
             ball.in_play, ball.had_company = 1, True
         if ball.in_play:
             return self.rolling(now)
-        if ball.doubts and not self.tilted:
+        if ball.doubts:
             ball.doubts -= 1
             return Phase("ball", lasts=LAST_LOOK)
         return self.end_ball(now)
