@@ -59,6 +59,14 @@ def test_a_lamp_near_the_pi_does_not_wait_for_the_rest_of_the_chain(sent):
     assert len(sent[1]) * 1280 == on_the_wire(2)
 
 
+def test_the_attract_show_has_sixty_frames_a_second(sent):
+    with Bench(config=strip(300, more="menu.attract_s = 1")) as bench:
+        bench.wait(2 * SECOND)
+        sent.clear()
+        bench.wait(SECOND)
+        assert len(sent) == 60
+
+
 def test_a_dark_strip_is_sent_nothing_more(sent):
     with Bench(config=strip(60)) as bench:
         bench.wait(30 * SECOND)

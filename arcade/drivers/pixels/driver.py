@@ -110,7 +110,8 @@ class Pixels:
         self._held = frame
         if not (is_moving or any(frame)):
             return None
-        return max(0, (began + PERIOD if is_moving else self._refresh_at) - self._clock())
+        again = began - began % PERIOD + PERIOD if is_moving else self._refresh_at
+        return max(0, again - self._clock())
 
     def close(self) -> None:
         self._held = b""

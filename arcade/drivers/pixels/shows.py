@@ -11,7 +11,7 @@ FLASH = "#ffc878"  # a warm white, which is no player's colour
 FADE = 300 * MS
 TURN = 8 * SECOND  # of the rainbow
 RECORD_FLASHES, RECORD_PERIOD = 6, 500 * MS
-HUES = 360
+HUES = 720  # so many that the rainbow moves in every frame
 
 
 class Shows:
