@@ -1,0 +1,25 @@
+"""Hobby servos on pins of the Pi, timed by the kernel."""
+
+from arcade.api.settings import Configurable, Setting
+from arcade.config.movers import Movers
+from arcade.config.pins import Pin, Wire
+from arcade.text.language import phrase
+
+
+class Servo(Configurable):
+    pin = Wire(None, active="high", required=True, label=phrase("Signal pin"))
+    rest_deg = Setting(0, high=180, label=phrase("Angle at rest"), unit="°")
+    active_deg = Setting(90, high=180, label=phrase("Angle when fired"), unit="°")
+    hold_ms = Setting(1000, low=100, high=60_000, label=phrase("Goes back after"), unit=phrase("{n} ms"))
+
+
+class ServoKeys(Movers):
+    label = phrase("Servos")
+    entry = Servo
+
+    @property
+    def kernel_pins(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self.entries)
+
+    def pins(self) -> dict[str, Pin]:
+        return {name: servo.pin for name, servo in self.entries.items()}

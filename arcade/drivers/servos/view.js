@@ -1,0 +1,14 @@
+import { el } from "/dom.js";
+
+export const place = "gadget";
+export const element = el("div", { id: "servos" });
+
+/** @param {Record<string, number> | null} angles */
+export function show(angles) {
+  for (const [n, [name, degrees]] of Object.entries(angles ?? {}).entries()) {
+    const servo = element.children[n] ?? element.appendChild(el("figure", { role: "img" }, el("i"), el("figcaption")));
+    servo.lastElementChild.textContent = name;
+    servo.ariaLabel = `${name}: ${degrees}°`;
+    servo.setAttribute("style", `--angle: ${degrees}deg`);
+  }
+}
