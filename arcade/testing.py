@@ -52,6 +52,7 @@ class Bench:
         self.now = 0  # nanoseconds
         self.scores: list[int] | None = None  # of the last game to end
         self.sounds: list[tuple[str, Tune]] = []  # "speaker" or "buzzer", and the notes
+        self.fired: list[str] = []  # the servos and the coils, in the order that they moved
         self._strict = strict
         self._failures: list[BaseException] = []
 
@@ -71,6 +72,7 @@ class Bench:
             _warn_of_missing_parts(game, values, settings.fitted())
         self.board = board = Board(settings, self._clock)
         board.on_sound = lambda source, notes, volume: self.sounds.append((source, notes))
+        board.on_fire = self.fired.append
         with ExitStack() as opened:  # a bench that fails to start is handed to nobody who could close it
             self.state_dir = state_dir or Path(opened.enter_context(TemporaryDirectory(prefix="arcade-")))
             self.machine = Machine(settings, catalogue, board.hardware(MS // 2), self.state_dir, Random(seed))

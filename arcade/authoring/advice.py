@@ -22,7 +22,7 @@ def advice_on(game: type[Game], fitted: Collection[str]) -> list[Problem]:
     needs = game.needs if isinstance(game.needs, Collection) else ()
     parts = {*INPUTS, *fitted, *map(str, needs)}
     inputs = {name for name in parts - {*PARTS} if "." not in name}
-    lamps = {*COLOURS, *(name.removeprefix("lamps.") for name in parts if "." in name)}
+    lamps = {*COLOURS, *(name.removeprefix("lamps.") for name in parts if name.startswith("lamps."))}
     findings = [
         *Cases([tree, *_other_trees(game, tree)], inputs).in_(node),
         *_methods(game, node, tree),

@@ -32,6 +32,12 @@ def clashes(config: Config, typed: dict[str, Any]) -> Iterator[Problem]:
     for name in sorted(config.inputs.keys() & config.parts.keys()):  # a game's `needs` could mean either
         key = f"inputs.{name}"
         yield Problem(f"{key}: {name} is the name of another part of the cabinet", "rename it", key=key)
+    movers: dict[str, str] = {}
+    for name, key in (
+        (name, f"{part.name}.{name}") for part in config.parts.values() for name in part.entries
+    ):
+        if movers.setdefault(name, key) != key:  # nor could `fire` tell these apart
+            yield Problem(f"{key} has the same name as {movers[name]}", "rename one of them", key=key)
     for key, pin in sources(config).items():
         if isinstance(pin, Pin) and (fault := _unfit(pin, key.startswith("inputs."))):
             yield Problem(f"{key}: {fault[0]}", fault[1], key=key)
@@ -82,7 +88,12 @@ def _shared_spi(config: Config) -> Iterator[Problem]:
 
 
 def _shared_addresses(config: Config) -> Iterator[Problem]:
-    places = {f"{name}.address": place for name, place in sorted(config.i2c().items())}
+    own = {
+        name: place
+        for name, place in config.i2c().items()
+        if place != config.i2c().get(config.parts[name].shares_chip_with)
+    }
+    places = {f"{name}.address": place for name, place in sorted(own.items())}
     chips = {pin.chip: None for pin in sources(config).values() if isinstance(pin, Pin) and pin.chip}
     users: dict[tuple[int, int], str] = {}
     for chip in chips:

@@ -8,6 +8,7 @@ from arcade.api.game import Game
 from arcade.api.settings import Setting, settings_of
 from arcade.config.bridges import Password
 from arcade.config.keys import Config
+from arcade.config.kinds import Part, PartTable
 from arcade.config.parts import RELAY, Named
 from arcade.config.salvage import statements
 from arcade.config.tables import OFF, OptionalTable, Table, lowered
@@ -49,7 +50,19 @@ def is_secret(key: str) -> bool:
 
 def is_public(key: str) -> bool:
     """A key that is not known may be a misspelt password's."""
-    return key.startswith(("games.", "inputs.", "lamps.")) or bool(setting_at(key) and not is_secret(key))
+    is_named = key.startswith(("games.", "inputs.", "lamps.")) or bool(movers_of(key))
+    return is_named or bool(setting_at(key) and not is_secret(key))
+
+
+def movers_of(key: str) -> type[Part] | None:
+    """The kind of part, if the key is a name of the builder's in its table, such as `servos.gate`."""
+    table, _, name = key.partition(".")
+    top = settings_of(Config).get(table)
+    return (
+        top.section
+        if name and isinstance(top, PartTable) and top.section.entry and not setting_at(key)
+        else None
+    )
 
 
 def setting_at(key: str, games: Iterable[type[Game]] = ()) -> Setting[Any] | None:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, Self
 from arcade.api.settings import Configurable, Setting, SettingGroup, settings_of
 from arcade.config.pins import I2C_PINS, Pin
 from arcade.config.pixel_runs import PixelRun
-from arcade.config.tables import OptionalTable, read_section
+from arcade.config.tables import OptionalTable, as_table, read_section
 from arcade.names import PARTS
 from arcade.text.language import phrase
 
@@ -29,6 +29,9 @@ class Part(Configurable):
     shows_pictures: ClassVar[bool] = False
     spare_pins: ClassVar[tuple[str, ...]] = ()  # keys that `defaults = false` leaves out unless given
     kernel_pins: ClassVar[tuple[str, ...]] = ()  # keys of pins that a driver of the kernel's holds for it
+    shares_chip_with: ClassVar[str] = ""  # another part, which may have the same I2C address
+    entry: ClassVar[type[Configurable] | None] = None  # the keys of each name in a table of `movers.Movers`
+    entries: Mapping[str, Any] = {}  # and their values, by name
 
     def __init_subclass__(cls) -> None:
         cls.name = cls.__module__.rpartition(".")[2]
@@ -38,6 +41,10 @@ class Part(Configurable):
     def read(cls, raw: Any, where: str) -> Self:
         """The part that a table describes. Extend it to check one key against another."""
         return read_section(cls, raw, where)
+
+    def written(self) -> dict[str, Any]:
+        """Its table as a file holds it."""
+        return as_table(self)
 
     @classmethod
     def module(cls, name: str) -> Any:
@@ -113,6 +120,9 @@ class PartTable(OptionalTable[Part]):
 
     def read(self, raw: Any, where: str) -> Part | None:
         return None if raw is False else self.section.read({} if raw is True else raw, where)
+
+    def write(self, value: Part | None) -> Any:
+        return value is not None and value.written()
 
 
 class PartTables(SettingGroup):

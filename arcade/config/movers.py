@@ -25,7 +25,9 @@ class Movers(Part):
         for name, entry in table.items():
             with problems.gathering(key=(key := f"{where}.{name:.60}")):
                 if not is_name(name):
-                    raise UserError(f"{key}: a name is up to 32 lower-case letters, digits and _", "rename it")
+                    raise UserError(
+                        f"{key}: a name is up to 32 lower-case letters, digits and _", "rename it"
+                    )
                 if entry is not False:
                     entries[name] = part.read_entry(entry if isinstance(entry, dict) else {"pin": entry}, key)
         return problems.settle(part)

@@ -101,6 +101,7 @@ class Slow(NamedTuple):
     read_by: Callable[[], int] | None = None  # for a screen: when all of its frame will have been read
     latching: Latching | None = None
     takes_bell: Callable[[Callable[[], None]], None] | None = None  # with which any thread has it updated
+    fire: Callable[[str], None] | None = None  # asks for one of the part's `entries` to be worked once
 
 
 def claim(key: str, driver: Callable[..., T], *args: Any) -> T:

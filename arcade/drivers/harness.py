@@ -1,6 +1,7 @@
 """What the model of a part is wired into. The virtual board is one.
 
-The board puts the model of an I2C part on its bus, and reads these of any model that has them: `colour`,
+The board puts the model of an I2C part on its bus. If it shares its chip, the other part's model becomes its
+`same_chip`. The board reads these of any model that has them: `colour`,
 `colours`, `lamps`, `digits`, `programme`, and a screen's `words()` and `pixels()`. `shown()` is what the
 part's view.js is sent.
 """
@@ -10,6 +11,7 @@ from typing import Protocol
 
 from arcade.config.keys import Config
 from arcade.config.pins import Pin
+from arcade.names import Clock
 from arcade.sounds.notes import Tune
 
 
@@ -25,6 +27,7 @@ class Lead(Protocol):
 
 class Harness(Protocol):
     config: Config
+    clock: Clock
 
     @property
     def pixels(self) -> list[str]:
@@ -37,6 +40,9 @@ class Harness(Protocol):
 
     def changed(self) -> None:
         """There is something new to see."""
+
+    def fired(self, name: str) -> None:
+        """A servo has left its rest, or a coil has been switched on."""
 
     def sounded(self, source: str, notes: Tune, volume: int) -> None:
         """The "speaker" or the "buzzer" has begun a tune."""

@@ -1,6 +1,7 @@
 """The switches, the lamps and the parts that the config says are fitted, behind one `show`."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, cast
 
 from arcade.api.frame import Frame
@@ -40,6 +41,7 @@ class Cabinet:
         self._keys = spare_keys(config)
         self._keys_down: set[str] = set()
         self.workers: list[Worker[Any]] = []
+        self.movers: dict[str, Callable[[], None]] = {}  # each works its servo or coil once
         self._on_wire = on_wire = self._unless_a_key_holds if self._keys else on_edge
         self.switches = {
             name: claim(f"inputs.{name}", StampedButton, name, pin, factory, clock, on_wire)
@@ -54,7 +56,7 @@ class Cabinet:
         self.occasion: Callable[[Frame], Occasion | None] = lambda frame: None
         for name, part in config.parts.items():
             if not part.pixel_run():
-                self._take(name, part.module("driver").fit(part, hardware, config))
+                self._take(name, part.module("driver").fit(part, hardware, config), part.entries)
         self._signal = next((part.signal for part in self._direct if part.signal), None)
 
         self.queues: list[PortQueue] = []  # where the edges from beyond the header wait for the game's thread
@@ -119,7 +121,7 @@ class Cabinet:
         for part in self._direct:
             part.close()
 
-    def _take(self, name: str, part: Direct | Slow) -> None:
+    def _take(self, name: str, part: Direct | Slow, movers: Collection[str]) -> None:
         if isinstance(part, Direct):
             self._direct.append(part)
             return
@@ -135,6 +137,8 @@ class Cabinet:
             part.takes_bell(worker.wake)
         if part.plays:
             self.audio.outputs[part.plays] = worker
+        if part.fire:
+            self.movers |= {mover: partial(_fire, part.fire, worker, mover) for mover in movers}
 
     def _report(self, at: int, name: str, closed: bool, ignored: bool = False) -> None:
         if closed != (name in self._closed):
@@ -156,6 +160,11 @@ class Cabinet:
 
     def _has_key_down(self, name: str) -> bool:
         return name in map(self._keys.get, self._keys_down)
+
+
+def _fire(request: Callable[[str], None], worker: Worker[Any], name: str) -> None:
+    request(name)
+    worker.wake()
 
 
 def port_driver(

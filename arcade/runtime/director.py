@@ -52,6 +52,7 @@ class LiveDirector(Director):
     def saw(self, edge: Edge) -> None:
         if edge.closed:
             self._services.usage.closed.add(edge.name)
+            self._services.firing.somebody_pressed()
         if isinstance(self._scene, Screen):
             self._scene.sense(edge)
         self._services.recordings.edge(edge)
@@ -79,6 +80,7 @@ class LiveDirector(Director):
                 self._rows = self._services.plays.ended(how, over)
             if over:
                 self._services.usage.count(game, options)
+            self._services.firing.forget()
         self._scene = Scene()
 
     def warn(self, frame: Frame) -> Frame:

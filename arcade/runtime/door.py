@@ -124,6 +124,7 @@ class Controls:
     def start_game(self, name: str) -> None:
         game = self.find_game(name)
         self.require_idle()
+        self.services.firing.wait_for_somebody()
         self.go(self.services.plays.new_game(game))
 
 

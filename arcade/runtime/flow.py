@@ -118,13 +118,14 @@ class Flow:
 
     def _service_menu(self) -> Scene:
         # Few runs of the daemon ever come here, so the start does not pay for it.
-        from arcade.screens.service import housekeeping, language, parts, reports, scoreboard, volume
+        from arcade.screens.service import housekeeping, language, movers, parts, reports, scoreboard, volume
         from arcade.screens.service.menu import ServiceMenu
 
         context, services = self._context, self._services
         return ServiceMenu(
             context,
             partial(parts.items, context, self._config),
+            partial(movers.items, context, self._config, services.firing, services.button_code),
             partial(reports.items, context, services.plays.games, services.usage),
             partial(volume.items, context),
             partial(language.items, services.languages),

@@ -74,7 +74,9 @@ class Machine:
             recorder.wake = self._disk[1].wake
 
         audio, after_lamps = cabinet.audio, cabinet.after_lamps
-        self.services = Services(config, catalogue, store, recorder, audio, after_lamps, seeds)
+        self.services = Services(
+            config, catalogue, store, recorder, audio, after_lamps, seeds, cabinet.movers
+        )
         self.flow = Flow(config, self.services)
         held = [name for name in config.inputs if cabinet.is_closed(name)]
         inputs = Inputs(debounce, held, cabinet.is_closed)

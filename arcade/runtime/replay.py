@@ -39,6 +39,8 @@ class Replay(Director):
         options = recording.options | {name: implied[name] for name in implied if name.lower() not in named}
         past: dict[str, Any] = {key: header.get(key) for key in ("best", "saved", "resumed_by")}
         past |= {"roles": recording.roles, "pixels": header.get("pixels", 0)}
+        self._fired: list[str] = []  # since the last line. A replay only tells of them
+        past["on_fire"] = self._fired.append
         try:
             self.names: dict[str, str] = dict(header.get("names", {}))
             self.game = recording.game(
@@ -69,7 +71,10 @@ class Replay(Director):
         return self.game.trial_rows()[earlier:]
 
     def lines(self) -> Iterator[dict[str, Any]]:
-        """The outputs at 0 and at each change, with the scores on the last line if the game ended."""
+        """The outputs at 0 and at each change, with the scores on the last line if the game ended.
+
+        Each `fire` has a line of its own.
+        """
         recording = self.recording
         engine = _ReplayEngine(Inputs(recording.debounce, recording.held), self, self.game, at=0)
         engine.single_tap = recording.header.get("started_by", ""), DOUBLE_TAP
@@ -86,6 +91,8 @@ class Replay(Director):
             if not self.how:
                 frame = engine.view(at)
                 engine.shown(recording.lit.get(play.entered, at))
+            while self._fired:
+                yield {"ms": at / MS, "fire": self._fired.pop(0)}
             if self.over:
                 frame = _last_view(play, at)
             elif self.how:

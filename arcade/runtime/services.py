@@ -13,6 +13,7 @@ from arcade.runtime.needs import debounce_of, missing
 from arcade.runtime.starting import unstartable
 from arcade.services.after_lamps import AfterLamps
 from arcade.services.button_code import ButtonLock
+from arcade.services.firing import Firing
 from arcade.services.health import Health
 from arcade.services.news import Announcer, Reconfigured
 from arcade.services.nights import Nights
@@ -44,6 +45,7 @@ class Services:
         output: Output,
         after_lamps: AfterLamps,
         seeds: Random,
+        movers: Mapping[str, Callable[[], None]],
     ) -> None:
         self.news = news = Announcer()
         self.together = store.together
@@ -63,6 +65,7 @@ class Services:
         self.scores = Scores(store, news)
         self.signatures = Signatures(store, self.scores)
         self.saved_games = SavedGames(store, games)
+        self.firing = Firing(movers)
         self.usage = Usage(store)
         self.recordings = PlayRecorder(recorder, debounce_of(config, catalogue.settings), after_lamps)
         nights = Nights(store, games, self.options, has_parts_for, self.scores.people, news)
@@ -80,6 +83,7 @@ class Services:
             self.seating,
             config.roles(),
             len(config.strip()),
+            self.firing.fire,
         )
         self._use_titles()
         for note in (*catalogue.notes, *unstartable(config, catalogue)):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -57,6 +58,7 @@ class Plays:
         seating: Seating,
         roles: Roles,
         pixels: int,
+        fire: Callable[[str], None],
     ) -> None:
         self.games = games  # those that this cabinet can play, in the menu's order
         self.drafts: set[str] = set()  # the names of games being written, which store no score or checkpoint
@@ -71,6 +73,7 @@ class Plays:
         self._seeds = seeds
         self._seating = seating
         self.roles = roles
+        self._fire = fire
         self._pixels = pixels  # of the strip
         for game in games:  # a file may have been renamed
             scores.learn_titles(game, options.values(game))
@@ -107,6 +110,10 @@ class Plays:
                 self._saved_games.save(game, options, party, facts, is_first=not playing.is_saved)
                 playing.is_saved, playing.has_new_trials = True, has_trials
 
+        def fire(name: str) -> None:
+            if playing is self.playing or playing is self._next:
+                self._fire(name)
+
         host = Host(
             dict(options),
             setup.seed,
@@ -121,6 +128,7 @@ class Plays:
             on_effect=lambda notes: self._sound.effect(notes, bool(game.buzzer)),
             on_music=self._sound.music,
             on_save=save,
+            on_fire=fire,
         )
         playing.scene = play = game(host)
         if getattr(play, "host", None) is not host:

@@ -22,13 +22,14 @@ class Board:
         self.config = config
         self.on_change: Callable[[], None] = lambda: None
         self.on_sound: Callable[[str, Tune, int], None] = lambda source, notes, volume: None
+        self.on_fire: Callable[[str], None] = lambda name: None
         self.pins = WiredFactory(clock)
         self.bus = FakeBus(self.changed)
         self.ports = self.pins.ports
         self.ports.on_change = self.changed
         self.inputs = tuple(config.inputs)
         self.lamp_names = tuple(config.lamps)
-        self._clock = clock
+        self.clock = clock
         self._leads: dict[int, WiredPin] = {
             pin.gpio: self.pins.pin(pin.gpio) for pin in config.pins().values()
         }
@@ -38,12 +39,15 @@ class Board:
         for pin in self._lamps.values():
             self.lead(pin).watchers.append(self.changed)
         self.models = {name: part.module("model").fit(part, self) for name, part in config.parts.items()}
-        self.bus.chips |= {place: self.models[name] for name, place in config.i2c().items()}
+        for name, place in config.i2c().items():
+            if place in self.bus.chips:
+                self.models[name].same_chip = self.bus.chips[place]
+            self.bus.chips[place] = self.models[name]
         vars(self).update(dict.fromkeys(part_names()) | self.models)  # for tests, each by its part's name
 
     def hardware(self, window: int) -> Hardware:
         """For the drivers. `window` is how long an edge may be on its way to them."""
-        return Hardware(Pins(self.pins, window), self.bus.open, self._clock, self.models)
+        return Hardware(Pins(self.pins, window), self.bus.open, self.clock, self.models)
 
     def set_input(self, name: str, closed: bool) -> None:
         """A contact can only pull a pin against its resistor. So one that is normally closed opens here."""
@@ -96,6 +100,10 @@ class Board:
 
     def changed(self) -> None:
         self.on_change()
+
+    def fired(self, name: str) -> None:
+        self.on_fire(name)
+        self.changed()
 
     def sounded(self, source: str, notes: Tune, volume: int) -> None:
         self.on_sound(source, notes, volume)

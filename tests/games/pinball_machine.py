@@ -25,6 +25,7 @@ defaults = false
 audio = false
 inputs = { launch = 5, drain = 6, tilt = 7, saucer = 8, a = 12, b = 13, c = 16, black = 9 }
 lamps = { flippers = 17, many = 18 }
+coils = { trough = 2, kicker = 3 }
 """
 
 

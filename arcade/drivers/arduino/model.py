@@ -66,7 +66,7 @@ class Uno:
     def write(self, data: bytes) -> None:
         if data == b"\0":
             return
-        if not (3 <= len(data) <= 32 and _crc(data[:-2]) == data[-2:] and self._obey(data[0], data[1:-2])):
+        if not (3 <= len(data) <= 32 and crc(data[:-2]) == data[-2:] and self._obey(data[0], data[1:-2])):
             self.rejected += 1
 
     def read(self, length: int) -> bytes:
@@ -75,7 +75,7 @@ class Uno:
         body = struct.pack(
             ">BBIBHHH", self.version, *screen, self._tune, count, count, self.rejected & 0xFFFF
         )
-        return (body + _crc(body)).ljust(length, b"\xff")[:length]
+        return (body + crc(body)).ljust(length, b"\xff")[:length]
 
     @property
     def screen(self) -> tuple[PixelRow, ...]:
@@ -160,7 +160,7 @@ def _rgb(rgb565: int) -> tuple[int, int, int]:
     return (rgb565 >> 11) * 255 // 31, (rgb565 >> 5 & 63) * 255 // 63, (rgb565 & 31) * 255 // 31
 
 
-def _crc(data: bytes) -> bytes:
+def crc(data: bytes) -> bytes:
     return (binascii.crc_hqx(data, 0xFFFF) ^ 0xFFFF).to_bytes(2)
 
 

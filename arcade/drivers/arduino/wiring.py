@@ -5,6 +5,10 @@ from arcade.kit.circuit import Circuit, Component, From, Leg, level_shifter
 
 
 def circuits(keys: ArduinoKeys) -> list[Circuit]:
+    return [Circuit("Arduino", uno("TFT and buzzer"))]
+
+
+def uno(about: str) -> list[Component]:
     outputs = {"A4": "HV1", "A5": "HV2", "5V": "HV", "GND": "GND"}
     legs = [Leg(name, From(output)) for name, output in outputs.items()]
-    return [Circuit("Arduino", [level_shifter(), Component("Arduino Uno", legs, "TFT and buzzer")])]
+    return [level_shifter(), Component("Arduino Uno", legs, about)]

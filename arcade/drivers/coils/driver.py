@@ -46,7 +46,9 @@ class Coils:
         self._coils, self._clock = keys.entries, clock
         self._link = I2cLink(open_bus, *keys.i2c())
         self._request: Request | None = None
-        self._sent: tuple[int, int] | None = None  # the one ticket that it may ever have, and when it got that
+        self._sent: tuple[int, int] | None = (
+            None  # the one ticket that it may ever have, and when it got that
+        )
         self._rested: dict[str, int] = {}  # the board forgets its rests if it is reset
 
     def update(self, state: None) -> int:

@@ -11,7 +11,9 @@ NOTES = (
     "Rate each slow-blow fuse as the load's maker says, so that it blows if a failed MOSFET leaves the load on.",
     "Fit each diode at its load. It must be rated for the load's current: a 1N5404 is for up to 3 A.",
 )
-CAUTION = "A coil that stays on can start a fire: never leave out its fuse, diode or pull-down. Switch no mains."
+CAUTION = (
+    "A coil that stays on can start a fire: never leave out its fuse, diode or pull-down. Switch no mains."
+)
 
 
 def circuits(keys: CoilKeys) -> list[Circuit]:

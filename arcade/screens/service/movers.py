@@ -31,6 +31,8 @@ class MoverTest(ListScreen):
 
     def view(self, now: Now) -> Frame:
         name = self.items()[self.index]
-        warning = say("Not working") if self.parts[name] in self.context.health.faults else say("Hands clear!")
+        warning = (
+            say("Not working") if self.parts[name] in self.context.health.faults else say("Hands clear!")
+        )
         # Translators: what choosing does in the test of a servo or a coil: it works it once.
         return self.page([Row(name, role="text"), Row(warning, "yellow", role="text")], phrase("fire"))

@@ -8,7 +8,7 @@ from typing import Any
 from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import Setting, settings_of
-from arcade.config.dotted import LOCKED, Keys, setting_at
+from arcade.config.dotted import LOCKED, Keys, movers_of, setting_at
 from arcade.config.keys import Config
 from arcade.config.parts import Named
 from arcade.config.pins import Wire
@@ -133,6 +133,9 @@ class Editor:
         if isinstance(named, Named) and is_name(name):
             named.read({name: value}, table)
             return
+        if kind := movers_of(key):
+            kind.read({name: value}, table)
+            return
         match offered.get(key):
             case {"kind": "part" | "game"}:
                 Setting(True).read(value, key)
@@ -156,7 +159,9 @@ class Editor:
 
 
 def _is_gone(key: str, value: Any) -> bool:
-    """A switch or a lamp of the owner's own naming leaves no line behind."""
+    """A switch, a lamp or a mover of the owner's own naming leaves no line behind."""
     table, _, name = key.partition(".")
     named = settings_of(Config).get(table)
-    return isinstance(named, Named) and value is False and name not in named.standard
+    return value is False and bool(
+        movers_of(key) or (isinstance(named, Named) and name not in named.standard)
+    )

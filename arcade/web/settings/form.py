@@ -14,14 +14,15 @@ from arcade.api.settings import Configurable, Setting, read_given, settings_of
 from arcade.api.wired import Wired
 from arcade.config.bridges import MASK, Password, Tls
 from arcade.config.dotted import LOCKED, is_public
+from arcade.config.file import switched
 from arcade.config.hours import Hours
 from arcade.config.key_codes import NAMES
 from arcade.config.keys import Config
-from arcade.config.kinds import kinds
+from arcade.config.kinds import Part, kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.pixel_runs import FirstPixel
-from arcade.config.tables import Offering, OptionalTable, Table
+from arcade.config.tables import OFF, Offering, OptionalTable, Table
 from arcade.names import Problems, UserError
 from arcade.runtime.needs import named_parts
 from arcade.runtime.packing import files_for
@@ -39,6 +40,7 @@ PAGES = {
     "switches": (phrase("Switches"), ("inputs", "timing")),
     "lights": (phrase("Lamps and digits"), ("lamps",)),
     "screens": (phrase("Screens"), ()),
+    "movers": (phrase("Things that move"), ()),
     "menu": (phrase("Menu and quiet hours"), ("menu",)),
     "bridges": (phrase("Home automation"), ("homey", "mqtt")),
     "access": (phrase("Codes and guests"), ("web", "owner")),
@@ -58,7 +60,9 @@ class Form:
     def pages(self, games: Mapping[type[Game], bool]) -> list[Json]:
         """`games` says whether each one is in the menu."""
         page_of = {key: page for page, (_, keys) in PAGES.items() for key in keys}
-        page_of |= {name: PAGE_OF_ROLE[kind.role] for name, kind in kinds().items()}
+        page_of |= {
+            name: "movers" if kind.entry else PAGE_OF_ROLE[kind.role] for name, kind in kinds().items()
+        }
         items: dict[str, list[Json]] = {page: [] for page in PAGES}
         items["games"] = [self._game(game, is_on) for game, is_on in games.items()]
         for key, top in settings_of(Config).items():
@@ -74,6 +78,8 @@ class Form:
                 keys = settings_of(setting.section).items()
                 items = [self._item(f"{key}.{name}", each, getattr(section, name)) for name, each in keys]
                 kind = "part" if isinstance(setting, OptionalTable) else "table"
+                if isinstance(section, Part) and section.entry:
+                    about |= self._movers(section, section.entry)
                 return about | {"kind": kind, "value": value is not None, "items": items}
             case Named():
                 details = [
@@ -89,6 +95,23 @@ class Form:
                 return about | {"kind": "secret", "is_set": bool(value.text)}
         typed = self._choices.get(key, value if isinstance(setting, File) else setting.write(value))
         return about | {"value": typed} | self._control(key, setting, typed)
+
+    def _movers(self, part: Part, entry: type[Configurable]) -> Json:
+        """Those of a part that is switched off are shown too, for when it is switched on again."""
+        table = self._config.tables.get(part.name)
+        with suppress(UserError):
+            part = (
+                part.read(switched(table | {OFF: False}, part.name, Problems()), "")
+                if isinstance(table, dict)
+                else part
+            )
+        written = part.written()
+        return {
+            "details": [self._item(name, each, each.default) for name, each in settings_of(entry).items()],
+            "entries": [
+                {"key": f"{part.name}.{name}", "name": name, "value": written[name]} for name in part.entries
+            ],
+        }
 
     def _kept(self, key: str, section: type[Configurable]) -> Configurable:
         """The keys that a part will have when it is switched on again."""

@@ -25,7 +25,7 @@ export function edit(field, value) {
   if (JSON.stringify(value) === JSON.stringify(field.value)) draft.delete(field.key);
   else draft.set(field.key, value);
   // A part that is left out has no keys.
-  if (value === false) for (const item of field.items ?? []) draft.delete(item.key);
+  if (value === false) for (const item of [...(field.items ?? []), ...(field.entries ?? [])]) draft.delete(item.key);
   wrong.delete(field.key);
   events.dispatchEvent(new Event("edit"));
 }
@@ -37,7 +37,7 @@ export function* everyField() {
   for (const page of cabinet.pages) {
     for (const group of page.items) {
       yield { page, field: group };
-      for (const field of group.items ?? group.entries ?? []) yield { page, group, field };
+      for (const field of [...(group.items ?? []), ...(group.entries ?? [])]) yield { page, group, field };
     }
   }
 }

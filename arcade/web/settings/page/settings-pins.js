@@ -26,6 +26,7 @@ const asTable = (value) => (typeof value === "number" ? { pin: value } : value);
 const shortest = (table) => (table && Object.keys(table).join() === "pin" ? table.pin : table);
 const wayOf = (table) => table && ("key" in table ? "usb" : "pixel" in table ? "strip" : "chip" in table ? "chip" : "header");
 const gpioOf = (table) => (wayOf(table) === "header" ? table.pin : null);
+const headerPins = () => cabinet.pins.map(([gpio, n]) => [gpio, say("GPIO{gpio} (pin {n})", { gpio, n })]);
 const suits = (way, key) => ONLY_FOR[key]?.includes(way) ?? true;
 
 export function wire(field, details) {
@@ -34,7 +35,7 @@ export function wire(field, details) {
   const has = (key) => details.some((detail) => detail.key === key);
   const places = [
     !field.required && [false, say("Not fitted")],
-    ...cabinet.pins.map(([gpio, n]) => [gpio, say("GPIO{gpio} (pin {n})", { gpio, n })]),
+    ...headerPins(),
     has("chip") && ["chip", say("On an expander")],
     has("pixel") && ["strip", say("On the LED strip")],
     has("key") && ["usb", say("On USB")],
@@ -84,12 +85,33 @@ function detail(field, about) {
 const isOnPixels = ({ items }) => items.some((item) => item.key.endsWith(".pixel") && valueOf(item) !== false);
 
 function rivalOf(field, gpio) {
-  const isWired = ({ group, field }) => group?.kind === "named" || (field.kind === "wire" && valueOf(group) && !isOnPixels(group));
+  const hasWire = ({ group, field }) => (field.name ? group.details[0] : field).kind === "wire";
+  const isWired = (each) => each.group?.kind === "named" || (hasWire(each) && valueOf(each.group) && !isOnPixels(each.group));
   const isRival = (other) => other.field !== field && gpioOf(asTable(valueOf(other.field))) === gpio;
   return gpio !== null && [...everyField()].filter(isWired).find(isRival);
 }
 
-export function namedParts(group) {
+export const namedParts = (group) => [group.entries.map((entry) => wire(entry, group.details)), adder(group)];
+
+// A servo or a coil has no usual pin, and is fitted once it has been given one.
+export function movers(group) {
+  const [pin, ...others] = group.details;
+  const pins = [[false, say("Not fitted")], ...(pin.choices ?? headerPins())];
+  const mover = (entry) => {
+    const table = valueOf(entry);
+    const set = (key) => (value) => edit(entry, { ...valueOf(entry), [key]: value });
+    const move = (place) => {
+      edit(entry, place !== false && { ...valueOf(entry), pin: place });
+      redraw();
+    };
+    const details = table && others.map((about) => row(about, table[about.key] ?? about.value, set(about.key)));
+    const wired = row({ ...pin, kind: "choice", choices: pins }, table && (table.pin.pin ?? table.pin), move);
+    return el("div.stack", { "data-key": entry.key }, el("h3", entry.name), wired, details);
+  };
+  return [group.entries.map(mover), adder(group)];
+}
+
+function adder(group) {
   async function add() {
     const input = el("input", { required: true, pattern: "[a-zA-Z][a-zA-Z0-9_]{0,31}", autocapitalize: "none" });
     const help = el("small", say("Use the name that your game or table knows it by: letters, digits and _."));
@@ -99,5 +121,5 @@ export function namedParts(group) {
     group.entries.push({ key: `${group.key}.${name}`, name, value: false, locked: false });
     redraw();
   }
-  return [group.entries.map((entry) => wire(entry, group.details)), button(say("Add another"), add)];
+  return button(say("Add another"), add);
 }

@@ -62,7 +62,7 @@ const line = (what, change) => el("li", el("span", what), el("b", change));
 function unfitted(key, known) {
   const [table, name] = key.split(".");
   const group = known.get(table)?.field;
-  return group?.kind === "named" && name ? { group, field: { label: nameOfPart(name), name } } : undefined;
+  return group?.entries && name ? { group, field: { label: nameOfPart(name), name } } : undefined;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { API, cabinet, draft, edit, events, everyField, inPlainWords, redraw, valueOf, wrong } from "/settings-draft.js";
 import { row } from "/settings-fields.js";
 import { fileUpload, ownSounds } from "/settings-files.js";
-import { namedParts, wire } from "/settings-pins.js";
+import { movers, namedParts, wire } from "/settings-pins.js";
 import { differences, history } from "/settings-steps.js";
 import { TOOLS, tool } from "/settings-tools.js";
 import { signedIn } from "/sign-in.js";
@@ -68,7 +68,7 @@ function card(item) {
   if (item.kind === "table") return el("section.card", el("h2", item.label), help, fieldsOf(item));
   if (!item.items) return el("section.card", field(item));
   const fitted = row({ ...item, heading: el("h2", item.label) }, valueOf(item), reshape(item));
-  return el("section.card", fitted, valueOf(item) && item.items.map(field));
+  return el("section.card", fitted, valueOf(item) && [item.entries && movers(item), item.items.map(field)]);
 }
 
 // A bridge that is not enabled shows nothing more. What cannot be changed comes last.
