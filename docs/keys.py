@@ -31,7 +31,7 @@ def sections(owner: type, where: str, about: str = "") -> Iterator[str]:
     tables = {name: key for name, key in settings.items() if hasattr(key, "section")}
     rows = [row(name, key) for name, key in settings.items() if name not in tables]
     heading = f"## `[{where}]`" if where else "## Before any table"
-    yield "\n\n".join(filter(None, [heading, about, rows and "\n".join([COLUMNS, *rows]) or ""])) + "\n"
+    yield "\n\n".join(filter(None, [heading, about, "\n".join([COLUMNS, *rows]) if rows else ""])) + "\n"
     for name, table in tables.items():
         yield from sections(table.section, f"{where}.{name}".lstrip("."), about_table(table))
         if entry := getattr(table.section, "entry", None):

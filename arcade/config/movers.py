@@ -12,7 +12,7 @@ MOST = 28
 
 
 class Movers(Part):
-    """Each key that is not one of its own settings names a mover: a pin, a table of `entry`'s keys, or false."""
+    """Any key but its own settings names a mover: a pin, a table of `entry`'s keys, or false."""
 
     @classmethod
     def read(cls, raw: Any, where: str) -> Self:

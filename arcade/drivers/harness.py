@@ -1,9 +1,8 @@
 """What the model of a part is wired into. The virtual board is one.
 
 The board puts the model of an I2C part on its bus. If it shares its chip, the other part's model becomes its
-`same_chip`. The board reads these of any model that has them: `colour`,
-`colours`, `lamps`, `digits`, `programme`, and a screen's `words()` and `pixels()`. `shown()` is what the
-part's view.js is sent.
+`same_chip`. The board reads these of any model that has them: `colour`, `colours`, `lamps`, `digits`,
+`programme`, and a screen's `words()` and `pixels()`. `shown()` is what the part's view.js is sent.
 """
 
 from collections.abc import Callable

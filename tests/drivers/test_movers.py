@@ -25,12 +25,12 @@ UNO = 1, 0x08
 
 class Fires(Game):
     name, title = "fires", "Fires"
-    needs = ["servos.gate", "coils.kicker"]
+    needs = ("servos.gate", "coils.kicker")
 
     def handle(self, event, now):
         if isinstance(event, Press):
             self.host.fire({"red": "gate", "green": "kicker", "blue": "tickets"}.get(event.button, "bell"))
-            return Over([1]) if event.button == "blue" else None
+        return Over([1]) if event == Press("blue") else None
 
     def view(self, now):
         return Frame(["Fire"])
@@ -131,7 +131,7 @@ def test_no_show_or_test_of_the_outputs_fires(bench):
 
 def test_a_game_that_a_page_or_a_bridge_starts_moves_nothing_until_somebody_presses(bench):
     cabinet = bench(Opens, config=MOVERS)
-    assert cabinet.fired == ["kicker", "gate"] or cabinet.fired == ["gate", "kicker"]
+    assert sorted(cabinet.fired) == ["gate", "kicker"]
     cabinet.hold("black", 3 * SECOND)
     cabinet.wait(100 * SECOND)
     cabinet.fired.clear()

@@ -1,4 +1,4 @@
-"""Asks the Uno for one pulse at a time, until its ticket has moved on. firmware/README.md has the messages."""
+"""Asks the Uno for one pulse at a time, until its ticket has moved on: see firmware/README.md."""
 
 import struct
 from contextlib import suppress

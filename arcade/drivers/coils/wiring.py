@@ -6,9 +6,9 @@ from arcade.kit.circuit import Circuit, Component, From, Leg, Passive
 
 SUPPLY = "+V in"
 NOTES = (
-    f"{SUPPLY} is a closed, approved supply of the loads' own, of 24 V DC at most, behind a switch that you can reach.",
+    f"{SUPPLY} is a closed, approved supply of the loads' own, of 24 V DC at most, with a switch.",
     "Take each source straight to that supply's minus, and join that to the Uno's GND at one point.",
-    "Rate each slow-blow fuse as the load's maker says, so that it blows if a failed MOSFET leaves the load on.",
+    "Rate each slow-blow fuse as the load's maker says: it must blow if a failed MOSFET leaves the load on.",
     "Fit each diode at its load. It must be rated for the load's current: a 1N5404 is for up to 3 A.",
 )
 CAUTION = (

@@ -12,7 +12,7 @@ def circuits(keys: ServoKeys) -> list[Circuit]:
         Leg("+ (red)", SUPPLY, Passive("fuse", "2 A"), across=Passive("capacitor", "470 µF")),
         Leg("- (brown)", "GND"),
     ]
-    note = f"{SUPPLY} is a 5 V supply of the servos' own, with 1 A for each small one. Join only its GND to the Pi."
+    note = f"{SUPPLY} is a 5 V supply of the servos' own, with 1 A for each. Join only its GND to the Pi."
     return [
         Circuit(
             f"Servo: {name}",
