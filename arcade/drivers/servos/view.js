@@ -5,9 +5,9 @@ export const element = el("div", { id: "servos" });
 
 /** @param {Record<string, number> | null} angles */
 export function show(angles) {
+  if (!angles) element.replaceChildren(); // the daemon may come back with others
   for (const [n, [name, degrees]] of Object.entries(angles ?? {}).entries()) {
-    const servo = element.children[n] ?? element.appendChild(el("figure", { role: "img" }, el("i"), el("figcaption")));
-    servo.lastElementChild.textContent = name;
+    const servo = element.children[n] ?? element.appendChild(el("figure", { role: "img" }, el("i"), el("figcaption", name)));
     servo.ariaLabel = `${name}: ${degrees}°`;
     servo.setAttribute("style", `--angle: ${degrees}deg`);
   }
