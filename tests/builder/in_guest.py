@@ -25,7 +25,8 @@ def everything():
 
 
 def command(*words):
-    return ["timeout", "300", sys.executable, "-m", "arcade", *words, "--config", "/tmp/bare.toml"]
+    """With no time limit: while the guest waits for the host's disk, its clock leaps to the next timer."""
+    return [sys.executable, "-m", "arcade", *words, "--config", "/tmp/bare.toml"]
 
 
 def doctor():
