@@ -70,7 +70,11 @@ install_config() {
     fi
     runuser -u arcade -- "$new/bin/arcade" check $config >/dev/null ||
         fail "the new release did not accept $config, so nothing was replaced"
-    # The owner's page saves these. Anything else in the folder, such as added games, stays root's.
+    lend_settings
+}
+
+# The owner's page saves these. Anything else in the folder, such as added games, stays root's.
+lend_settings() {
     mkdir -p $settings/sounds
     chown --no-dereference arcade $settings $config
     chown -R arcade $settings/sounds
@@ -91,18 +95,27 @@ shut_state() {
     chmod -R o= $state/
 }
 
-# Only once, so that an upgrade respects whatever the owner has since done to the bus.
-turn_on_i2c() {
-    local boot=/boot/firmware/config.txt mark='# The arcade: I2C at 100 kHz'
-    if [ ! -f $boot ]; then
-        say "There is no $boot, so turn I2C on yourself"
-    elif ! grep -qE "^($mark|dtoverlay=i2c-gpio.*i2c_gpio_sda=2\b)" $boot; then
-        printf '\n%s\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=100000\n' "$mark" |
-            cat $boot - >$boot.new
+# Adds lines under a mark. Only once, so that an upgrade respects whatever the owner has since done to them.
+add_once() {
+    local mark="# The arcade: $1"
+    if ! grep -qF "$mark" $boot; then
+        printf '%s\n' '' "$mark" '[all]' "${@:2}" | cat $boot - >$boot.new
         sync $boot.new
         mv $boot.new $boot
-        say "I2C is on from the next boot: sudo reboot"
+        say "From the next boot, $1: sudo reboot"
     fi
+}
+
+set_up_boot() {
+    local boot=/boot/firmware/config.txt
+    if [ ! -f $boot ]; then
+        say "There is no $boot, so turn I2C on yourself"
+        return
+    fi
+    # Without it, the Pi's kernel goes on driving the lamps of a program that has crashed.
+    add_once 'pins are let go when a program ends' dtparam=strict_gpiod
+    grep -qE '^dtoverlay=i2c-gpio.*i2c_gpio_sda=2\b' $boot ||
+        add_once 'I2C at 100 kHz' dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=100000
 }
 
 restart() {
@@ -156,7 +169,7 @@ main() {
     build_release
     create_user
     install_config
-    turn_on_i2c
+    set_up_boot
     if booted; then
         start_or_go_back
     else

@@ -27,6 +27,7 @@ switch_to() {
     put /etc/systemd/system "$1"/deploy/systemd/*
     put /etc/udev/rules.d "$1"/deploy/*.rules
     put /etc/systemd/journald.conf.d "$1"/deploy/*-journal.conf
+    put /etc/systemd/system.conf.d "$1"/deploy/*-watchdog.conf
     ln -sfn $home/current/bin/arcade /usr/local/bin/arcade
     sync # a power cut must never find `current` pointing at files that were not yet written
     ln -sfn "$1" $home/next

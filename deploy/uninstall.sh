@@ -11,10 +11,12 @@ booted() { [ -d /run/systemd/system ]; }
 [ ! -e /opt/arcade/before ] || systemctl start arcade-rollback.service
 if booted && [ -e /etc/systemd/system/arcade.service ]; then
     systemctl stop arcade.service arcade-power-off.path
+    systemctl stop arcade-boot-lines.{path,service} || true # an older release has neither
 fi
 rm -f /etc/systemd/system/{,multi-user.target.wants/}arcade{,-card,-rollback}.service
-rm -f /etc/systemd/system/arcade-power-off.{path,service}
+rm -f /etc/systemd/system/arcade-{power-off,boot-lines}.{path,service}
 rm -f /etc/udev/rules.d/60-arcade.rules /etc/systemd/journald.conf.d/60-arcade-journal.conf
+rm -f /etc/systemd/system.conf.d/40-arcade-watchdog.conf
 rm -f /usr/local/bin/arcade
 rm -rf /opt/arcade
 if booted; then systemctl daemon-reload; fi

@@ -241,9 +241,11 @@ def test_only_the_installed_service_can_ask_for_a_shutdown(arcade, systemd, tmp_
 
         assert ending(daemon)[0] == 0
         assert (tmp_path / "arcade/power-off").exists() == asked
+        assert not (tmp_path / "arcade/boot-lines").exists()  # the usual parts need none
 
 
-def test_the_service_asks_for_its_boot_lines_and_then_for_a_reboot(arcade, systemd, tmp_path):
+def test_the_service_asks_for_its_boot_lines_and_then_for_a_reboot(arcade, config, systemd, tmp_path):
+    config.write_text("defaults = false\ninputs.green = 6\npixels.count = 8")
     before = f"""
 import pathlib, sys
 from arcade.screens import screen

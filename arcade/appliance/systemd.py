@@ -9,6 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arcade.appliance.condition import Condition
+from arcade.config.keys import Config
+from arcade.config.parts import ports_of
+from arcade.kit.header import BOOT_CONFIG
+from arcade.kit.overlays import BEGIN
 from arcade.runtime.machine import Machine
 from arcade.services.health import REBOOT_NOTE
 
@@ -39,7 +43,7 @@ class Systemd:
 
     def cannot_start(self, reason: str) -> None:
         self._report(f"Cannot start: {reason}", Condition(obstacle=" ".join(reason.split())))
-        self._ask_for_boot_lines()
+        self._ask_for_boot_lines(None)
 
     def _report(self, text: str, condition: Condition) -> None:
         """Sets the line that `systemctl status` shows, and what `arcade doctor` reads."""
@@ -59,10 +63,10 @@ class Systemd:
 
         if self.installed:
             machine.services.switch_off = self._power_off
+        self._ask_for_boot_lines(machine.config)
         machine.services.news.listeners.append(lambda news: machine.call(report))
         machine.call(report)
         machine.call(lambda: self.tell("READY=1"))
-        machine.call(self._ask_for_boot_lines)
         done = threading.Event()
         if self._notify and (limit := _watchdog_seconds()):
             args = (machine, inputs_alive, limit / 2, done)
@@ -90,9 +94,9 @@ class Systemd:
         while not done.wait(every):
             machine.call(feed)
 
-    def _ask_for_boot_lines(self) -> None:
-        """arcade-boot-lines.path does the rest."""
-        if self.installed:
+    def _ask_for_boot_lines(self, config: Config | None) -> None:
+        """arcade-boot-lines.path does the rest, which is as much work as starting the arcade."""
+        if self.installed and (_has_boot_lines() or (config and _needs_boot_lines(config))):
             with suppress(OSError):
                 (self._runtime / "boot-lines").touch()
 
@@ -100,6 +104,20 @@ class Systemd:
         """arcade-power-off.path does the rest, so the daemon needs no privilege. The file is in memory."""
         log.info("shutting down, as the service menu asked")
         (self._runtime / "power-off").touch()
+
+
+def _has_boot_lines() -> bool:
+    with suppress(OSError):
+        return BEGIN in Path(BOOT_CONFIG).read_text(errors="replace")
+    return False
+
+
+def _needs_boot_lines(config: Config) -> bool:
+    from arcade.kit.circuit import circuits_of
+
+    circuits = (circuit for part in config.parts.values() for circuit in circuits_of(part))
+    has_expander = any(port.chip for port in ports_of(config.inputs, config.lamps))
+    return has_expander or any(circuit.boot or circuit.cmdline for circuit in circuits)
 
 
 def describe(machine: Machine) -> str:

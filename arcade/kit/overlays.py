@@ -2,6 +2,9 @@
 
 import re
 
+BEGIN = "# The arcade's parts: it rewrites these lines itself"
+END = "# The end of the arcade's parts"
+
 
 def overlays_in(boot_config: str) -> dict[str, str]:
     """The overlays that every model loads, each under its own line, or an expander under its address."""

@@ -14,6 +14,7 @@ def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card
     process = pi.run(f"cat /proc/{pi.unit('MainPID')}/status").split()
     assert process[process.index("Uid:") + 1] == pi.run("id -u arcade") != "0"
     assert process[process.index("CapBnd:") + 1] == "0" * 16
+    assert process[process.index("Umask:") + 1] == "0027"
     pi.expect(lambda: "SCHED_FIFO" in pi.run(f"chrt --pid {pi.unit('MainPID')}"))
     assert pi.unit("ActiveState") == "active"
     assert "pin factory gpiod" in pi.log("--priority info..info")
@@ -25,8 +26,13 @@ def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card
 def test_two_installs_turned_i2c_on_once_for_every_model(pi):
     boot = pi.run("cat /boot/firmware/config.txt")
 
-    assert boot.endswith("[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=100000")
-    assert boot.count("[all]") == boot.count("otg_mode=1") == 1
+    assert "[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=100000" in boot
+    assert boot.count("i2c_arm_baudrate") == boot.count("otg_mode=1") == 1
+    assert boot.count("[all]\ndtparam=strict_gpiod") == 1
+
+
+def test_systemd_is_to_feed_the_hardware_watchdog(pi):
+    assert pi.run("systemctl show --value --property RuntimeWatchdogUSec") == "1min"
 
 
 def test_pinball_is_played_through_kernel_edges_and_the_services_group_reads_the_score(pi):
@@ -57,6 +63,7 @@ def test_the_state_is_shut_to_an_ordinary_user_who_is_told_so(pi):
     assert "group" in said
     assert f"not read, since {STATE} is closed to you" in doctor
     assert "cannot be written" not in doctor
+    assert '"audio"' in pi.run(f"{AS_A_USER} cat /run/arcade/condition.json")  # which the doctor reads
 
 
 def test_the_daemon_may_write_its_settings_but_not_the_added_games(pi):
@@ -78,7 +85,7 @@ def test_a_second_daemon_is_told_that_one_is_running(pi):
 
 def test_a_bad_config_waits_to_be_mended(pi):
     pi.run(f"echo 'oled.buss = 0' > {CONFIG} && systemctl restart arcade")
-    pi.await_status(f"Cannot start: {CONFIG}: oled.buss is not a key: did you mean bus?")
+    pi.await_status(f"Cannot start: {CONFIG}: line 1: oled.buss is not a key: did you mean bus?")
 
     pi.run(f"printf 'arduino = false\\noled.bus = 0\\nmenu.initials_idle_s = 5\\n' > {CONFIG}")
 

@@ -14,13 +14,11 @@ from pathlib import Path
 
 from arcade.config.file import SYSTEM_CONFIG
 from arcade.kit.header import BOOT_CMDLINE, BOOT_CONFIG
-from arcade.kit.overlays import overlays_in
+from arcade.kit.overlays import BEGIN, END, overlays_in
 from arcade.names import UserError
 from arcade.services.health import REBOOT_NOTE
 from arcade.storage.files import put_in_place
 
-BEGIN = "# The arcade's parts: it rewrites these lines itself"
-END = "# The end of the arcade's parts"
 ALL = "[all]"  # ends any filter, such as [pi4], that would keep other models from reading what follows
 _GPIO, _ADDRESS = "(1?[0-9]|2[0-7])", "addr=0x[0-7][0-9a-f]"
 LINES = (
