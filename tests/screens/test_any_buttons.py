@@ -114,3 +114,36 @@ def test_a_cabinet_is_refused_with_a_cure_or_can_be_played_and_played_again(seed
     assert cabinet.scores
     visitor.play_again()
     assert type(cabinet.machine.scene) is game
+
+
+MACHINES = {  # each one's rules, and what its players do that no hint tells them
+    "throws": ("points = { pad1 = 10 }, balls = 2", ["pad1", "pad1"]),
+    "goals": ('red = "pad1", green = "pad2", first_to = 1', ["pad2"]),
+    "wire": ('start = "pad1", finish = "pad2", wire = "pad3"', ["pad1", "pad2"]),
+    "cyclone": ('button = "pad1", lamps = ["l1", "l2", "l3"], tries = 1', []),
+    "buzzers": ('teams = ["pad1", "pad2"], right = "pad3", wrong = "pad4", first_to = 1', ["pad2"]),
+    "moles": ('holes = ["pad1", "pad2"], mode = "wall", seconds = 20', []),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", MACHINES)
+def test_a_fairground_machine_is_played_and_played_again_with_whatever_buttons_it_has(game, seed, bench):
+    dice, (rules, moves) = Random(f"{game}{seed}"), MACHINES[game]
+    buttons = {dice.choice(["green", "black", "start"]), *some(dice, ["red", "blue", "yellow"], 0.4)}
+    inputs = [*sorted(buttons), "pad1", "pad2", "pad3", "pad4"]
+    lines = ["defaults = false", "recordings = false", "lcd = true", f"games.{game} = {{ {rules} }}"]
+    lines += [f'inputs.{name} = {{ chip = "mcp23017", pin = {n} }}' for n, name in enumerate(inputs)]
+    lines += [f"lamps.{name} = {18 + n}" for n, name in enumerate(["l1", "l2", "l3", "pad1", "pad2"])]
+    visitor = Visitor(cabinet := bench(config="\n".join(lines)))
+
+    visitor.start(dice)
+    for move in moves:
+        cabinet.tap(move)
+        cabinet.wait(SECOND)
+    for _ in range(10):
+        if visitor.is_playing and not visitor.press("stop on|: right"):
+            cabinet.wait(3500 * MS)
+    assert cabinet.scores
+    visitor.play_again()
+    assert cabinet.machine.scene.name == game

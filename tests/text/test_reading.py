@@ -176,7 +176,7 @@ def play_goals(reader):
 
 def play_wire(reader):
     bench = reader.start("wire", "games.wire = true")
-    reader.read(say("Touch {name}", name=say("Target {n}", n=1)))
+    reader.read(say("Start at {name}", name=say("Target {n}", n=1)))
     bench.down("target1")
     reader.read(say("Go when ready"))
     bench.up("target1")

@@ -99,7 +99,7 @@ class Buzzers(Game):
                 [heading, *table(ranked[:3])],
                 short=[heading, *table(ranked[:1])],
                 hint=self.sensors.warning(now) or say("{button}: next question", button=wrong),
-                digits="----",
+                digits=max(self.scores),
                 pixels=[None] * self.host.pixels,
                 scores=self.scores,
             )
@@ -109,7 +109,7 @@ class Buzzers(Game):
             hint=say("{button}: right", button=right) + "\n" + say("{button}: wrong", button=wrong),
             lamps=[self.teams[self.first]],
             rgb=first.colour,
-            digits=self.first + 1,
+            digits=f"t{self.first + 1:3}",
             pixels=[
                 first.colour if n * len(self.teams) // pixels == self.first else None for n in range(pixels)
             ],

@@ -94,7 +94,7 @@ class Wire(Turns):
         if now.phase == "ready":
             now.steps(250 * MS)  # the loop's first coming to the start is no event, so look again soon
             is_away = now.is_pressed(self.start)
-            words = say("Touch {name}", name=label_of(self.start)) if is_away else say("Go when ready")
+            words = say("Start at {name}", name=label_of(self.start)) if is_away else say("Go when ready")
             title = Row(me.name if self.players > 1 else say(self.title), me.colour, role="title")
             return Frame([title, Row(words, role="text")], lamps=[me.colour], digits="  0.0")
         tenths = now.steps(100 * MS) + self.touches * self.penalty_ms // 100
