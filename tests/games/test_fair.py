@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from arcade import MS, SECOND, Game, Over, spell
+from arcade import MS, SECOND, Game, Host, Over, Start, spell
 from arcade.api.slip import Slip
+from arcade.engine.play import Play
 from arcade.games.fair.throws import Throws
 from arcade.runtime.settings import SettingsService
 from arcade.services.scores import table_key
@@ -126,6 +127,43 @@ def test_a_game_goes_on_after_a_power_cut(bench, tmp_path, rules, before, after,
                 cabinet.until(lambda: cabinet.scores)
 
     assert cabinet.scores == scores
+
+
+def test_the_gate_opens_as_each_turn_begins_and_not_during_its_countdown():
+    fired = []
+    game = Throws(
+        Host({"fire": "gate", "seconds": 1, "players": 2}, 1, on_fire=lambda name: fired.append(at))
+    )
+    play, at = Play(game, 0), 0
+    play.handle(Start(), at)
+    while play.phase != "over":
+        at = play.deadline
+        play.handle(play.due(), at)
+
+    assert fired == [3 * SECOND, 10 * SECOND]
+
+
+def test_cyclone_runs_on_the_strip_and_is_judged_by_what_that_shows(bench):
+    cabinet = bench("cyclone", config="defaults = false\ninputs.green = 5\npixels.count = 5")
+    cabinet.wait(3100 * MS)
+    white, _, green, _, _ = cabinet.pixels
+    assert cabinet.pixels == [white, "#000000", green, "#000000", "#000000"] and white != green
+    cabinet.until(lambda: cabinet.pixels[2] == white)
+    cabinet.tap("green")
+
+    assert cabinet.machine.frame.scores == (1,)
+
+
+def test_on_a_party_night_a_run_that_was_given_up_is_no_score_and_its_player_is_called_again(bench):
+    cabinet = bench(config="games.wire = true")
+    services = cabinet.machine.services
+    services.seating.nights.begin("best", ["wire"], ["Ann", "Bo"], 1, 4, {}, "")
+    cabinet.machine.go(cabinet.machine.flow.home())
+    roll(cabinet, "green", "target1", "target2")
+    cabinet.until(lambda: cabinet.scores, limit=400 * SECOND)
+    [call] = services.seating.calls()
+
+    assert services.seating.names_of(call.people) == {"red": "Bo"}
 
 
 def test_only_a_game_with_no_high_scores_ends_with_more_than_four(bench):
