@@ -1,10 +1,11 @@
-// The arcade's terminal: an Uno that takes pixels for its TFT and notes for its buzzer over I2C.
+// The arcade's terminal: an Uno that takes pixels for its TFT, notes for its buzzer and pulses for its coils over I2C.
 // docs/parts.md has the wiring, and firmware/README.md the protocol.
 
 #include <Arduino.h>
 #include <avr/sleep.h>
 
 #include "buzzer.h"
+#include "coils.h"
 #include "link.h"
 #include "screen.h"
 #include "tft.h"
@@ -17,21 +18,24 @@ const bool BGR = false;          // true if red and blue are swapped
 const uint8_t ADDRESS = 0x08;
 
 const uint8_t PROTOCOL_VERSION = 2;
-const uint8_t NOTES = 0x30, BAND = 0x40, BLANK = 0x41;
+const uint8_t NOTES = 0x30, BAND = 0x40, BLANK = 0x41, FIRE = 0x51;
 
 bool obey(uint8_t command, const uint8_t *fields, uint8_t size) {
   if (command == BAND) return screen::band(fields, size);
   if (command == BLANK) return screen::blank(fields, size);
   if (command == NOTES) return buzzer::take(fields, size);
+  if (command == FIRE) return coils::fire(fields, size);
   return false;
 }
 
 // Returns whether there was a message.
 bool serve() {
+  coils::keepWatch();
   buzzer::keepTime();
   const bool served = link::receive(obey);
   link::publish({PROTOCOL_VERSION, screen::waiting(), screen::checksum(), buzzer::tune(), buzzer::received(),
                  buzzer::begun()});
+  link::publishTicket(coils::ticket(), millis());
   return served;
 }
 
@@ -43,6 +47,7 @@ void serveFor(uint8_t ms) {
 }
 
 void setup() {
+  coils::begin();
   set_sleep_mode(SLEEP_MODE_IDLE);  // the bus wakes it, and so does the tick behind millis()
   buzzer::begin();
   serve();  // so that the first read finds a status

@@ -23,6 +23,9 @@ bool receive(Handler handler);
 // Sets the answer to reads from now on.
 void publish(const Status &status);
 
+// And the answer to a read that follows the Ticket command.
+void publishTicket(uint32_t ticket, uint32_t ms);
+
 inline uint16_t read16(const uint8_t *bytes) { return uint16_t(bytes[0]) << 8 | bytes[1]; }
 inline uint32_t read32(const uint8_t *bytes) { return uint32_t(read16(bytes)) << 16 | read16(bytes + 2); }
 

@@ -1,19 +1,20 @@
-// An Uno in simavr, with the Pi's end of the I2C bus and probes on the TFT's and the buzzer's pins.
+// An Uno in simavr, with the Pi's end of the I2C bus and probes on the TFT's, buzzer's and coils' pins.
 // simavr's TWI slave delivers nothing and its SPI takes 100 us a byte, so both units are played here,
 // at their registers, as the ATmega328P's datasheet describes them.
 
 #include <avr_ioport.h>
 #include <avr_timer.h>
 #include <sim_avr.h>
+#include <sim_core.h>
 #include <sim_elf.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DDRB = 0x24, PORTB, SPCR = 0x4C, SPSR, SPDR, TCCR1A = 0x80, TWSR = 0xB9, TWAR, TWDR, TWCR };
+enum { DDRB = 0x24, PORTB, PORTC = 0x28, PORTD = 0x2B, SPCR = 0x4C, SPSR, SPDR, TCCR1A = 0x80, TWSR = 0xB9, TWAR, TWDR, TWCR };
 enum { DC = 1 << 0, OC1A = 1 << 1, CS = 1 << 2, TOGGLE_OC1A = 0x40 };
 enum { SPIF = 0x80, SPI_MODE_0_MASTER = 0x50, TWINT = 0x80, TWEA = 0x40, TWEN = 4 };
 enum { TWI_VECTOR = 24, RAM = 0x100, HZ = 16000000, PAINT = 0xA5 };
-enum { COMMAND, DATA, RESET_PIN, BUZZER };
+enum { COMMAND, DATA, RESET_PIN, BUZZER, COILS };
 enum { OK, NO_ANSWER, STUCK };
 
 typedef void (*listener_t)(int kind, int value, const uint8_t *data);
@@ -22,7 +23,7 @@ typedef struct {
     avr_t *avr;
     avr_int_vector_t *twi;
     listener_t listener;
-    int byte_cycles, stretching, stuck, pending;
+    int byte_cycles, stretching, stuck, pending, coils;
     uint64_t longest_stretch;
     uint8_t data[1024];
 } rig_t;
@@ -74,8 +75,15 @@ static void no_sleep(avr_t *avr, avr_cycle_count_t cycles) {}
 static avr_cycle_count_t wake(avr_t *avr, avr_cycle_count_t when, void *rig) { return 0; }
 static void quiet(avr_t *avr, const int level, const char *format, va_list arguments) {}
 
+// A bit for each of Arduino's pin numbers. A pull-up counts as on, since it too could open a MOSFET.
+static void watch_coils(rig_t *rig) {
+    int coils = (rig->avr->data[PORTD] & 0x7F) | (rig->avr->data[PORTC] & 0x0F) << 14;
+    if (coils != rig->coils) rig->listener(COILS, rig->coils = coils, NULL);
+}
+
 static void step(rig_t *rig) {
     int state = avr_run(rig->avr);
+    watch_coils(rig);
     if (state == cpu_Done || state == cpu_Crashed) rig->stuck = 1;
 }
 
@@ -91,6 +99,15 @@ void rig_reset(rig_t *rig) {
     avr_reset(rig->avr);
     memset(rig->avr->data + RAM, PAINT, rig->avr->ramend + 1 - RAM);
     rig->stretching = 0;
+}
+
+// Sends the sketch into an endless loop, in a word of the flash that it does not use.
+void rig_hang(rig_t *rig, int interrupts) {
+    avr_t *avr = rig->avr;
+    avr->pc = avr->flashend - 1;
+    memcpy(avr->flash + avr->pc, "\xFF\xCF", 2);
+    avr_sreg_set(avr, S_I, interrupts);
+    avr->state = cpu_Running;
 }
 
 rig_t *rig_open(const char *elf, int bus_hz, listener_t listener) {

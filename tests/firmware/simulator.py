@@ -17,7 +17,7 @@ from tests.firmware.st7735 import St7735
 PLACE = (1, 0x08)
 DRAWN_IN = 500 * MS  # the longest that any picture takes
 CYCLE = 62.5  # nanoseconds
-COMMAND, DATA, RESET_PIN, BUZZER = range(4)
+COMMAND, DATA, RESET_PIN, BUZZER, COILS = range(5)
 NO_ANSWER, STUCK = 1, 2
 Listener = CFUNCTYPE(None, c_int, c_int, c_void_p)
 
@@ -26,6 +26,7 @@ def load_rig(path):
     rig = ctypes.CDLL(str(path))
     rig.rig_open.argtypes, rig.rig_open.restype = [c_char_p, c_int, Listener], c_void_p
     rig.rig_run.argtypes = [c_void_p, c_uint64]
+    rig.rig_hang.argtypes = [c_void_p, c_int]
     rig.rig_write.argtypes = rig.rig_read.argtypes = [c_void_p, c_int, c_char_p, c_int]
     for function in (rig.rig_reset, rig.rig_free_ram, rig.rig_cycle, rig.rig_longest_stretch):
         function.argtypes = [c_void_p]
@@ -37,6 +38,8 @@ class SimulatedUno:
     def __init__(self, rig, elf, *, bus_hz=100_000, green_tab=False):
         self.tft = St7735(green_tab)
         self.edges = []  # when the timer toggled the buzzer's pin
+        self.pulses = []  # of the coils' pins that have gone off again: the pin, and when it went on and off
+        self.on_since = {}
         self._rig = rig
         self._listener = Listener(self._hear)
         self._uno = rig.rig_open(bytes(elf), bus_hz, self._listener)
@@ -60,6 +63,9 @@ class SimulatedUno:
 
     def reset(self):
         self._rig.rig_reset(self._uno)
+
+    def hang(self, interrupts):
+        self._rig.rig_hang(self._uno, interrupts)
 
     def write(self, data):
         self._check(self._rig.rig_write(self._uno, PLACE[1], data, len(data)))
@@ -102,6 +108,10 @@ class SimulatedUno:
             self.tft.data(self.now, ctypes.string_at(data, value))
         elif kind == RESET_PIN:
             self.tft.reset_pin(self.now, value)
+        elif kind == COILS:
+            on = {pin: self.on_since.get(pin, self.now) for pin in range(18) if value >> pin & 1}
+            self.pulses += [(pin, began, self.now) for pin, began in self.on_since.items() if pin not in on]
+            self.on_since = on
         else:
             self.edges.append(self.now)
 
