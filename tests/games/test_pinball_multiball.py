@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from arcade import MS, SECOND, Host
+from arcade import MS, SECOND
 from arcade.games.pinball import Pinball
 from tests.games.pinball_machine import CABINET, TABLE, Playfield
 from tests.play import closure, leave, write_recording
@@ -14,10 +14,9 @@ GAMES = int(os.environ.get("PINBALL_GAMES", "6"))
 
 
 @pytest.fixture
-def fired(monkeypatch):
-    names = []
-    monkeypatch.setattr(Host, "fire", lambda host, name: names.append(name))
-    return names
+def fired():
+    """As the Uno's pins saw them."""
+    return []
 
 
 @pytest.fixture
@@ -25,7 +24,10 @@ def machine(bench, tmp_path, fired):
     def machine(**options):
         (tmp_path / "t.toml").write_text(TABLE)
         options = {"table": tmp_path / "t.toml", "ms_per_point": 0, "state_dir": tmp_path} | options
-        return bench("pinball", **{"config": CABINET} | options)
+        game = bench("pinball", **{"config": CABINET} | options)
+        fired.extend(game.fired)
+        game.board.on_fire = fired.append
+        return game
 
     return machine
 
@@ -197,5 +199,6 @@ def test_a_random_game_ends_with_its_balls_counted_and_replays(
     (recording,) = (tmp_path / "recordings").iterdir()
 
     assert max(seen) > 1
-    assert json.loads(cli("replay", recording)[1].splitlines()[-1])["scores"] == bench.scores
-    assert fired == live * 2
+    lines = [json.loads(line) for line in cli("replay", recording)[1].splitlines()]
+    assert lines[-1]["scores"] == bench.scores
+    assert [line["fire"] for line in lines if "fire" in line] == fired == live

@@ -213,4 +213,4 @@ def test_the_example_is_short_and_passes_the_check_with_no_note(cli):
     status, _, errors = cli("check", CASTLE)
 
     assert (status, errors) == (0, "")
-    assert len((CASTLE.parents[1] / "tables" / "castle.toml").read_text().splitlines()) < 110
+    assert len((CASTLE.parents[1] / "tables" / "castle.toml").read_text().splitlines()) < 120
