@@ -43,7 +43,7 @@ def examine(part: str, pin: Pin, root: Path, failing: bool) -> Finding:
         return fail(part, f"the kernel has no PWM on {pin}", cure, part)
     if failing:
         return fail(part, f"the arcade cannot use the PWM on {pin}", "journalctl -u arcade says why", part)
-    return ok(part, f"the kernel has PWM on {pin}; only the output test can show what is on it")
+    return ok(part, f"the kernel has PWM on {pin}; only service mode can show what is on it")
 
 
 class Pwm:

@@ -134,6 +134,16 @@ def tour_a_saved_game(walker):
                     walker.go_to("Yut Nori")
 
 
+def tour_the_movers(walker):
+    with walker.cabinet(None, "coils.kicker = 3") as bench:
+        walker.go_to("Service")
+        walker.press("green")
+        walker.go_to("Test movers")
+        walker.press("green", "green")
+        bench.machine.services.health.faults["coils"] = ""
+        walker.press("blue")
+
+
 def tour_the_service_menu(walker):
     card = sound_cards.Card(**dict.fromkeys(sound_cards.Card._fields, "USB"))
     with patch.object(sound_cards, "cards", lambda: [card]), walker.cabinet() as bench:
