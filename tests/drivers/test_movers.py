@@ -7,6 +7,8 @@ import pytest
 from arcade import MS, SECOND, Frame, Game, Over, Press, Start
 from arcade.config.file import dump_config, parse_config
 from arcade.drivers.arduino.model import Uno
+from arcade.drivers.pwm import FILES, Pwm
+from arcade.drivers.servos.driver import Arm, Servos
 from arcade.names import UserError
 from arcade.runtime.door import Controls
 from arcade.screens.service.outputs import OutputTest
@@ -68,6 +70,22 @@ def test_a_servo_is_held_for_its_time_goes_back_and_is_let_go(game):
     assert (horn.degrees, horn.is_driven) == (10, True)
     game.wait(SECOND)
     assert (game.fired, horn.is_driven) == (["gate"], False)
+
+
+def test_the_kernel_is_given_the_widths_of_arduinos_servo_library(tmp_path):
+    channel = tmp_path / "sys/devices/platform/pwm_gpio@e/pwm/pwmchip0/pwm0"
+    channel.mkdir(parents=True)
+    for name in FILES:
+        (channel / name).write_text("0")
+    keys, now = parse_config("servos.gate = { pin = 14, active_deg = 180 }").servos.entries["gate"], 0
+    servos = Servos({"gate": Arm(keys, Pwm(keys.pin, tmp_path))}, lambda: now, lambda seconds: None)
+
+    servos.requests.add("gate")
+    for width in (2_400_000, 544_000, 0):
+        now += servos.update(None) or 0
+        assert [(channel / name).read_text() for name in FILES] == ["20000000", str(width), "normal", "1"]
+    servos.close()
+    assert int((channel / "enable").read_text()) == 0
 
 
 def test_a_gate_is_shut_as_the_arcade_stops(game):

@@ -30,8 +30,8 @@ def circuits(config: Config) -> Iterator[Circuit]:
             keys = [f"{part_name(f'inputs.{name}')}: {key.name}" for name, key in port.inputs.items()]
             yield Circuit(f"USB {port.device}".strip() + ": any socket, at any time", notes=keys)
     for part in config.parts.values():
-        on_bus = part.i2c()
-        yield from (_on_bus(circuit, *on_bus) if on_bus else circuit for circuit in circuits_of(part))
+        for n, circuit in enumerate(circuits_of(part)):  # the first has its chip
+            yield _on_bus(circuit, *on_bus) if n == 0 and (on_bus := part.i2c()) else circuit
     if runs := sorted(config.pixel_runs().items(), key=lambda item: item[1]):
         uses = [f"{run}: {part_name(key)}{f', {run.colour}' * bool(run.colour)}" for key, run in runs]
         yield Circuit("Pixels that are lamps", notes=uses)

@@ -26,5 +26,5 @@ def circuits(keys: CoilKeys) -> list[Circuit]:
             Component("IRLZ44N", [gate, Leg("source", "GND")], "MOSFET"),
             Component("Load", [plus, Leg("-", From("drain"))], f"on for {coil.pulse_ms} ms"),
         ]
-        found.append(Circuit(f"Coil: {name}, on the Arduino", components))
+        found.append(Circuit(f"Coil: {name}", components))
     return found

@@ -9,6 +9,6 @@ export function show(angles) {
   for (const [n, [name, degrees]] of Object.entries(angles ?? {}).entries()) {
     const servo = element.children[n] ?? element.appendChild(el("figure", { role: "img" }, el("i"), el("figcaption", name)));
     servo.ariaLabel = `${name}: ${degrees}°`;
-    servo.setAttribute("style", `--angle: ${degrees}deg`);
+    if (servo instanceof HTMLElement) servo.style.setProperty("--angle", `${degrees}deg`);
   }
 }
