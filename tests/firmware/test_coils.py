@@ -69,7 +69,6 @@ def test_pulses_are_within_a_millisecond_while_the_tft_draws_and_the_buzzer_play
     assert sorted(pin for pin, _, _ in uno.pulses) == sorted([*PULSES] * 2)
     errors = [(off - on) / MS - PULSES[pin] for pin, on, off in uno.pulses]
     assert min(errors) > -0.6 and max(errors) <= 0
-    print(f"pulses were {min(errors):.2f} to {max(errors):.2f} ms off")
     assert worst_timing(uno, notes) < 3 * MS and pi.worker.fault is None
 
 
