@@ -52,7 +52,8 @@ class LiveDirector(Director):
     def saw(self, edge: Edge) -> None:
         if edge.closed:
             self._services.usage.closed.add(edge.name)
-            self._services.firing.somebody_pressed()
+            if not edge.ignored:  # such as a switch that is closed as its port comes back
+                self._services.firing.somebody_pressed()
         if isinstance(self._scene, Screen):
             self._scene.sense(edge)
         self._services.recordings.edge(edge)
