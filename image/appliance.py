@@ -13,6 +13,23 @@ NO_WIZARD = """[Unit]
 ConditionPathExists=|/boot/firmware/userconf
 ConditionPathExists=|/boot/firmware/userconf.txt
 """
+# An owner may give Imager the name `arcade`, and neither its script nor cloud-init can make a user whose name
+# is taken. So the service's user is made only after them, unless they have made one of that name.
+FIRST_BOOT = """[Unit]
+Description=Make the arcade's user, at the first boot
+After=cloud-init.service cloud-init-network.service
+Before=arcade-card.service arcade.service
+
+[Service]
+Type=oneshot
+ExecStart=/bin/bash -c '. /opt/arcade/current/deploy/install.sh; create_user; lend_settings; shut_state; sync'
+ExecStart=-/bin/sh -c 'udevadm control --reload; udevadm trigger --settle /dev/tty10'
+ExecStart=/bin/rm /etc/systemd/system/multi-user.target.wants/%n /etc/systemd/system/%n
+
+[Install]
+WantedBy=multi-user.target
+"""
+NO_USER = "chown -R root:root /etc/arcade /var/lib/arcade && groupdel --force arcade && userdel arcade"
 PRIVATE_FILES = {
     "etc/ssh/ssh_host_*_key": "an SSH key",
     "home/*/.ssh/*": "an SSH key",
@@ -58,6 +75,8 @@ def make_ready(root: Path) -> None:
     (folder / "sounds").mkdir(parents=True, exist_ok=True)
     shutil.copy(config, folder)
     shutil.copy(Path(__file__).with_name("README.txt"), folder)
+    (root / "etc/systemd/system/arcade-user.service").write_text(FIRST_BOOT)
+    run_inside(root, "sh", "-c", f"{NO_USER} && systemctl --quiet enable arcade-user.service")
 
     for log in (root / "var/log").rglob("*"):
         if log.is_file() and not log.is_symlink():
