@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from arcade import MS, SECOND, Game, Host, Over, Start, spell
+from arcade import MS, SECOND, Game, Over, spell
 from arcade.api.slip import Slip
-from arcade.engine.play import Play
 from arcade.games.fair.throws import Throws
 from arcade.runtime.settings import SettingsService
 from arcade.services.scores import table_key
@@ -129,18 +128,11 @@ def test_a_game_goes_on_after_a_power_cut(bench, tmp_path, rules, before, after,
     assert cabinet.scores == scores
 
 
-def test_the_gate_opens_as_each_turn_begins_and_not_during_its_countdown():
-    fired = []
-    game = Throws(
-        Host({"fire": "gate", "seconds": 1, "players": 2}, 1, on_fire=lambda name: fired.append(at))
-    )
-    play, at = Play(game, 0), 0
-    play.handle(Start(), at)
-    while play.phase != "over":
-        at = play.deadline
-        play.handle(play.due(), at)
-
-    assert fired == [3 * SECOND, 10 * SECOND]
+def test_the_gate_opens_as_each_turn_begins_and_not_during_its_countdown(bench):
+    cabinet = bench("throws", config="servos.gate = 14", fire="gate", seconds=1, players=2)
+    for turn, begins in enumerate((3, 10), start=1):
+        cabinet.until(lambda turn=turn: cabinet.fired == ["gate"] * turn)
+        assert cabinet.now == pytest.approx(begins * SECOND, abs=50 * MS)
 
 
 def test_cyclone_runs_on_the_strip_and_is_judged_by_what_that_shows(bench):

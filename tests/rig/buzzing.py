@@ -1,6 +1,7 @@
 """Twelve teams press all but at once, inside the rig, and the daemon lights the lamp of one."""
 
 import json
+import os
 import time
 from random import Random
 
@@ -36,7 +37,10 @@ def races():
             order = [first, *dice.sample([n for n in range(12) if n != first], 11)]
             for finger, team in zip(FINGERS, order, strict=True):
                 header.jumper(finger, BUTTONS[team])
+            # Above the kernel's interrupt threads, which would otherwise run between one finger and the next.
+            os.sched_setscheduler(0, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(60))
             fingers.set_values(dict.fromkeys(FINGERS, Value.INACTIVE))
+            take_the_cpu()
             time.sleep(0.05)
             lit.append([team for team in range(12) if header.level(LAMPS[team])])
             fingers.set_values(dict.fromkeys(FINGERS, Value.ACTIVE))
