@@ -14,6 +14,7 @@ from rig import header
 from rig.header import MS, Analyser
 from rig.process import Process, arcade, take_the_cpu, wait_for
 from tests.rig.beyond_the_header import on_a_chip, on_usb
+from tests.rig.buzzing import races
 
 BARE = "oled = false\narduino = false\naudio = false\ngames.folder = '/tmp/games'\n"
 # A game that says what it is told. Black sets it thinking for longer than real-time priority allows.
@@ -45,7 +46,7 @@ def everything():
     with open("/tmp/games/telltale.py", "w") as file:
         file.write(TELLTALE)
     saw = {"gpiod": play("gpiod"), "lgpio": play("lgpio", favoured=False), "doctor": doctor()}
-    return saw | {"chip": on_a_chip(), "usb": on_usb(), "policies": after_a_penalty()}
+    return saw | {"chip": on_a_chip(), "usb": on_usb(), "races": races(), "policies": after_a_penalty()}
 
 
 def after_a_penalty():

@@ -130,3 +130,11 @@ def test_a_tm1637_is_spoken_to_on_real_lines_and_its_absence_is_named(saw):
 
 def test_a_keyboard_that_the_config_does_not_ask_for_is_not_opened(saw):
     assert saw["usb"]["opened"] == ["Encoder\n"]
+
+
+def test_of_twelve_teams_that_buzz_within_100_microseconds_the_first_is_named(saw):
+    races = saw["races"]
+
+    assert races["lit"] == [[first] for first in races["firsts"]]
+    assert [len(stamps) for stamps in races["stamps"]] == [12] * len(races["firsts"])
+    assert all(max(stamps) - min(stamps) < 0.1 for stamps in races["stamps"])
