@@ -22,6 +22,7 @@ MODULES = (
     "gpio-sim",
     "i2c-dev",
     "i2c-stub",
+    "spi-sim",
     "snd-dummy",
     "evdev",
     "uinput",

@@ -15,6 +15,7 @@ from rig.header import MS, Analyser
 from rig.process import Process, arcade, take_the_cpu, wait_for
 from tests.rig.beyond_the_header import on_a_chip, on_usb
 from tests.rig.buzzing import races
+from tests.rig.max7219s import max7219s
 
 BARE = "oled = false\narduino = false\naudio = false\ngames.folder = '/tmp/games'\n"
 # A game that says what it is told. Black sets it thinking for longer than real-time priority allows.
@@ -46,7 +47,8 @@ def everything():
     with open("/tmp/games/telltale.py", "w") as file:
         file.write(TELLTALE)
     saw = {"gpiod": play("gpiod"), "lgpio": play("lgpio", favoured=False), "doctor": doctor()}
-    return saw | {"chip": on_a_chip(), "usb": on_usb(), "races": races(), "policies": after_a_penalty()}
+    saw |= {"max7219": max7219s(), "races": races()}
+    return saw | {"chip": on_a_chip(), "usb": on_usb(), "policies": after_a_penalty()}
 
 
 def after_a_penalty():

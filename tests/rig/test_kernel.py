@@ -12,6 +12,7 @@ import pytest
 
 from arcade import MS
 from tests import needs
+from tests.rig.max7219_analyser import LEAST, clocked, decoded, margins
 
 pytestmark = pytest.mark.slow
 
@@ -138,3 +139,25 @@ def test_of_twelve_teams_that_buzz_within_100_microseconds_the_first_is_named(sa
     assert races["lit"] == [[first] for first in races["firsts"]]
     assert [len(stamps) for stamps in races["stamps"]] == [12] * len(races["firsts"])
     assert all(max(stamps) - min(stamps) < 0.1 for stamps in races["stamps"])
+
+
+def test_sigrok_reads_six_digits_off_a_max7219s_wires_within_its_timing(saw, tmp_path):
+    edges = sorted(saw["max7219"]["edges"])
+    settings = ["Display test: off", "Decode: 0b00000000", "Intensity: 7", "Scan limit: 6"]
+    code_b = {1: "30", 2: "6D", 3: "79", 4: "33", 5: "5B", 6: "5F"}  # the datasheet's figures
+    digits = [f"Digit {n}: {code_b[7 - n]}" for n in range(1, 7)]
+
+    assert decoded(edges, tmp_path) == [*settings, *digits, "Shutdown: off"]
+    assert margins(edges).keys() == LEAST.keys() and min(margins(edges).values()) >= 0
+
+
+def test_sigrok_reads_a_figure_off_what_spidev_sends_a_matrix(saw, tmp_path):
+    sent = saw["max7219"]["spi"]
+    columns = ["00", "00", "00", "01", "01", "71", "09", "07"]  # the font's 7, with its top in bit 0
+
+    assert all(hz <= 10_000_000 and mode == 0 for hz, mode, _ in sent)
+    assert decoded(clocked((hz, bytes.fromhex(data)) for hz, _, data in sent), tmp_path) == [
+        *("Scan limit: 8", "Decode: 0b00000000", "Display test: off", "Intensity: 3"),
+        *(f"Digit {n}: {column}" for n, column in enumerate(columns, 1)),
+        "Shutdown: off",
+    ]

@@ -19,6 +19,7 @@ class Max7219:
         self._data, self._tick, self._load = (
             output(pins[key], factory) for key in ("data", "clock", "latch")
         )
+        self._load.on()  # it rests high
         self._intensity = 2 * brightness - 1
         self._clock = clock
         self._held: dict[int, int] = {}  # by the chip's registers
