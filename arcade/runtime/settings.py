@@ -24,12 +24,12 @@ from arcade.names import UserError
 from arcade.runtime import trial
 from arcade.storage.config_file import ConfigFile
 from arcade.storage.file_names import check_file
-from arcade.storage.files import sync_folder, write_privately
-from arcade.storage.history import PHONE, History, Revision, digest_of
+from arcade.storage.files import Content, holds, sync_folder, write_privately
+from arcade.storage.history import BACKUP, PHONE, History, Revision, digest_of
 from arcade.text.language import say
 
 # By their paths from the config's folder, such as "sounds/strike.wav". None stands for no file.
-Files = Mapping[str, bytes | None]
+Files = Mapping[str, Content | None]
 # It hears of the settings as they now are, and of the keys and the files that were set.
 Listener = Callable[[trial.Checked, Collection[str]], None]
 
@@ -113,8 +113,9 @@ class SettingsService:
 
     def _make(self, keys: Keys, files: Files, source: str | None) -> None:
         """With no `source`, it is no step."""
+        is_new = source not in (BACKUP, None)  # what a cabinet has had comes back as it was, flaws and all
         for name in files.keys() - {self.path.name}:
-            check_file(name, len(files[name] or b""))
+            check_file(name, len(files[name] or b"") if is_new else 0)
         with self._explaining():
             old = self.keys()
             staged = self._stage({**files, **self._config_with(keys)})
@@ -123,7 +124,7 @@ class SettingsService:
                 raise UserError(
                     "games.folder runs code, so only a terminal can change it", file=self.path.name
                 )
-            checked = trial.check(self.path, self._find, staged)
+            checked = trial.check(self.path, self._find, staged, with_sounds=is_new)
             if source:
                 self._note(source, old, new, staged)
             self._put_in_place(staged, has_secret=any(new[key] for key in new if is_secret(key)))
@@ -150,7 +151,7 @@ class SettingsService:
         staged = {}
         for name, data in files.items():
             place = self.path.parent / name
-            if data != (place.read_bytes() if place.exists() else None):
+            if not holds(place, data):
                 self._history.folder.mkdir(0o700, parents=True, exist_ok=True)  # it may hold a password
                 staged[place] = self._staging / name
                 if data is not None:

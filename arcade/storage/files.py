@@ -1,8 +1,46 @@
 """Files that must outlast a power cut."""
 
 import os
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import Protocol
+
+PIECE = 256 * 1024
+
+
+class Content(Protocol):
+    """What a file is to hold: bytes, a blob of SQLite's, or `OnDisk`. It is read only in pieces."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, span: slice, /) -> bytes: ...
+
+
+class OnDisk:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._size = path.stat().st_size
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, span: slice, /) -> bytes:
+        start, stop, _ = span.indices(self._size)
+        with self._path.open("rb") as file:
+            file.seek(start)
+            return file.read(stop - start)
+
+
+def pieces(content: Content) -> Iterator[bytes]:
+    return (content[at : at + PIECE] for at in range(0, len(content), PIECE))
+
+
+def holds(path: Path, content: Content | None) -> bool:
+    """None stands for no file."""
+    if content is None or not path.exists():
+        return content is None and not path.exists()
+    own = OnDisk(path)
+    return len(own) == len(content) and all(a == b for a, b in zip(pieces(own), pieces(content), strict=True))
 
 
 def spare_name(path: Path, label: str) -> Path:
@@ -23,13 +61,13 @@ def put_in_place(new: Path, path: Path) -> None:
     sync_folder(path.parent)
 
 
-def write_privately(path: Path, data: bytes) -> None:
+def write_privately(path: Path, data: Content) -> None:
     """Writes a file in one step, for this user alone: there may be a password in it."""
     new = path.with_name(f"{path.name}.new")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with open(new, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
+            file.writelines(pieces(data))
         put_in_place(new, path)
     finally:
         new.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arcade.config.dotted import Keys, differences, is_same
-from arcade.storage.files import write_privately
+from arcade.storage.files import OnDisk, write_privately
 
 FORMAT = 1
 DEPTH = 20
@@ -52,14 +52,14 @@ class History:
         needed = {old: name for step in steps for name, (old, _) in step.files.items() if old}
         for digest, name in needed.items():
             if not self._kept(digest).exists() and digest_of(self._beside / name) == digest:
-                write_privately(self._kept(digest), (self._beside / name).read_bytes())
+                write_privately(self._kept(digest), OnDisk(self._beside / name))
         write_privately(self.path, json.dumps({"format": FORMAT, "steps": steps}, default=str).encode())
         for copy in self.folder.glob("*.old"):
             if copy.stem not in needed:
                 copy.unlink()
 
-    def old_file(self, digest: str | None) -> bytes | None:
-        return self._kept(digest).read_bytes() if digest else None
+    def old_file(self, digest: str | None) -> OnDisk | None:
+        return OnDisk(self._kept(digest)) if digest else None
 
     def _standing(self, keys: dict[str, Any]) -> Iterator[Revision]:
         """Newest first, each as it would be found once the later ones were undone."""

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from arcade.storage.files import OnDisk, pieces
 from arcade.storage.trouble import Damaged, TooNew
 
 FORMAT = 1
@@ -20,7 +21,12 @@ def add_settings(backup: Path, keys: Mapping[str, Any], files: Mapping[str, Path
     with closing(sqlite3.connect(backup)) as sql, sql:
         sql.executescript(f"PRAGMA journal_mode = OFF; {_TABLES}")
         sql.execute("INSERT INTO settings VALUES (?, ?)", (FORMAT, json.dumps(keys, default=str)))
-        sql.executemany("INSERT INTO uploads VALUES (?, ?)", ((n, p.read_bytes()) for n, p in files.items()))
+        for name, path in files.items():
+            content = OnDisk(path)
+            added = sql.execute("INSERT INTO uploads VALUES (?, zeroblob(?))", (name, len(content)))
+            with sql.blobopen("uploads", "data", added.lastrowid or 0) as blob:
+                for piece in pieces(content):
+                    blob.write(piece)
 
 
 def keys_in(sql: sqlite3.Connection) -> dict[str, Any] | None:
@@ -38,5 +44,7 @@ def keys_in(sql: sqlite3.Connection) -> dict[str, Any] | None:
         raise Damaged("its settings cannot be read") from error
 
 
-def files_in(sql: sqlite3.Connection) -> dict[str, bytes]:
-    return {str(name): data for name, data in sql.execute("SELECT name, data FROM uploads")}
+def files_in(sql: sqlite3.Connection) -> dict[str, Any]:
+    """Each is a blob, which can be read in slices for as long as `sql` is open."""
+    rows = sql.execute("SELECT name, rowid FROM uploads").fetchall()
+    return {str(name): sql.blobopen("uploads", "data", row, readonly=True) for name, row in rows}

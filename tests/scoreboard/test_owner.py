@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -130,10 +131,11 @@ def test_a_bad_backup_is_refused_and_changes_nothing(room, tmp_path, kind):
     assert (top(owner), [file.name for file in tmp_path.glob("arcade.db*")]) == ([("", 50)], ["arcade.db"])
 
 
-def test_a_backup_over_the_limit_is_refused_before_it_is_read(room):
-    answer = room.owner().ask("PUT", "/api/backup", headers={"Content-Length": "200000001"})
+def test_a_backup_that_would_fill_the_card_is_refused_before_it_is_read(room, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=320_000_000))
+    answer = room.owner().ask("PUT", "/api/backup", headers={"Content-Length": "300000001"})
 
-    assert answer.error == "A backup has at most 200 MB."
+    assert answer.error == "That file is too large: the card has room for 300 MB."
 
 
 def test_a_name_stays_text_in_the_csv(room):

@@ -44,7 +44,7 @@ class Cabinet:
         args = ["run", "--cabinet", cabinet, "--port", "0", "--state-dir", self.state, "--config", self.path]
         self._command = [sys.executable, "-c", f"{before}\nimport arcade.__main__", *args]
         self._env = {key: value for key, value in os.environ.items() if key not in SYSTEMDS} | env
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self.start()
 
     def start(self):
@@ -65,7 +65,7 @@ class Cabinet:
         """The status of the answer, and its JSON or its text."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
-            answer = self._opener.open(Request(self.url + path, data, method=method), timeout=PATIENCE)
+            answer = self.opener.open(Request(self.url + path, data, method=method), timeout=PATIENCE)
         except HTTPError as refusal:
             answer = refusal
         with answer:

@@ -1,13 +1,20 @@
 """A backup holds the settings and their files but no secret, and makes a fresh cabinet the same."""
 
+import filecmp
+import re
+import shutil
 import tomllib
 from contextlib import closing
+from pathlib import Path
+from urllib.request import Request
 
 import pytest
 
 from arcade import SECOND
 from arcade.names import UserError
 from arcade.runtime.packing import pack, take_choices, unpack
+from arcade.runtime.settings import SettingsService
+from arcade.storage.files import OnDisk
 from arcade.testing import Bench
 from tests.settings.live import beep
 from tests.settings.owner import API, CODE, PHONE, Cabinet, sign_in, until
@@ -71,6 +78,55 @@ def test_a_phone_moves_a_cabinet_to_a_fresh_one_which_plays_the_same(cabinet, br
 
     assert played(new.path) == played(old.path) == (777, True, beep())
     assert tomllib.loads(new.path.read_text())["web"] == tomllib.loads(before)["web"]
+
+
+def peak_mib(cabinet):
+    return (
+        int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{cabinet.process.pid}/status").read_text())[0]) / 1024
+    )
+
+
+@pytest.mark.slow
+def test_a_backup_full_of_sounds_is_made_restored_and_undone_in_less_memory_than_one_of_them(
+    cabinet, tmp_path
+):
+    (sounds := tmp_path / "etc/sounds").mkdir(parents=True)
+    names = [f"song{n}.wav" for n in range(11)]
+    for n, name in enumerate(names):
+        (sounds / name).write_bytes(beep(10_000_000 + n))
+    room = cabinet('audio.folder = "sounds"').sign_in()
+    room.ask("GET", API)
+    before, url = peak_mib(room), f"{room.url}/api/backup"
+
+    with room.opener.open(url) as answer, (backup := tmp_path / "backup.db").open("wb") as file:
+        shutil.copyfileobj(answer, file)
+    sounds.rename(originals := tmp_path / "originals")
+    sounds.mkdir()
+    (sounds / names[0]).write_bytes(replaced := beep(9_999_999))
+    with backup.open("rb") as file:
+        room.opener.open(Request(f"{url}?settings=yes", file, method="PUT")).close()
+
+    assert backup.stat().st_size > 220_000_000
+    assert filecmp.cmpfiles(originals, sounds, names, shallow=False)[0] == names
+    assert room.ask("POST", f"{API}/undo")[0] == 200
+    assert [path.read_bytes() == replaced for path in sounds.iterdir()] == [True]
+    assert peak_mib(room) - before < 15
+    shutil.rmtree(tmp_path)  # pytest would keep it
+
+
+def test_sounds_that_a_phone_could_not_have_added_come_back_too(editor, tmp_path):
+    owner = editor('inputs.moat = 14\ngames.pinball.table = "moat.toml"\naudio.folder = "sounds"')
+    (sounds := owner.path.with_name("sounds")).mkdir()
+    owner.path.with_name("moat.toml").write_bytes(TABLE)  # its sound is missing
+    own = {"long.wav": beep(6 * 60 * 8000), "damaged.wav": b"RIFF", "empty.wav": b""}
+    for name, data in own.items():
+        (sounds / name).write_bytes(data)
+    keys, files = pack(owner.settings)
+    (fresh := tmp_path / "fresh").mkdir()
+
+    unpack(SettingsService(fresh / "arcade.toml"), keys, {name: OnDisk(path) for name, path in files.items()})
+
+    assert {path.name: path.read_bytes() for path in (fresh / "sounds").iterdir()} == own
 
 
 def test_files_from_other_folders_come_along_and_other_configs_do_not(editor, tmp_path):

@@ -1,6 +1,7 @@
 """The owner's backup. It is the store, with the settings and their files, but no code or password."""
 
 import asyncio
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -23,8 +24,9 @@ from arcade.text.language import say
 from arcade.web.messages import answer_to, download, refusal
 from arcade.web.room_site import RoomSite
 
-MAX_MB = 200
 PIECE = 64 * 1024
+MB = 1_000_000
+SPARE = 20 * MB  # of the card, so that a game which ends meanwhile is still kept
 
 
 class Backups:
@@ -45,13 +47,14 @@ class Backups:
         return response
 
     async def _restore(self, request: web.Request) -> web.Response:
-        too_large = UserError(say("A backup has at most {n} MB.", n=MAX_MB))
-        if (request.content_length or 0) > MAX_MB * 1_000_000:
-            raise too_large
         with self._transit() as copy:
+            room = max(0, shutil.disk_usage(copy.parent).free - SPARE)
+            too_large = UserError(say("That file is too large: the card has room for {n} MB.", n=room // MB))
+            if (request.content_length or 0) > room:
+                raise too_large
             with copy.open("wb") as file:
                 async for piece in request.content.iter_chunked(PIECE):
-                    if file.tell() + file.write(piece) > MAX_MB * 1_000_000:
+                    if file.tell() + file.write(piece) > room:
                         raise too_large
             await asyncio.to_thread(_check, copy)
 
@@ -106,7 +109,8 @@ def _check(backup: Path) -> None:
             if not database.version:
                 raise Damaged("it is empty")
             database.check()
-            keys_in(database.sql)
+            if keys_in(database.sql) is not None:
+                files_in(database.sql)
     except TooNew:
         raise UserError(say("That backup is from a newer release. Upgrade the arcade first.")) from None
     except (Damaged, sqlite3.Error, UnicodeDecodeError):
