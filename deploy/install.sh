@@ -123,6 +123,7 @@ restart() {
     udevadm trigger --settle --subsystem-match={gpio,i2c-dev,spidev,pwm}
     [ ! -e /dev/tty10 ] || udevadm trigger --settle /dev/tty10
     systemctl daemon-reload
+    systemctl try-restart arcade-network.service
     systemctl restart arcade.service || return
     local pid
     pid=$(systemctl show --value --property MainPID arcade.service)

@@ -60,6 +60,7 @@ drop_way_back() {
 # The copy is whole until the end, so this can be cut short and run again.
 roll_back() {
     systemctl stop arcade.service
+    systemctl stop arcade-network.service || true # the old release starts its own, if it has one
     runuser -u arcade -- python3 -I $before/carry_scores.py {$state,$before/state}/arcade.db ||
         echo "no scores could be taken from the new release's store"
     find $state/ -mindepth 1 -maxdepth 1 ! -name recordings -exec rm -rf {} +

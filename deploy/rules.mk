@@ -1,4 +1,4 @@
-.PHONY: install uninstall image test-system test-pi
+.PHONY: install uninstall image test-system test-wifi test-pi
 
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 
@@ -20,6 +20,9 @@ SUITE ?= bookworm
 STEPS ?= tests/system/life.py $(sort $(wildcard tests/system/steps/*.py)) tests/system/removal.py
 test-system: $(VENV)/dev.ok ## Install into a Debian in QEMU, play, and pull the plug (SUITE=trixie)
 	$(AS_ROOT) env SUITE=$(SUITE) $(STEP_BY_STEP) $(STEPS) $(ARGS)
+
+test-wifi: $(VENV)/dev.ok ## Join the hotspot and move to a router, with simulated radios in QEMU
+	$(AS_ROOT) env SUITE=$(SUITE) $(STEP_BY_STEP) tests/hotspot/radios.py $(ARGS)
 
 test-pi: $(VENV)/dev.ok ## Make card images, and boot and play one on an emulated Pi
 	$(AS_ROOT) $(STEP_BY_STEP) tests/pi/first_boot.py tests/pi/thirty_two_bits.py $(ARGS)

@@ -12,9 +12,11 @@ booted() { [ -d /run/systemd/system ]; }
 if booted && [ -e /etc/systemd/system/arcade.service ]; then
     systemctl stop arcade.service arcade-power-off.path
     systemctl stop arcade-boot-lines.{path,service} || true # an older release has neither
+    systemctl stop arcade-network.{socket,service} || true
 fi
 rm -f /etc/systemd/system/{,multi-user.target.wants/}arcade{,-card,-rollback}.service
 rm -f /etc/systemd/system/arcade-{power-off,boot-lines}.{path,service}
+rm -f /etc/systemd/system/arcade-network.{socket,service} /etc/NetworkManager/dnsmasq-shared.d/arcade.conf
 rm -f /etc/udev/rules.d/60-arcade.rules /etc/systemd/journald.conf.d/60-arcade-journal.conf
 rm -f /etc/systemd/system.conf.d/40-arcade-watchdog.conf
 rm -f /usr/local/bin/arcade

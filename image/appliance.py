@@ -84,8 +84,8 @@ def make_ready(root: Path) -> None:
 
 
 def for_the_image(config: str) -> str:
-    """The installer's config, with the TV, the keyboard and the page on, and the card's sounds in use."""
-    config = re.sub(r"(?m)^(keyboard|hdmi) = false", r"\1 = true", config)
+    """The installer's config, with the TV, keyboard, hotspot and page on, and the card's sounds in use."""
+    config = re.sub(r"(?m)^(keyboard|hdmi|hotspot) = false", r"\1 = true", config)
     for table, key, value in (("web", "enabled", "true"), ("audio", "folder", '"sounds"')):
         before, _, after = config.partition(f"\n[{table}]\n")
         keys, *later = re.split(r"(?m)^(?=\[)", after)

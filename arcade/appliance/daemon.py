@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from arcade.api.settings import settings_of
 from arcade.appliance.flippers import note_relay
 from arcade.appliance.follower import Follower
+from arcade.appliance.network import can_ask_root
 from arcade.appliance.stop import Stop
 from arcade.appliance.systemd import Systemd
 from arcade.appliance.web_switch import WebSwitch
@@ -121,6 +122,10 @@ class Daemon:
         door = cache(partial(_new_door, machine))
         self._start_bridges(machine, door, stack)
         self._start_web(machine, door, self._start_settings(machine, door, stack), stack)
+        if can_ask_root():
+            from arcade.appliance.network.running import follow_the_network
+
+            follow_the_network(machine, door, stack)
         if page:
             from arcade.appliance.virtual_page import join
 
@@ -194,7 +199,7 @@ class Daemon:
         def extend(site: "RoomSite") -> None:
             from arcade.web.settings.routes import add_settings
 
-            add_settings(site, door())
+            add_settings(site, door(), machine.services.wifi)
 
         loopback = self._loopback(machine.config)
         machine.services.scoreboard.settle_default(on_anyway=not self._on_pins)

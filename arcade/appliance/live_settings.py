@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 LIVE = (
     *("format", "defaults", "language", "menu", "timing", "owner", "homey", "mqtt", "recordings.max_mb"),
     *("audio.volume", "audio.card", "audio.folder"),
-    *("web.enabled", "web.host", "web.approve_names", "web.owner_code"),
+    *("web.enabled", "web.host", "web.approve_names", "web.owner_code", "hotspot"),
 )
 LOOK_SECONDS = 0.25
 LAST_SCORE_SECONDS = 5  # for which the end of a game stays on the screens before the restart

@@ -8,6 +8,7 @@ from typing import Any
 from arcade.api.roles import Roles
 from arcade.api.settings import Configurable, Setting
 from arcade.config.bridges import Homey, Mqtt
+from arcade.config.hotspot import Hotspot
 from arcade.config.hours import Hours
 from arcade.config.kinds import Part, PartTables
 from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
@@ -135,6 +136,12 @@ class Config(Configurable):
     homey = Table(Homey, label=phrase("Homey"))
     mqtt = Table(Mqtt, label=phrase("Home Assistant and MQTT"))
     web = Table(Web, label=phrase("These pages"))
+    hotspot = OptionalTable(
+        Hotspot,
+        label=phrase("The cabinet's own Wi-Fi"),
+        help=phrase("It opens when no known network has answered for a minute."),
+        is_on=False,
+    )
     owner = Table(Owner, label=phrase("Service menu"))
 
     path: Path | None = None  # the file that this came from

@@ -27,10 +27,10 @@ class Table(Setting[S]):
 
 
 class OptionalTable(Setting[S | None], Generic[S]):
-    """A table that `false` leaves out."""
+    """A table that `false` leaves out. `is_on` is for a config that does not mention it."""
 
-    def __init__(self, section: type[S], *, label: str = "", help: str = "") -> None:
-        super().__init__(section(), label=label, help=help)
+    def __init__(self, section: type[S], *, label: str = "", help: str = "", is_on: bool = True) -> None:
+        super().__init__(section() if is_on else None, label=label, help=help)
         self.section = section
 
     def read(self, raw: Any, where: str) -> S | None:

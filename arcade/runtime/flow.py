@@ -68,6 +68,8 @@ class Flow:
             entries.append(Entry(phrase("Who is next?"), self.home))
         if "screen" in context.fitted and services.scores.roster():
             entries.append(Entry(phrase("Who plays?"), self._seats))
+        if "screen" in context.fitted and services.wifi.welcome:
+            entries.append(Entry(phrase("Wi-Fi"), self._joining))
         if "screen" in context.fitted or not entries:
             entries.append(Entry(phrase("High scores"), self._high_scores))
             if context.menu.service:
@@ -112,6 +114,11 @@ class Flow:
         from arcade.screens.players import PickSeat
 
         return PickSeat(self._context, self._services.seating, self._services.scores.roster())
+
+    def _joining(self) -> Scene:
+        from arcade.screens.joining import Joining
+
+        return Joining(self._context, self._services.wifi)
 
     def _high_scores(self) -> Scene:
         return HighScores(self._context, self._services.plays.games, self._services.scores)

@@ -81,7 +81,8 @@ def files_for(setting: File[Any], config: Path) -> Iterator[str]:
 
 
 def _travels(key: str) -> bool:
-    return is_public(key) and key not in LOCAL
+    """A backup that closed the hotspot, or gave it another name, would shut its owner out."""
+    return is_public(key) and key not in LOCAL and key.partition(".")[0] != "hotspot"
 
 
 def _can_be_taken(name: str, path: Path, config: Path) -> bool:

@@ -27,6 +27,7 @@ from arcade.services.seating import Seating
 from arcade.services.signatures import Signatures
 from arcade.services.sound import Output, Sound
 from arcade.services.usage import Usage
+from arcade.services.wifi import Wifi
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
 
@@ -71,6 +72,7 @@ class Services:
         nights = Nights(store, games, self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
         self.scoreboard = Scoreboard(config.web, self.preferences)
+        self.wifi = Wifi()
         self.button_code = ButtonLock(config.owner.button_code.text, store.clock)
         self.plays = Plays(
             games,

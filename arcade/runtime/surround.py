@@ -7,6 +7,7 @@ from arcade.api.game import Game
 from arcade.api.roles import label_of
 from arcade.api.scene import Scene
 from arcade.api.teams import teams_of
+from arcade.config.hotspot import ADDRESS
 from arcade.drivers.fitting import Invitation, Scorer, Surround
 from arcade.names import COLOURS
 from arcade.runtime.services import Services
@@ -36,6 +37,11 @@ def _players(game: Game, count: int) -> tuple[Scorer, ...]:
 
 
 def _invitations(services: Services) -> tuple[Invitation, ...]:
+    if welcome := services.wifi.welcome:
+        return (
+            Invitation(say("Wi-Fi: {name}", name=welcome.name), welcome.code, welcome.password),
+            Invitation(say("Then open"), f"http://{ADDRESS}/", ADDRESS),
+        )
     address = urlsplit(services.scoreboard.address())
     # With no network the address is the computer's own name, at which no phone would find it.
     if address.hostname in (None, "127.0.0.1", "localhost", gethostname().lower()):

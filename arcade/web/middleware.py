@@ -6,6 +6,7 @@ import time
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from arcade.config.hotspot import ADDRESS
 from arcade.names import UserError
 from arcade.runtime.door import Refused
 from arcade.storage.trouble import Unavailable
@@ -51,6 +52,8 @@ def application(site: Site) -> web.Application:
         host = request.headers.get("Host", "")
         name, colon, port = host.lower().rpartition(":")  # any port will do, since a tunnel may change it
         is_ours = site.is_our_name(name if colon and port.isdecimal() else host.lower())
+        if not is_ours and request.get_extra_info("sockname", ("",))[0] == ADDRESS:
+            raise web.HTTPFound(f"http://{ADDRESS}/")  # so a phone that joins the hotspot offers the page
         if not is_ours or request.headers.getall("Origin", []) not in ([], [f"http://{host}"]):
             raise web.HTTPForbidden(text="The cabinet answers only its own pages, at its own address.\n")
         return await handler(request)

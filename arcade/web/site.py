@@ -49,8 +49,12 @@ def is_our_name(name: str, configured: str) -> bool:
     """A site can point a name of its own at the cabinet, but a bare address is never such a site's."""
     with suppress(ValueError):
         return bool(ip_address(name.strip("[]")))
-    own = socket.gethostname().lower().partition(".")[0]
+    own = own_name()
     return name.rstrip(".") in ("localhost", configured.lower(), *(own + domain for domain in HOME_DOMAINS))
+
+
+def own_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
 
 
 def address_for_phones(bind: str) -> str:

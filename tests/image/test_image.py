@@ -85,7 +85,7 @@ def test_a_base_that_has_been_used_is_refused(root, name, text, what):
 
 def test_the_images_config_differs_from_the_installers_only_in_what_it_turns_on():
     text = (PROJECT / "examples/configs/full.toml").read_text()
-    wanted = tomllib.loads(text) | {"keyboard": True, "hdmi": True}
+    wanted = tomllib.loads(text) | {"keyboard": True, "hdmi": True, "hotspot": True}
     wanted.setdefault("web", {})["enabled"] = True
     wanted["audio"]["folder"] = "sounds"
 

@@ -30,15 +30,21 @@ LATE_DRIVERS = (
 )
 
 
-def make_disk(suite: str, kernel: Kernel, work: Path) -> Path:
+def make_disk(
+    suite: str, kernel: Kernel, work: Path, packages: str = "", drivers: Sequence[str] = ()
+) -> Path:
+    """`packages` and `drivers` are more than the system test has."""
     root = work / "root"
     with locked(f"system-{suite}"):
         _run("cp", "-a", _installed(suite), root)
+    if packages:
+        apt = "PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive apt-get -qq"
+        _inside(root, "sh", "-c", f"{apt} update && {apt} install --no-install-recommends {packages}")
     _install(root)  # the cached install may be of older code
     pip = ["/opt/arcade/current/bin/python", "-m", "pip"]
     _inside(root, *pip, "install", "--quiet", f"{SOURCE}/examples/games")
     shutil.copytree(Path(__file__).with_name("guest"), root, dirs_exist_ok=True)
-    install_modules(kernel, LATE_DRIVERS, root)
+    install_modules(kernel, [*LATE_DRIVERS, *drivers], root)
     _run("systemctl", "--root", root, "enable", "pretend-pi.service", "remote-control.service")
     _run("systemctl", "--root", root, "mask", "getty.target", "timers.target", "e2scrub_reap.service")
     mask_generators(root)

@@ -8,9 +8,9 @@ from unittest.mock import patch
 from arcade import COLOURS, MS, Frame, say
 from arcade.testing import Bench
 from arcade.text import catalogue
-from tests.text import cabinet_tours, fair_tours, game_tours
+from tests.text import cabinet_tours, fair_tours, game_tours, wifi_tours
 
-_NAMES = vars(game_tours) | vars(fair_tours) | vars(cabinet_tours)
+_NAMES = vars(game_tours) | vars(fair_tours) | vars(cabinet_tours) | vars(wifi_tours)
 TOURS = [tour for name, tour in _NAMES.items() if name.startswith("tour_")]
 
 

@@ -43,7 +43,7 @@ PAGES = {
     "movers": (phrase("Things that move"), ()),
     "menu": (phrase("Menu and quiet hours"), ("menu",)),
     "bridges": (phrase("Home automation"), ("homey", "mqtt")),
-    "access": (phrase("Codes and guests"), ("web", "owner")),
+    "access": (phrase("Codes and guests"), ("web", "hotspot", "owner")),
     "more": (phrase("More settings"), ()),
 }
 PAGE_OF_ROLE = {"output": "lights", "screen": "screens", "sound": "sound"}  # where each kind of part goes

@@ -15,6 +15,7 @@ from arcade.names import Problem, UserError
 from arcade.runtime.door import Controls, Door
 from arcade.runtime.subcommand import run_arcade
 from arcade.services.health import REBOOT_NOTE
+from arcade.services.wifi import Wifi
 from arcade.sheets.quiz import QUIZ
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.file_names import check_file
@@ -25,6 +26,7 @@ from arcade.web.pages import file_routes
 from arcade.web.room_site import RoomSite
 from arcade.web.settings import live_test
 from arcade.web.settings.editor import Editor
+from arcade.web.settings.wifi import add_wifi
 from arcade.web.sheet_preview import preview
 from arcade.web.site import Site
 
@@ -33,7 +35,7 @@ API = "/api/settings"
 PIECE = 64 * 1024
 
 
-def add_settings(site: RoomSite, door: Door) -> None:
+def add_settings(site: RoomSite, door: Door, wifi: Wifi) -> None:
     """Gives the site of a running cabinet its settings."""
 
     async def status() -> dict[str, Any]:
@@ -44,6 +46,7 @@ def add_settings(site: RoomSite, door: Door) -> None:
 
     Settings(site, door.state_dir, status)
     LiveTest(door, site)
+    add_wifi(site, wifi)
 
 
 class Settings:

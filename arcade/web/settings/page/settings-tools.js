@@ -1,6 +1,7 @@
-// The three tools: the live test, the doctor and the wiring sheet. Each fills the box that it is given.
+// The tools: the live test, the doctor, the wiring sheet and the Wi-Fi. Each fills the box that it is given.
 
 import { API, inPlainWords, nameOfPart } from "/settings-draft.js";
+import { wifi } from "/settings-wifi.js";
 import { action, api, button, el, fill } from "/ui.js";
 import { phrase, say } from "/words.js";
 
@@ -12,6 +13,7 @@ export const TOOLS = {
   test: { title: phrase("Test switches and lamps"), show: test },
   doctor: { title: phrase("Look for faults"), show: doctor },
   wiring: { title: phrase("Wiring sheet"), show: wiring },
+  wifi: { title: phrase("Wi-Fi"), show: wifi },
 };
 
 async function test(box) {
