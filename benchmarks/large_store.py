@@ -17,9 +17,9 @@ from subprocess import DEVNULL, PIPE
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.days import stamp
 from arcade.storage.owner_code import leave_code
 from arcade.storage.rows import Score, rank_key
-from arcade.storage.store import stamp
 from benchmarks.line import Line
 
 SCORES, RECORDINGS, PLAYERS = 200_000, 120_000, 20
@@ -50,7 +50,7 @@ def large_store() -> list[Line]:
 
 def _fill(scratch: Path, share: int) -> Path:
     """Every score is from tonight and has a name, which is the worst case for the pages."""
-    folder, random, tonight = scratch / str(share), Random(1), stamp()
+    folder, random, tonight = scratch / str(share), Random(1), stamp(time.time())
     (folder / "recordings").mkdir(parents=True)
 
     def row(id_: int) -> Score:

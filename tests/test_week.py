@@ -5,9 +5,7 @@ import logging
 import os
 import sys
 import threading
-from datetime import UTC, datetime, timedelta
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -45,10 +43,8 @@ def test_memory_threads_descriptors_and_disk_stay_flat(bench, monkeypatch, reque
     logging.disable()  # pytest would keep every line
     request.addfinalizer(lambda: logging.disable(logging.NOTSET))
     hall, dice, errors = bench(config="recordings.max_mb = 1"), Random(1), [0]
-    # The date must pass too: the last twelve hours' scores are held in memory.
-    began = datetime.now(UTC)
-    calendar = SimpleNamespace(now=lambda zone: began + timedelta(seconds=hall.now / SECOND))
-    monkeypatch.setattr("arcade.storage.store.datetime", calendar)
+    # The date must pass too: today's scores are held in memory.
+    monkeypatch.setattr("arcade.storage.system_clock.time", lambda: 1.9e9 + hall.now / SECOND)
 
     def flaky(address, data):
         if dice.random() < 0.005:

@@ -11,7 +11,7 @@ from arcade.names import UserError
 from arcade.services.news import Announcer, Changed
 from arcade.storage.contents import Contents
 from arcade.storage.rows import Score
-from arcade.storage.store import Store, stamp
+from arcade.storage.store import Store
 from arcade.text.language import say
 
 MAX_NAME = 40
@@ -117,7 +117,9 @@ class People(Register):
         if known:
             newest = max((row.id for row in self._store.recent), default=0)
             return self._announce(
-                known._replace(phone=phone, taken_at=stamp(), taken_after=newest, claimed=())
+                known._replace(
+                    phone=phone, taken_at=self._store.calendar.stamp(), taken_after=newest, claimed=()
+                )
             )
         self._require_room(1)
         return self._announce(_new(name, GUEST)._replace(approved=approved, phone=phone))

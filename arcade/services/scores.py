@@ -12,9 +12,10 @@ from arcade.api.settings import settings_of
 from arcade.names import COLOURS
 from arcade.services.news import Announcer, Changed
 from arcade.services.people import People, Person, Register
-from arcade.storage.contents import Contents
+from arcade.storage.contents import Contents, Tables
+from arcade.storage.days import SLACK, Day
 from arcade.storage.rows import Score
-from arcade.storage.store import NO_INITIALS, Store, stamp
+from arcade.storage.store import NO_INITIALS, Store
 from arcade.text.language import say
 
 TableKey = tuple[str, str]  # the game's name, and its rules
@@ -40,21 +41,28 @@ def label(row: Score, people: Register) -> str:
     return people.public_name(row.person) or row.initials
 
 
-def can_be_claimed(row: Score) -> bool:
-    is_nobodys = not row.person and row.initials == NO_INITIALS
-    return is_nobodys and row.score != 0 and row.played_at >= stamp(CLAIM_SECONDS)
+def unclaimed(kept: Contents) -> list[Score]:
+    return [row for row in _claimable(kept) if not row.person]
 
 
 def claimed_by(person: Person, kept: Contents) -> list[Score]:
     """The scores that they can still give back."""
-    theirs = (row for row in kept.recent if row.person == person.id and row.id in person.claimed)
-    return [row for row in theirs if can_be_claimed(row._replace(person=""))]
+    return [row for row in _claimable(kept) if row.person == person.id and row.id in person.claimed]
+
+
+def _claimable(kept: Contents) -> Iterator[Score]:
+    """Today's of the last minutes that nobody has signed."""
+    calendar = kept.calendar
+    today, since, until = calendar.today(), calendar.stamp(CLAIM_SECONDS), calendar.stamp(-SLACK)
+    fresh = (row for row in kept.recent if since <= row.played_at <= until and today.holds(row))
+    return (row for row in fresh if row.initials == NO_INITIALS and row.score != 0)
 
 
 class Scores:
     def __init__(self, store: Store, news: Announcer) -> None:
         self.venue: dict[TableKey, list[VenueScore]] = {}  # the best of all cabinets
         self.people = People(store, news)
+        self.calendar = store.calendar
         self._store = store
         self._news = news
 
@@ -69,6 +77,14 @@ class Scores:
     def place(self, row: Score) -> int | None:
         """Its place from 1, if it is in its top ten."""
         return self._store.place(row)
+
+    def best_of(self, day: Day) -> Tables:
+        return self._store.best_of(day)
+
+    def is_among_the_day_s_best(self, row: Score) -> bool:
+        """Until today has a score, those of the day before count, so that a signing outlasts a power cut."""
+        tables = (self.best_of(day).get((row.game, row.rules), []) for day in self.calendar.latest_days())
+        return any(other.id == self._store.final_id(row.id) for table in tables for other in table)
 
     def keep(
         self, game: type[Game], key: TableKey, over: Over, people: Mapping[str, str] = {}
@@ -120,8 +136,8 @@ class Scores:
     def claim(self, id_: int, person: Person) -> bool:
         """Whether it is theirs now. To claim it twice is to claim it once."""
         theirs = [row.id for row in claimed_by(person, self._store)]
-        for row in self._store.recent:
-            if row.id == id_ and can_be_claimed(row):
+        for row in unclaimed(self._store):
+            if row.id == id_:
                 self._store.give(row, person.id)
                 self.people.change(person.id, claimed=[*theirs, id_])
                 return True

@@ -1,7 +1,6 @@
 """Who plays on which colour: those whom the night calls up, or else those who have taken a seat."""
 
 from collections.abc import Mapping
-from time import time
 from typing import Any, NamedTuple
 
 from arcade.api.game import Game
@@ -25,7 +24,7 @@ class Seats:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._run = new_id()
-        self._started = store.clock(), _date()
+        self._started = store.clock(), self._date()
 
     def waiting(self) -> dict[str, str]:
         """By colour. Any thread may ask."""
@@ -34,7 +33,7 @@ class Seats:
         return {colour: s["person"] for colour, s in seats.items() if Register(kept).get(s["person"])}
 
     def sit(self, colour: str, person: str) -> None:
-        seat = {"person": person, "run": self._run, "at": self._store.clock(), "date": _date()}
+        seat = {"person": person, "run": self._run, "at": self._store.clock(), "date": self._date()}
         self._store.change("seats", lambda seats: self._without(seats, person) | {colour: seat})
 
     def stand(self, person: str) -> None:
@@ -73,11 +72,10 @@ class Seats:
         now, (started, start_date) = self._store.clock(), self._started
         if seat["run"] == self._run:
             return int(now - seat["at"])
-        return int(max(_date() - seat["date"], max(0, start_date - seat["date"]) + now - started))
+        return int(max(self._date() - seat["date"], max(0, start_date - seat["date"]) + now - started))
 
-
-def _date() -> int:
-    return round(time() * SECOND)
+    def _date(self) -> int:
+        return self._store.calendar.now().date * SECOND
 
 
 class Party(NamedTuple):

@@ -34,8 +34,8 @@ class Signatures:
         self._waiting = [
             Signer(row, kept["alone"], row.initials if _was_dialled(row.initials) else None)
             for kept in store.recall("signing").get("waiting", ())
-            for row in store.top(kept["game"], kept["rules"])
-            if (row.id, row.played_at) == (kept["id"], kept["played_at"])
+            for row in {*store.top(kept["game"], kept["rules"]), *store.recent}
+            if (row.id, row.game, row.rules) == (kept["id"], kept["game"], kept["rules"])
         ]
         self._passed: list[Signer] = []  # those who let their turn go by
         self._last_initials: str | None = None

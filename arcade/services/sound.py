@@ -1,6 +1,5 @@
 """The volume, the mute, the quiet hours and the choice of card, which every sound passes on its way out."""
 
-from datetime import datetime
 from typing import Protocol
 
 from arcade.config.keys import Config
@@ -89,7 +88,8 @@ class Sound:
             return say("Sound is muted")
         if not self.volume:
             return say("The volume is 0")
-        return say("It is quiet hours") if self._config.menu.quiet_hours.covers(datetime.now().time()) else ""
+        now = self._store.calendar.local_time()  # a wrong clock must not silence a party
+        return say("It is quiet hours") if now and self._config.menu.quiet_hours.covers(now.time()) else ""
 
     def play(self, notes: Tune, buzzer: bool = False) -> None:
         """Plays a tune in place of the last. No notes at all silence the effects too."""

@@ -1,25 +1,34 @@
 """What the store holds in memory, and the ways to read it."""
 
-from typing import Any
+from collections.abc import Iterable
 
+from arcade.storage import rows
+from arcade.storage.calendar import Calendar
 from arcade.storage.database import TOP
+from arcade.storage.days import Day
 from arcade.storage.rows import Score
 from arcade.storage.trouble import Unavailable
 
-Value = dict[str, Any]
+Value = rows.Value
 Tables = dict[tuple[str, str], list[Score]]  # each top ten, by game and rules
+
+FEWEST_RECENT = 20  # scores that can still be signed, whatever the date does
+MOST_RECENT = 1000  # beside each day's best
 
 
 class Contents:
     """The store's own are for the game's thread. Any other thread reads those that `Store.frozen` gives."""
 
+    calendar: Calendar  # the store's
+
     def __init__(
         self, tables: Tables, recent: list[Score], memory: dict[str, Value], has_been_read: bool = True
     ) -> None:
         self.tables = tables
-        self.recent = recent  # tonight's scores and the last few, newest first
+        self.recent = recent  # of the latest days, the newest and the best; and the last few. Newest first
         self.has_been_read = has_been_read  # until then, the file may hold any amount more
         self._memory = memory
+        self._best: tuple[list[Score], dict[Day, Tables]] = recent, {}  # worked out from that list
 
     def require_read(self) -> None:
         """For whoever would take a store that could not be read for an empty one."""
@@ -29,9 +38,14 @@ class Contents:
     def top(self, game: str, rules: str) -> list[Score]:
         return self.tables.get((game, rules), [])
 
-    def best_since(self, played_at: str) -> Tables:
-        """The top tens of the recent scores from a time on."""
-        return with_rows({}, [row for row in self.recent if row.played_at >= played_at])
+    def best_of(self, day: Day) -> Tables:
+        """The top tens of one of the calendar's `latest_days`."""
+        if self._best[0] is not self.recent:
+            self._best = self.recent, {}
+        recent, known = self._best
+        if day not in known:
+            known[day] = with_rows({}, filter(day.holds, recent))
+        return known[day]
 
     def place(self, row: Score) -> int | None:
         """Its place from 1, if it is in its top ten."""
@@ -52,10 +66,24 @@ class Contents:
         }
 
 
-def with_rows(tables: Tables, rows: list[Score]) -> Tables:
+def with_rows(tables: Tables, new: Iterable[Score]) -> Tables:
     """New tables, in which each row has its place, or takes that of the row with its id."""
-    tables = tables.copy()
-    for row in rows:
-        others = [other for other in tables.get((row.game, row.rules), []) if other.id != row.id]
-        tables[row.game, row.rules] = sorted([*others, row], key=lambda other: other.order)[:TOP]
-    return tables
+    changed: dict[tuple[str, str], dict[int, Score]] = {}
+    for row in new:
+        if (key := (row.game, row.rules)) not in changed:
+            changed[key] = {other.id: other for other in tables.get(key, [])}
+        changed[key][row.id] = row
+    return tables | {
+        key: sorted(by_id.values(), key=lambda r: r.order)[:TOP] for key, by_id in changed.items()
+    }
+
+
+def worth_holding(newest: list[Score], days: list[Day]) -> list[Score]:
+    """However long a day is, its best scores stay."""
+    wanted = {row.id for row in newest[:FEWEST_RECENT]}
+    for day in days:
+        theirs = list(filter(day.holds, newest))
+        wanted.update(row.id for row in theirs[:MOST_RECENT])
+        if len(theirs) > MOST_RECENT:
+            wanted.update(row.id for table in with_rows({}, theirs).values() for row in table)
+    return [row for row in newest if row.id in wanted]

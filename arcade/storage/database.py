@@ -4,11 +4,12 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
 from arcade.storage import schema
+from arcade.storage.days import Day, Shift
 from arcade.storage.files import copy_safely
 from arcade.storage.rows import EXACT, Score, read_memory, read_score
 from arcade.storage.trouble import Damaged, code_of
@@ -76,11 +77,17 @@ class Database:
     def newest(self, count: int) -> list[Score]:
         return self._select("1 ORDER BY id DESC LIMIT ?", count)
 
-    def played_between(self, first: str, last: str, most: int) -> list[Score]:
-        """The latest by their dates, since restoring gives old scores new ids. It reads the whole table."""
-        return self._select(
-            "played_at BETWEEN ? AND ? ORDER BY played_at DESC, id DESC LIMIT ?", first, last, most
-        )
+    def newest_of(self, day: Day, most: int) -> list[Score]:
+        where, values = _within(day)
+        return self._select(f"{where} ORDER BY id DESC LIMIT ?", *values, most)
+
+    def best_of(self, day: Day) -> list[Score]:
+        """At least the top ten of each of its tables, in no order."""
+        where, values = _within(day)
+        place = "row_number() OVER (PARTITION BY game, rules ORDER BY rank_key, id)"
+        placed = f"SELECT id, rank_key, {place} AS place FROM scores NOT INDEXED WHERE {where}"
+        best = f"SELECT id FROM ({placed}) WHERE place <= {TOP} OR abs(rank_key) >= {EXACT}"
+        return self._select(f"id IN ({best})", *values)
 
     def career(self, person: str, table: tuple[str, str], most: int) -> tuple[Score, list[Score]] | None:
         """A person's best score in a table, and their latest in the order of play."""
@@ -109,11 +116,25 @@ class Database:
         for _ in self.scores():  # reading a row checks it
             pass
 
-    def write(self, scores: Iterable[Score], memory: Mapping[str, str], *, clear_up_to: int = 0) -> None:
+    def write(
+        self,
+        scores: Iterable[Score],
+        memory: Mapping[str, str],
+        shifts: Iterable[Shift] = (),
+        *,
+        clear_up_to: int = 0,
+    ) -> None:
         """One transaction: a power cut leaves all of it or none. `memory` has each value as JSON."""
         try:
             with self.sql:
                 self.sql.execute("DELETE FROM scores WHERE id <= ?", (clear_up_to,))
+                for day, by in shifts:  # first, since `scores` have their new dates
+                    where, values = _within(day)
+                    moved = "strftime('%Y-%m-%dT%H:%M:%SZ', played_at, ? || ' seconds')"
+                    self.sql.execute(
+                        f"UPDATE scores SET played_at = coalesce({moved}, played_at) WHERE {where}",
+                        (by, *values),
+                    )
                 rows = (row._asdict() | {"score": str(row.score)} for row in scores)
                 self.sql.executemany(f"REPLACE INTO scores VALUES (:{', :'.join(Score._fields)})", rows)
                 self.sql.executemany("REPLACE INTO memory VALUES (?, ?)", memory.items())
@@ -158,6 +179,12 @@ class Database:
     def _select(self, where: str, *values: object) -> list[Score]:
         rows = self.sql.execute(f"SELECT * FROM scores WHERE {where}", values).fetchall()
         return [_sound(read_score(row), f"score {row[0]}") for row in rows]
+
+
+def _within(day: Day) -> tuple[str, list[object]]:
+    """`Day.holds` in SQL."""
+    spans = " OR ".join(["played_at BETWEEN ? AND ?"] * len(day.spans)) or "0"
+    return f"id > ? AND id <= ? AND ({spans})", [day.after, day.up_to, *chain(*day.spans)]
 
 
 def _sound(row: T | None, what: str) -> T:

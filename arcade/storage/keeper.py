@@ -6,13 +6,15 @@ from contextlib import closing, suppress
 
 from arcade.names import SECOND
 from arcade.storage.chores import NO_DRAFT, Chore, Draft
+from arcade.storage.contents import FEWEST_RECENT, MOST_RECENT
 from arcade.storage.database import Database
 from arcade.storage.files import backups_of
-from arcade.storage.store import FEWEST_RECENT, MOST_RECENT, TONIGHT_SECONDS, Store, stamp
+from arcade.storage.store import Store
 from arcade.storage.trouble import Damaged, is_damage
 
 LARGE = 1_000_000  # bytes. A larger file is not read whole at the start, which that would slow
 CHECK_DELAY = 30 * SECOND
+LOOK_EVERY = 10 * SECOND  # at the computer's clock, until that is right
 MAX_REPAIRS = 3  # in a row, or a failing card would be filled with damaged copies
 
 
@@ -28,12 +30,14 @@ class Keeper:
         self._has_file = False
         self._has_tidied = False
         self._check_at: int | None = None
+        self._look_at: int | None = 0
         self._repairs = 0
         with suppress(Exception):  # the worker tries again, and reports what stands in the way
             self._with_repair(self._load)
 
     def update(self, state: None) -> int | None:
         folder = self._store.folder
+        self._look_at_the_clock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if not os.access(folder, os.W_OK):
@@ -44,10 +48,19 @@ class Keeper:
                 self._store.on_change()
             raise
         self._repairs, self._chores.trouble = 0, None
-        return None if self._check_at is None else max(0, self._check_at - self._store.clock())
+        due = [at for at in (self._check_at, self._look_at) if at is not None]
+        return max(0, min(due) - self._store.clock()) if due else None
 
     def close(self) -> None:
         """The file is open only while it is being used."""
+
+    def _look_at_the_clock(self) -> None:
+        store = self._store
+        if self._look_at is not None and self._look_at <= store.clock():
+            if store.calendar.look():
+                store.on_change()
+            is_settled = store.has_been_read and not store.calendar.awaits_the_system
+            self._look_at = None if is_settled else store.clock() + LOOK_EVERY
 
     def _catch_up(self) -> None:
         if not self._store.has_been_read:
@@ -59,6 +72,7 @@ class Keeper:
         self._flush()
         if self._outdated:
             self._load()
+        self._load_the_days()
         if not self._has_tidied:
             self._finish_an_erasure()
         while self._chores.waiting:
@@ -67,9 +81,15 @@ class Keeper:
             else:
                 self._chores.waiting.popleft()
 
+    def _load_the_days(self) -> None:
+        """A day that is carried on reaches further back."""
+        if any(day.after < self._store.whole_after for day in self._store.calendar.latest_days()):
+            self._load()
+
     def _do(self, chore: Chore) -> None:
         """If it meets damage, it is done again after the repair."""
         self._flush(chore.draft)
+        self._load_the_days()
         self._outdated |= chore.rewrites
         value = chore.result
         if chore.work:
@@ -121,6 +141,7 @@ class Keeper:
     def _load(self) -> None:
         store, is_partial = self._store, False
         tables, recent, memory, last_id = [], [], {}, 0
+        days = store.calendar.latest_days()
         if self._path.exists():
             is_partial = not store.has_been_read and self._path.stat().st_size > LARGE
             # The boot waits neither for a lock nor for a migration, which a full disk would refuse.
@@ -128,18 +149,21 @@ class Keeper:
                 if database.version:
                     tables, recent = list(database.top_tens()), database.newest(FEWEST_RECENT)
                     memory, last_id = database.memory(), database.last_id()
-                    if not is_partial:  # after a power cut, a Pi's date may be behind its last scores
-                        tonight = stamp(TONIGHT_SECONDS), stamp(-TONIGHT_SECONDS)
-                        recent += database.played_between(*tonight, MOST_RECENT)
+                    if not store.has_been_read:
+                        days = store.calendar.latest_days(memory.get("days", {}))
+                    for day in () if is_partial else days:
+                        recent += (latest := database.newest_of(day, MOST_RECENT))
+                        recent += database.best_of(day) if len(latest) == MOST_RECENT else []
             if not store.has_been_read:
                 self._check_at = store.clock() + (CHECK_DELAY if is_partial else 0)
         store.has_backups = bool(backups_of(self._path))
+        store.whole_after = min(last_id, *(day.after for day in days))
         store.merge(tables, recent, memory, last_id)
         self._outdated, self._is_superseded = is_partial, False
         store.on_change()
 
     def _flush(self, draft: Draft = NO_DRAFT) -> None:
-        with self._store.unwritten(draft) as (scores, memory):
+        with self._store.unwritten(draft) as (scores, memory, shifts):
             if scores or memory:
                 with closing(self._open()) as database:
-                    database.write(scores.values(), memory)
+                    database.write(scores.values(), memory, shifts)

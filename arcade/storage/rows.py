@@ -6,6 +6,8 @@ SQLite has no checksums, and any column can hold any type.
 import json
 from typing import Any, NamedTuple
 
+Value = dict[str, Any]  # a remembered one
+
 EXACT = 2**53  # a float holds every whole number below this
 _LARGEST_KEY = 10**300
 
@@ -14,11 +16,14 @@ _LARGEST_KEY = 10**300
 # A field whose name ends in ? may be left out.
 _PARTY = {"people?": {str: str}, "night?": str, "attempt?": int}
 _CHECKPOINT = {"format": int, "game": str, "options": dict, "facts": object, "party?": _PARTY}
+_STRETCH = dict.fromkeys(("after", "newest", "since", "last", "began", "offset"), int)
 _SHAPES: dict[str, dict[Any, Any]] = {
     "chosen": {"value": object, "config": object},
     "sound": {"muted": bool},
     "checkpoint": _CHECKPOINT | {"aside?": _CHECKPOINT},
     "cleared": {"last_id": int},
+    "clock": {"boot": str, "offset": int},
+    "days": {"stretches": [{**_STRETCH, "boot": str, "source": str, "joined": bool, "closed": bool}]},
     "played": {str: int},
     "open_for": {str: int},
     "person": {

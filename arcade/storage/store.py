@@ -5,14 +5,15 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
 from arcade.names import Clock
+from arcade.storage.calendar import Calendar
 from arcade.storage.chores import NO_DRAFT, Change, Chore, Chores, Draft
-from arcade.storage.contents import Contents, Value, with_rows
+from arcade.storage.contents import Contents, Value, with_rows, worth_holding
 from arcade.storage.database import FILE_NAME, Database
+from arcade.storage.days import Shift, stamp
 from arcade.storage.mentions import value_without
 from arcade.storage.rows import Score, rank_key, read_score
 
@@ -20,16 +21,8 @@ T = TypeVar("T")
 Rewrite = Callable[[Database, "Store"], T]
 
 NO_INITIALS = "---"
-TONIGHT_SECONDS = 12 * 60 * 60
-FEWEST_RECENT = 20  # scores that can still be signed, whatever the date does
-MOST_RECENT = 1000
 MAX_UNWRITTEN = 10_000  # scores that wait in memory for a disk that refuses them
 PROVISIONAL = 2**52  # ids count from here until the file has been read, and has said which are free
-
-
-def stamp(seconds_ago: int = 0) -> str:
-    """A time as `played_at` holds it. Such texts sort as their times do."""
-    return (datetime.now(UTC) - timedelta(seconds=seconds_ago)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class Store(Contents):
@@ -47,27 +40,44 @@ class Store(Contents):
         self._draft = NO_DRAFT  # the newest
         self._new_scores: dict[int, Score] = {}
         self._new_memory: dict[str, str] = {}  # as JSON
-        self._last_id = PROVISIONAL
+        self.last_id = PROVISIONAL
         self._last_id_on_disk = PROVISIONAL  # as it was when the file was first read
         self._early_changes: dict[str, list[Change]] = {}  # made before that
+        self._shifts: list[Shift] = []  # that the file has yet to make
+        self.whole_after = 0  # `recent` may lack the best of a day that has lower ids
+        self.calendar = Calendar(self)
 
     def frozen(self) -> Contents:
         """The contents as they are now, for another thread. They are the same object until a change."""
         with self._lock:
             if not self._frozen:
                 self._frozen = Contents(self.tables, self.recent, self._memory.copy(), self.has_been_read)
+                self._frozen.calendar = self.calendar
             return self._frozen
 
     def add(
         self, game: str, rules: str, player: str, score: int, lowest_is_best: bool, person: str = ""
     ) -> Score:
         key, rules = rank_key(score, lowest_is_best), rules.encode(errors="replace").decode()
-        # Nothing is written that would be taken for damage when it is read.
-        columns = (self.new_id(), game, rules, player, str(score), key, NO_INITIALS, stamp(), person)
-        if not (row := read_score(columns)):
-            raise ValueError(f"a score of the game {game!r:.60} cannot be stored")
-        self._put([row])
+        with self._lock:  # the time may be given at any moment
+            now = self.calendar.now()
+            # Nothing is written that would be taken for damage when it is read.
+            columns = (game, rules, player, str(score), key, NO_INITIALS, stamp(now.date), person)
+            if not (row := read_score((self.new_id(), *columns))):
+                raise ValueError(f"a score of the game {game!r:.60} cannot be stored")
+            self.calendar.note(row.id, now)
+            self._put([row])
         return row
+
+    def shift(self, shift: Shift) -> None:
+        """Moves the dates of some scores, and of what was dated by the same clock meanwhile."""
+        with self._lock:
+            self._shifts = [*self._shifts, shift]
+            rows = filter(shift.day.holds, (self._new_scores | self._rows()).values())
+            self._put([row._replace(played_at=shift.of(row.played_at)) for row in rows])
+            for id_, person in self.recall_all("person").items():
+                if (at := person.get("taken_at")) and person.get("taken_after", 0) >= shift.day.after:
+                    self.remember(f"person.{id_}", person | {"taken_at": shift.of(at)})
 
     def sign(self, row: Score, initials: str) -> None:
         self._amend(row, initials=initials)
@@ -110,8 +120,8 @@ class Store(Contents):
 
     def new_id(self) -> int:
         with self._lock:
-            self._last_id += 1
-            return self._last_id
+            self.last_id += 1
+            return self.last_id
 
     def final_id(self, id_: int) -> int:
         return id_ if id_ < PROVISIONAL else self._last_id_on_disk + id_ - PROVISIONAL
@@ -141,7 +151,7 @@ class Store(Contents):
         """Removes the scores that there are now, once the file has been copied to `arcade.db.backup-N`."""
         from arcade.storage.clearing import clear
 
-        last_id = self._last_id
+        last_id = self.last_id
         return self._rewrite(lambda file: clear(file, self.path, self.final_id(last_id)), Future())
 
     def bring_back_scores(self) -> Future[int]:
@@ -156,28 +166,32 @@ class Store(Contents):
     ) -> None:
         """Takes what the file holds, with all that has not been written yet on top."""
         with self._lock:
-            if not self.has_been_read:
+            if is_first := not self.has_been_read:
                 self.has_been_read, self._last_id_on_disk, self._new_memory = True, last_id, {}
-            self._last_id = max(self.final_id(self._last_id), last_id)
+            self.last_id = max(self.final_id(self.last_id), last_id)
             self.erased -= {key.removeprefix("person.") for key in memory}  # a backup has brought them back
             self._memory = memory | {key: self._memory[key] for key in self._new_memory}
             self.tables = {(table[0].game, table[0].rules): table for table in tables}
             unwritten, self._new_scores, self.recent = self._new_scores, {}, recent
-            self._put(unwritten.values())
+            if is_first and not unwritten:
+                self.calendar.resume()
             while self._early_changes:
                 key, changes = self._early_changes.popitem()
                 for change in changes:
                     self.change(key, change)
+            self._put(unwritten.values())
 
     @contextmanager
-    def unwritten(self, draft: Draft) -> Iterator[tuple[dict[int, Score], dict[str, str]]]:
-        """The scores and values to write. Unless the block raises, they are written and the draft is made."""
+    def unwritten(self, draft: Draft) -> Iterator[tuple[dict[int, Score], dict[str, str], list[Shift]]]:
+        """What is to be written. Unless the block raises, it is written and the draft is made."""
         with self._lock:
             rows, values = draft.outcome(self.current)
             scores, memory = self._new_scores | {row.id: row for row in rows}, dict(self._new_memory)
+            shifts = self._shifts
         memory |= {key: json.dumps(value) for key, value in values.items()}
-        yield scores, memory
+        yield scores, memory, shifts
         with self._lock:  # whatever has changed meanwhile waits for the next write
+            self._shifts = self._shifts[len(shifts) :]
             rows, values = draft.outcome(self.current)
             if rows:
                 self._put(rows)
@@ -251,9 +265,9 @@ class Store(Contents):
             ]
             self.tables, self._frozen = with_rows(self.tables, rows), None
             newest = sorted({row.id: row for row in (*self.recent, *rows)}.values(), reverse=True)
-            since = stamp(TONIGHT_SECONDS)
-            earlier = [row for row in newest[FEWEST_RECENT:] if row.played_at >= since]
-            self.recent = [*newest[:FEWEST_RECENT], *earlier][:MOST_RECENT]
+            days = self.calendar.latest_days()
+            self.recent = worth_holding(newest, days)
+            self.whole_after = max(self.whole_after, min(self.last_id, *(day.after for day in days)))
             for row in rows:
                 if len(self._new_scores) < MAX_UNWRITTEN or row in self.top(row.game, row.rules):
                     self._new_scores[row.id] = row

@@ -199,7 +199,7 @@ def test_a_quiet_cabinet_repeats_itself_and_lets_a_seat_run_out(room, monkeypatc
 def test_the_tables_are_tonights_all_times_and_the_venues(open_room, monkeypatch):
     room = open_room(config="games.pinball.ball_save = 3")
     with monkeypatch.context() as yesterday:
-        yesterday.setattr("arcade.storage.store.stamp", lambda ago=0: "2020-01-01T00:00:00Z")
+        yesterday.setattr("arcade.storage.system_clock.time", lambda: 1.6e9)
         room.play_pinball(90)
     to_the_menu(room)
     room.play_pinball(50)

@@ -1,11 +1,13 @@
 """A backup brings back scores and names, each once, and nothing of what was going on."""
 
+import time
+
 import pytest
 
 from arcade import SECOND
 from arcade.storage.database import Database
+from arcade.storage.days import stamp
 from arcade.storage.rows import Score
-from arcade.storage.store import stamp
 from tests.play import to_the_menu
 from tests.scoreboard.test_owner import score_as, top
 from tests.storage.test_releases import SECOND_RELEASE
@@ -24,14 +26,14 @@ def names(owner):
 
 
 def tonight(room):
-    [table] = room.machine.store.frozen().best_since(stamp(12 * 3600)).values()
+    [table] = room.machine.store.best_of(room.machine.store.calendar.today()).values()
     return [row.score for row in table]
 
 
 @pytest.fixture
 def old_scores(tmp_path_factory):
     """Another cabinet's backup, with 1,200 scores of last month."""
-    database, date = Database(path := tmp_path_factory.mktemp("old") / "db"), stamp(30 * 86_400)
+    database, date = Database(path := tmp_path_factory.mktemp("old") / "db"), stamp(time.time() - 30 * 86_400)
     database.write([Score(n, "pinball", "", "red", n, -n, "---", date) for n in range(1, 1201)], {})
     database.close()
     return path.read_bytes()

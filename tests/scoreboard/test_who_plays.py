@@ -277,11 +277,11 @@ def test_a_seat_is_used_up_only_by_its_player_s_turn(start):
 
 @pytest.mark.parametrize(("minutes_by_the_date", "minutes_left"), [(10, 5), (20, 0), (-100_000, 15)])
 def test_a_seat_outlasts_a_restart_but_not_its_time(start, monkeypatch, minutes_by_the_date, minutes_left):
-    monkeypatch.setattr("arcade.services.seating.time", lambda: 1e9)
+    monkeypatch.setattr("arcade.storage.system_clock.time", lambda: 1e9)
     cabinet = start()
     cabinet.wait(60 * MINUTE)
     sit(cabinet, "red", "Ann")
-    monkeypatch.setattr("arcade.services.seating.time", lambda: 1e9 + 60 * minutes_by_the_date)
+    monkeypatch.setattr("arcade.storage.system_clock.time", lambda: 1e9 + 60 * minutes_by_the_date)
     cabinet = start(cabinet)
     if minutes_left:
         cabinet.wait(minutes_left * MINUTE - SECOND)
@@ -294,7 +294,7 @@ def test_a_seat_outlasts_a_restart_but_not_its_time(start, monkeypatch, minutes_
 def test_a_jump_of_the_date_costs_nobody_their_seat(start, monkeypatch):
     cabinet = start()
     sit(cabinet, "red", "Ann")
-    monkeypatch.setattr("arcade.services.seating.time", lambda: 1e10)
+    monkeypatch.setattr("arcade.storage.system_clock.time", lambda: 1e10)
 
     assert seats(cabinet) == {"red": "Ann"}
 

@@ -51,11 +51,7 @@ def test_each_scoring_rule_has_its_own_table_and_yut_has_none(bench, stored, tmp
 def test_a_jump_of_the_date_changes_no_ranking(bench, stored, monkeypatch):
     table = bench()
     for year in (2040, 1970, 2030):
-
-        class Clock(datetime):
-            now = classmethod(lambda cls, zone, year=year: datetime(year, 1, 2, tzinfo=UTC))
-
-        monkeypatch.setattr("arcade.storage.store.datetime", Clock)
+        monkeypatch.setattr("arcade.storage.system_clock.time", datetime(year, 1, 2, tzinfo=UTC).timestamp)
         play_ball(table)
 
     assert stored(table, "played_at") == [(f"{year}-01-02T00:00:00Z",) for year in (2040, 1970, 2030)]

@@ -19,10 +19,7 @@ def output_walk(bench):
     [("audio.volume = 0", "The volume is 0"), ('menu.quiet_hours = "22:00-07:00"', "It is quiet hours")],
 )
 def test_a_sound_that_cannot_be_heard_gives_the_reason(bench, monkeypatch, config, reason):
-    class Clock(datetime):
-        now = classmethod(lambda cls: datetime(2030, 1, 1, 23))
-
-    monkeypatch.setattr("arcade.services.sound.datetime", Clock)
+    monkeypatch.setattr("arcade.storage.system_clock.time", datetime(2030, 1, 1, 23).timestamp)
     walk = output_walk(bench(config=config))
     for part in ("Speaker", "Buzzer"):
         walk.tap("red")

@@ -63,10 +63,9 @@ def test_a_launch_in_the_dark_starts_its_ball(bench):
     ],
 )
 def test_quiet_hours_mute_the_speaker_and_the_buzzer(bench, monkeypatch, hours, time, heard):
-    class Clock(datetime):
-        now = classmethod(lambda cls: datetime.fromisoformat(f"2030-01-01T{time}"))
-
-    monkeypatch.setattr("arcade.services.sound.datetime", Clock)
+    monkeypatch.setattr(
+        "arcade.storage.system_clock.time", datetime.fromisoformat(f"2030-01-01T{time}").timestamp
+    )
     menu = bench(config=f'menu.quiet_hours = "{hours}"')
     menu.tap("blue", "green")
 

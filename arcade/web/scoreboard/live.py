@@ -20,9 +20,10 @@ from arcade.names import COLOURS
 from arcade.runtime.door import Controls, Door, Snapshot
 from arcade.services.news import Ended, News, Started
 from arcade.services.night import Call
-from arcade.services.scores import can_be_claimed, label
+from arcade.services.people import new_id
+from arcade.services.scores import label, unclaimed
 from arcade.storage.rows import Score
-from arcade.storage.store import NO_INITIALS, stamp
+from arcade.storage.store import NO_INITIALS, PROVISIONAL
 from arcade.text.language import in_use, say
 from arcade.web.scoreboard.tables import claim_of, heading
 from arcade.web.site import Site
@@ -74,7 +75,7 @@ class Live:
         if isinstance(news, Started):
             self._in_play = InPlay(news.game.name)
         elif isinstance(news, Ended):
-            self._last = (f"{stamp()} {self._revision}", self._in_play, news) if news.scores else None
+            self._last = (new_id(), self._in_play, news) if news.scores else None
             self._in_play = InPlay()
         self._revision += 1
         self._door.later(lambda _: self._site.call(self._wake))  # once the press has been shown
@@ -148,9 +149,10 @@ class Live:
         return {
             "revision": revision,
             "language": in_use().code,
+            "knows_time": bool(now.kept.calendar.local_time()),
             "last": last and _result(now, *last),
             "seats": _names(now, now.seats),
-            "unclaimed": [claim_of(now, row) for row in now.kept.recent if can_be_claimed(row)],
+            "unclaimed": [claim_of(now, row) for row in unclaimed(now.kept)],
             "night": now.night and now.night.kind,
             "next": [_call(now, call) for call in now.calls[:CALLS_SHOWN]],
         }
@@ -185,10 +187,10 @@ def _result(now: Snapshot, mark: str, played: InPlay, ended: Ended) -> dict[str,
 
 
 def _as_it_is_now(now: Snapshot, then: Score) -> Score | None:
-    """It may have been claimed or signed since, and a store that was out of reach gives it a new id."""
+    """It may have been claimed, signed or dated anew. A store that was out of reach gives it a new id."""
 
     def facts(row: Score) -> object:
-        return row.played_at, row.game, row.player, row.score
+        return row.played_at if then.id > PROVISIONAL else row.id, row.game, row.player, row.score
 
     return next((row for row in now.kept.recent if facts(row) == facts(then)), None)
 

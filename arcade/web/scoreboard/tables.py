@@ -1,7 +1,6 @@
 """The tables that anybody may see: all time, tonight, the venue and the standings, and the QR code."""
 
 import io
-import time
 from collections.abc import Callable, Mapping
 from ipaddress import ip_address
 from typing import Any, TypeVar
@@ -14,14 +13,12 @@ from arcade.services.night import LESSON, Night
 from arcade.services.scores import TableKey, VenueScore, label, rules_in_words
 from arcade.storage.export import placed
 from arcade.storage.rows import Score
-from arcade.storage.store import TONIGHT_SECONDS, stamp
 from arcade.text.language import in_use
 from arcade.web.scoreboard import lesson
 from arcade.web.scoreboard.asking import known
 from arcade.web.site import Site
 
 T = TypeVar("T", Score, VenueScore)
-FRESH_SECONDS = 60  # scores drop out of tonight's tables unannounced
 
 
 class Tables:
@@ -44,7 +41,7 @@ class Tables:
     async def _tables(self, request: web.Request) -> web.Response:
         """Fifty pages ask as a game ends, and share one answer."""
         now = self._door.snapshot()
-        moment = now, in_use().code, time.monotonic() // FRESH_SECONDS
+        moment = now, in_use().code, now.kept.calendar.today()
         if not self._worked_out or self._worked_out[0] != moment:
             self._worked_out = moment, _all_tables(now)
         return web.json_response(self._worked_out[1] | {"address": self._address(request)})
@@ -68,7 +65,7 @@ def _all_tables(now: Snapshot) -> dict[str, Any]:
         return {"name": row.label, "score": row.score, "at": row.cabinet}
 
     return {
-        "tonight": _titled(now, now.kept.best_since(stamp(TONIGHT_SECONDS)), own),
+        "tonight": _titled(now, now.kept.best_of(now.kept.calendar.today()), own),
         "all_time": _titled(now, now.kept.tables, own),
         "venue": _titled(now, now.venue, shared),
         "night": now.night and _night(now, now.night),
