@@ -35,8 +35,9 @@ class Resume(Resting):
         self.saved = saved
         self.is_asking = False  # whether to forget the game
         # The answer is on another button than the question, so that tapping twice destroys nothing.
-        self.forgets = self.roles.next or self.roles.choose
-        self.refuses = self.roles.previous or self.roles.back
+        roles = self.roles
+        self.refuses = roles.previous or roles.back or (roles.choose and roles.next)
+        self.forgets = roles.next if roles.next not in ("", self.refuses) else roles.choose
 
     @cached_property
     def standings(self) -> list[tuple[str, str, int]]:
@@ -65,10 +66,10 @@ class Resume(Resting):
             case Press(button) if was_asking and button == self.forgets:
                 self.saved_games.forget(self.saved.game)
                 return self.context.home()
+            case Press(self.refuses | self.roles.back) if self.forgets:
+                self.is_asking = not was_asking
             case Press(button) if not was_asking and (chooses(button) or button == self.roles.next):
                 return self.plays.new_game(self.saved.game, self.saved, resumed_by=button)
-            case Press(self.roles.back | self.roles.previous) if self.forgets:
-                self.is_asking = not was_asking
         return None
 
     def rest(self) -> None:
