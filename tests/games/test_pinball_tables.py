@@ -120,6 +120,14 @@ def test_the_bonus_is_multiplied_at_the_real_end_of_the_ball_and_explained(table
     assert game.text == "Score: 80 High: 80 Time +20, bonus +50 Launch ball 2/2"
 
 
+def test_no_time_is_spoken_of_where_it_earns_nothing(table):
+    game = table(BONUS, balls=2)
+    game.tap("a", "drain")
+    game.wait(2 * SECOND)
+
+    assert "Bonus +" in game.text and "Time" not in game.text
+
+
 def test_a_tilt_loses_the_bonus(table):
     game = table(BONUS, tilt_warnings=0)
     game.tap("a", "tilt", "drain")

@@ -93,6 +93,11 @@ def tour_pinball(walker):
     with walker.cabinet("pinball", CASTLE, table={"file": "t.toml", "text": rules}) as bench:
         bench.hold("launch", SECOND)
         bench.hold("gate", 4 * SECOND)
+    table = {"file": "t.toml", "text": "switches.gate.bonus = 5"}
+    with walker.cabinet("pinball", CASTLE, table=table, ms_per_point=0, ball_save=0) as bench:
+        bench.hold("launch", SECOND)
+        walker.press("gate", "drain")
+        bench.wait(3 * SECOND)
 
 
 def tour_yut(walker):

@@ -212,6 +212,8 @@ def _tally(game: State, now: Now) -> str:
     drained = game.drained
     if not drained or now.within(SECOND, drained.at):
         return ""
+    if drained.bonus and not drained.time_points:
+        return say("Bonus +{bonus}", bonus=drained.bonus)
     if drained.bonus:
         return say("Time +{time}, bonus +{bonus}", time=drained.time_points, bonus=drained.bonus)
     return say("Time +{time}", time=drained.time_points) if drained.time_points else ""
