@@ -4,6 +4,8 @@ from typing import Any
 
 from arcade.api.frame import Frame
 from arcade.api.game import Game
+from arcade.api.wired import Input, named_by
+from arcade.names import COLOURS
 from arcade.runtime.door import Controls, Door
 from arcade.runtime.playfield import has_playfield
 from arcade.screens.game_over import GameOver
@@ -25,6 +27,7 @@ def join(page: VirtualSite, door: Door, controls: Controls) -> None:
         games = [{"title": say(game.title), "launcher": game.launcher} for game in plays.games]
         moment = moment_of(controls)
         question = [*frame.text, *frame.hint.splitlines()] if moment == "question" else []
+        page.tell(**switches_of(scene if moment == "game" else None))
         page.tell(games=games, moment=moment, question=question, scoreboard=bool(scoreboard.address()))
 
     def lay_out(news: News) -> None:
@@ -38,6 +41,15 @@ def join(page: VirtualSite, door: Door, controls: Controls) -> None:
     page.scoreboard_url = lambda: scoreboard.address()
     page.switches.rest_closed(controls.resting_closed)
     door.watch(lambda frame, scene: tell(frame))
+
+
+def switches_of(game: Game | None) -> dict[str, list[str]]:
+    """The builder's own switches that a game listens to, and those that something must be lifted off."""
+    if not game:
+        return {"sensed": [], "latching": []}
+    named = (name for setting, name in named_by(type(game), game.host.options) if isinstance(setting, Input))
+    sensed = [name for name in named if name not in (*COLOURS, "black")]
+    return {"sensed": sensed, "latching": [*game.parts_opening(game.host.options)]}
 
 
 def moment_of(controls: Controls) -> str:

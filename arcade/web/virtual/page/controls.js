@@ -5,6 +5,7 @@ import { all, $ as one } from "/dom.js";
 const BUTTONS = "[data-input], [data-control]"; // the cabinet's switches, and what works the ball
 const holders = new Map(); // a pointer's id or a key's code, to the button that it holds
 let report;
+let latching = [];
 
 // `onEdge` gets the button's `dataset`, and whether it is now down.
 export function watchControls(onEdge) {
@@ -21,8 +22,23 @@ export function releaseAll() {
   [...holders.keys()].forEach(release);
 }
 
+// One press puts each of these down and the next lets it up, since a mouse cannot hold one and press another.
+export function latch(names) {
+  latching = names;
+  for (const button of all("[data-input]")) {
+    if (!names.includes(button.dataset.input)) release(button);
+    mark(button);
+  }
+}
+
+function mark(button) {
+  button.ariaPressed = latching.includes(button.dataset.input) ? String(holders.has(button)) : null;
+}
+
 function hold(holder, button) {
   release(holder);
+  if (holders.has(button)) return release(button);
+  if (latching.includes(button.dataset.input)) holder = button; // it holds itself
   holders.set(holder, button);
   update(button);
 }
@@ -37,6 +53,7 @@ function update(button) {
   if (down === button.classList.contains("down")) return;
   report(button.dataset, down);
   button.classList.toggle("down", down);
+  mark(button);
 }
 
 // A zone of the playfield stands for the button that it names.

@@ -14,7 +14,7 @@ export function instruct(cabinet, ball) {
 }
 
 // `ball` is "waiting" on the plunger, "rolling", rolling but "unpowered", or null if there is no playfield.
-function sentences({ moment, games = [], question = [], roles = {} }, has, ball) {
+function sentences({ moment, games = [], question = [], roles = {}, sensed = [], latching = [] }, has, ball) {
   const canLaunch = games.some(({ launcher }) => launcher === "launch");
   const launching = canLaunch && launch(ball);
   const hasButtons = ["red", "green", "blue", "yellow", "black", ...Object.values(roles)].some((name) => has(name));
@@ -39,8 +39,13 @@ function sentences({ moment, games = [], question = [], roles = {} }, has, ball)
       return [say("That is a top-ten score. Wait to sign it.")];
     case "signing":
       return [sign(roles)];
-    case "over":
     case "game":
+      return [
+        ...latching.map((name) => say("Press {name} to leave it, and again to go back.", { name: labelOf(name) })),
+        sensed.length && say("Press the labelled switches, as a ball or a player would."),
+        leaving,
+      ];
+    case "over":
     case "screen":
       return [leaving || (moment === "over" && launching)];
     default:

@@ -3,7 +3,7 @@
 import { el as html, $ as one } from "/dom.js";
 import { reloadUnlessIn, stayConnected } from "/socket.js";
 import { say } from "/words.js";
-import { labelKeys, releaseAll, watchControls } from "./controls.js";
+import { labelKeys, latch, releaseAll, watchControls } from "./controls.js";
 import { darken, hasSoundingView, show } from "./displays.js";
 import { instruct } from "./instruction.js";
 import { showMistakes } from "./mistakes.js";
@@ -46,6 +46,7 @@ function hear(news) {
   if (news.language) reloadUnlessIn(news.language);
   const isRebuilt = "named" in news || "playfield" in news;
   if (isRebuilt) build();
+  if (news.latching || isRebuilt) latch(cabinet.latching ?? []);
   show(isRebuilt ? cabinet : news);
   play(news);
   showMistakes(news);
@@ -53,7 +54,7 @@ function hear(news) {
   table?.want(cabinet.balls ?? 1);
   if (news.games) one("#games").replaceChildren(...news.games.map(({ title }) => html("span", {}, title)));
   if ("scoreboard" in news) one("#scoreboard").hidden = !news.scoreboard;
-  if (cabinet.moment && (news.moment || news.roles || isRebuilt)) {
+  if (cabinet.moment && (news.moment || news.roles || news.sensed || news.latching || isRebuilt)) {
     document.body.dataset.moment = cabinet.moment;
     isLaunchHeldBack &&= LAUNCHING.includes(cabinet.moment);
     chooseView();

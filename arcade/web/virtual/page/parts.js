@@ -34,12 +34,13 @@ export function fitParts({ inputs, lamps }) {
   const switches = inputs.filter((name) => !deck.some(({ dataset }) => dataset.input === name));
   const lights = lamps.filter((name) => !COLOURS.includes(name));
   for (const lamp of all("#lamps .lamp")) lamp.hidden = !lamps.includes(lamp.dataset.lamp);
-  one("#parts").replaceChildren(...switches.map(buttonFor), ...lights.map(lightFor));
+  const spare = [..."1234567890"].map((n) => `Digit${n}`).filter((key) => !switches.some((name) => KEYS.get(name) === key));
+  const buttons = switches.map((name) => buttonFor(name, KEYS.get(name) ?? spare.shift()));
+  one("#parts").replaceChildren(...buttons, ...lights.map(lightFor));
   one("#parts").hidden = !one("#parts").children.length;
 }
 
-function buttonFor(name) {
-  const key = KEYS.get(name);
+function buttonFor(name, key) {
   const cap = key ? [html("kbd", { "aria-hidden": "true" }, key.at(-1))] : [];
   return html("button", { class: "switch", "data-input": name, "data-key": key }, labelOf(name), ...cap);
 }
