@@ -114,6 +114,7 @@ def test_a_switch_that_was_stuck_before_the_game_is_named_and_scores_nothing_as_
         ("throws = { balls = 2, players = 2 }", "target1 target2 2 target4", "target1", [30, 60]),
         ("throws = { seconds = 5, players = 2 }", "3 target1 10 target4", "3 target2", [10, 20]),
         ("goals.first_to = 2", "target1 target2", "yellow target1", [2, 0]),
+        ("cyclone = { lamps = ['red', 'blue', 'yellow'], tries = 1 }", "3 green", "3 green green", [2]),
         ("buzzers.first_to = 2", "target3 green target1 red", "target1 target3 green", [0, 0, 2, 0]),
     ],
 )

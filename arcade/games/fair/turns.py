@@ -118,7 +118,7 @@ class Turns(Game):
             frame = Frame(rows, digits=self.figures(self.scores[self.turn - 1]))
         elif now.phase == "countdown":
             rows = [Row(say("Get ready"), me.colour, role="title"), Row(str(self.count), role="number")]
-            frame = Frame(rows, digits=f"-{self.count}-".rjust(4))
+            frame = Frame(rows, short=rows[1:], digits=f"-{self.count}-".rjust(4))
         else:
             frame = self.face(now)
         hint = self.sensors.warning(now) or frame.hint
