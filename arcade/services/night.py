@@ -63,6 +63,7 @@ class Night(NamedTuple):
     players: list[str]
     away: list[str]
     matches: list[Match]
+    is_open: bool = False  # whether a guest may put their own name on the list
 
     def calls(self, playing: Iterable[tuple[str, str]] = ()) -> list[Call]:
         """Every match to come after the one in play, as (game, person). Groups are as equal as can be."""

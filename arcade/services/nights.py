@@ -10,7 +10,7 @@ from arcade.names import COLOURS, UserError
 from arcade.services.news import Announcer, Changed
 from arcade.services.night import LESSON, Match, Night, Stage
 from arcade.services.options import GameOptions
-from arcade.services.people import LISTED, PUPIL, People, Register, new_id
+from arcade.services.people import LISTED, PUPIL, People, Person, Register, new_id
 from arcade.storage.contents import Contents, Value
 from arcade.storage.store import Store
 from arcade.text.language import say
@@ -27,7 +27,18 @@ def night_in(store: Contents, playable: Container[str]) -> Night | None:
     rows = store.recall_all(f"match.{kept['id']}").values()
     matches = [Match(*(row[field] for field in Match._fields)) for row in rows]
     matches.sort(key=lambda match: match.number)
-    return Night(kept["id"], kept["kind"], games, kept["tries"], players, kept["away"], matches)
+    is_open = kept.get("open", False)
+    return Night(kept["id"], kept["kind"], games, kept["tries"], players, kept["away"], matches, is_open)
+
+
+def may_join(night: Night, person: Person) -> bool:
+    """The cabinet could not call up somebody whose name it may not show."""
+    return night.is_open and bool(person.public_name) and person.id not in night.players
+
+
+def _require_room(players: int) -> None:
+    if players > MAX_PLAYERS:
+        raise UserError(say("A night has at most {n} players.", n=MAX_PLAYERS))
 
 
 class Nights:
@@ -89,6 +100,22 @@ class Nights:
             players = self._enrol(night["kind"], night.get("group", ""), night["players"], names)
             self._keep("night", night | {"players": players})
 
+    def set_open(self, is_open: bool) -> None:
+        if night := self._store.recall("night"):
+            if is_open and night["kind"] == LESSON:
+                raise UserError(say("Only the teacher adds pupils to a lesson."))
+            self._keep("night", night | {"open": is_open})
+
+    def join(self, person: Person) -> None:
+        """A guest's own doing. To join twice is to join once."""
+        night = self.tonight()
+        if night and person.id in night.players:
+            return
+        if not (night and may_join(night, person)):
+            raise UserError(say("Ask the host to put you on the list."))
+        _require_room(len(night.players) + 1)
+        self._keep("night", self._store.recall("night") | {"players": [*night.players, person.id]})
+
     def set_away(self, person: str, is_away: bool) -> None:
         def change(night: Value) -> Value:
             if person not in night.get("players", ()):
@@ -114,8 +141,7 @@ class Nights:
         self._keep(f"match.{night.id}.{number}", {})
 
     def _enrol(self, kind: str, group: str, players: list[str], names: Sequence[str]) -> list[str]:
-        if len(players) + len(names) > MAX_PLAYERS:
-            raise UserError(say("A night has at most {n} players.", n=MAX_PLAYERS))
+        _require_room(len(players) + len(names))
         people = self._people.enrol(names, PUPIL if kind == LESSON else LISTED, group)
         if twice := [person.name for person in people if person.id in players]:
             raise UserError(say("{name} is on the list already.", name=twice[0]))

@@ -35,6 +35,7 @@ class Hosting:
             web.get("/api/night", self._get),
             web.post("/api/night", self._begin),
             web.delete("/api/night", self._end),
+            web.put("/api/night/open", self._set_open),
             web.post("/api/night/players", self._add),
             web.put("/api/night/players/{id}", self._set_away),
             web.delete(r"/api/night/matches/{number:\d{1,6}}", self._replay),
@@ -48,7 +49,7 @@ class Hosting:
         return web.json_response({"games": games, "night": now.night and _about(now, now.night)})
 
     async def _begin(self, request: web.Request) -> web.Response:
-        kind, names = await field(request, "kind", str), read_names(await field(request, "names", str))
+        kind, typed = await field(request, "kind", str), await field(request, "names", str)
         tries, seats = await field(request, "tries", int, 1), await field(request, "seats", int, len(COLOURS))
         if kind not in (BEST, POINTS, LESSON) or not (1 <= tries <= MAX_TRIES and 1 <= seats <= len(COLOURS)):
             raise UserError(
@@ -61,6 +62,8 @@ class Hosting:
         else:
             games, options = await field(request, "games", list), {}
         typed_class = await field(request, "class", str, "")
+        is_open = await field(request, "open", bool, False)
+        names = [] if is_open and not typed.strip() else read_names(typed)
         if kind == BEST and len(games) > 1:
             raise UserError(say("The best score is for one game. For several, choose points."))
 
@@ -70,11 +73,21 @@ class Hosting:
                 raise UserError(say("Choose a game that this cabinet can play."))
             group = services.scores.people.class_of(names, typed_class) if kind == LESSON else ""
             nights.begin(kind, games, names, tries, seats, options, group)
+            nights.set_open(is_open)
 
         return await command(self._door, begin)
 
     async def _end(self, request: web.Request) -> web.Response:
         return await command(self._door, lambda services: services.seating.nights.end())
+
+    async def _set_open(self, request: web.Request) -> web.Response:
+        is_open = await field(request, "open", bool)
+
+        def set_open(services: Services) -> None:
+            _running(services.seating.nights.tonight())
+            services.seating.nights.set_open(is_open)
+
+        return await command(self._door, set_open)
 
     async def _add(self, request: web.Request) -> web.Response:
         names = read_names(await field(request, "names", str))
@@ -149,7 +162,7 @@ def _about(now: Snapshot, night: Night) -> dict[str, Any]:
         names = {colour: name_of(who) for colour, who in people.items()}
         return {"title": now.title(game), "names": names | dict.fromkeys(volunteers, say("Volunteer"))}
 
-    about = standings(now, night, name_of)
+    about = standings(now, night, name_of) | {"open": night.is_open}
     about["playing"] = group(playing.game, playing.people) if playing and playing.night else None
     about["next"] = [group(call.stage.name, call.people, call.volunteers) for call in now.calls]
     about["matches"] = [

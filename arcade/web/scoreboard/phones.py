@@ -11,6 +11,7 @@ from arcade.names import COLOURS, UserError
 from arcade.runtime.door import Door, Snapshot
 from arcade.runtime.services import Services
 from arcade.services.night import LESSON, Night
+from arcade.services.nights import may_join
 from arcade.services.people import Person, Register, clean_name
 from arcade.services.scores import claimed_by
 from arcade.storage.rows import Score
@@ -43,6 +44,7 @@ class Phones:
             web.put("/api/me/name", self._rename),
             web.put("/api/me/seat", self._sit),
             web.delete("/api/me/seat", self._stand),
+            web.post("/api/me/night", self._join_the_night),
             web.post("/api/me/back", self._come_back),
             web.post(r"/api/scores/{id:\d{1,16}}/claim", self._claim),
             web.delete(r"/api/scores/{id:\d{1,16}}/claim", self._give_back),
@@ -104,6 +106,9 @@ class Phones:
 
     async def _stand(self, request: web.Request) -> web.Response:
         return await self._as_player(request, lambda services, me: services.seating.stand(me.id))
+
+    async def _join_the_night(self, request: web.Request) -> web.Response:
+        return await self._as_player(request, lambda services, me: services.seating.nights.join(me))
 
     async def _come_back(self, request: web.Request) -> web.Response:
         return await self._as_player(
@@ -188,6 +193,7 @@ def _about(person: Person, now: Snapshot) -> dict[str, Any]:
         "seat": next((colour for colour, who in now.seats.items() if who == person.id), None),
         "turn": next(turns, None),
         "away": bool(night and person.id in night.away),
+        "may_join": bool(night and may_join(night, person)),
         "offers": offers_tonight(person, night, now.people),
         "claimed": [claim_of(now, row) for row in claimed_by(person, now.kept)],
     }

@@ -3,7 +3,7 @@
 import { oneAtATime } from "/live.js";
 import { asOwner, awayCell, followAsOwner, setUp, showProgress } from "/owning.js";
 import { standingsTable, standingsTitle } from "/tables.js";
-import { $, el, redraw } from "/ui.js";
+import { $, action, api, el, redraw } from "/ui.js";
 
 let games = [];
 let night;
@@ -14,6 +14,7 @@ const refresh = oneAtATime(async () => {
   offerGames();
   showProgress(party);
   if (!party) return;
+  $("#open").checked = party.open;
   const table = standingsTable(party, party.rows, { last: awayCell, withGames: innerWidth > 600 });
   redraw($("#standings"), el("h2", standingsTitle(party)), el("div.scrolls", table));
 });
@@ -27,9 +28,23 @@ function offerGames() {
   redraw($("#games"), games.map(choice));
 }
 
-$("#set-up").onchange = offerGames;
+$("#set-up").onchange = () => {
+  $("#names").required = !$("#begin-open").checked;
+  offerGames();
+};
+$("#open").onchange = action(async ({ target }) => {
+  const open = target.checked;
+  target.checked = !open; // until it is stored
+  await api("PUT", "/api/night/open", { open });
+  target.checked = open;
+});
 setUp(
-  () => ({ kind: chosen("kind")[0], games: chosen("game"), tries: Number($("#tries").value) }),
+  () => ({
+    kind: chosen("kind")[0],
+    games: chosen("game"),
+    tries: Number($("#tries").value),
+    open: $("#begin-open").checked,
+  }),
   () => night,
 );
 followAsOwner(refresh);
