@@ -8,6 +8,7 @@ from arcade.api.game import Game
 from arcade.api.settings import settings_of
 from arcade.config.keys import Config
 from arcade.config.kinds import kinds
+from arcade.config.prizes import Prize
 from arcade.kit.probe import probe_of
 from arcade.names import Problem, UserError
 from arcade.services.preferences import files_of
@@ -42,16 +43,26 @@ def language_notes(config: Config, games: Iterable[type[Game]]) -> Iterator[Prob
             )
 
 
-def letter_notes(config: Config, games: Mapping[type[Game], Mapping[str, Any] | None]) -> Iterator[Problem]:
-    """The letters in the games' files that the screens cannot show."""
+def letter_notes(
+    config: Config,
+    games: Mapping[type[Game], Mapping[str, Any] | None],
+    prizes: Mapping[str, Iterable[Prize]] = {},
+) -> Iterator[Problem]:
+    """The letters in the games' files and prizes that the screens cannot show."""
     screens = " and the ".join(name for name in config.parts if kinds()[name].role == "screen")
+
+    def notes(text: str, file: str, key: str) -> Iterator[Problem]:
+        if screens and (unknown := lacking(text)):
+            letters = " ".join(unknown[:12]) + (f" and {len(unknown) - 12} more" if unknown[12:] else "")
+            words = f"the {screens} cannot show {letters}, which will be ?"
+            yield Problem(words, "write them in Latin letters or Hangul", file, named_by=key)
+
     for game, values in games.items():
+        where = f"games.{game.name}"
+        yield from notes(" ".join(prize.says for prize in prizes.get(game.name, ())), "", f"{where}.prizes")
         for name, setting in settings_of(game).items():
-            if not (screens and values and isinstance(setting, File) and values[name]):
-                continue
-            # What was parsed has no comments and no teacher's notes.
-            if unknown := lacking(repr(setting.parsed(values[name]))):
-                letters = " ".join(unknown[:12]) + (f" and {len(unknown) - 12} more" if unknown[12:] else "")
-                words = f"the {screens} cannot show {letters}, which will be ?"
-                cure = "write them in Latin letters or Hangul"
-                yield Problem(words, cure, setting.write(values[name]), named_by=f"games.{game.name}.{name}")
+            if values and isinstance(setting, File) and values[name]:
+                # What was parsed has no comments and no teacher's notes.
+                yield from notes(
+                    repr(setting.parsed(values[name])), setting.write(values[name]), f"{where}.{name}"
+                )

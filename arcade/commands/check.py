@@ -51,7 +51,7 @@ def _check(path: Path, problems: list[Problem], notes: list[Problem]) -> str:
         if filled_in:
             notes += [*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)]
             notes += placed_in(config, list(language_notes(config, catalogue.settings)))
-            notes += letter_notes(config, catalogue.settings)
+            notes += letter_notes(config, catalogue.settings, catalogue.prizes)
             notes += placed_in(config, out_of_reach(config, catalogue))
             problems += placed_in(config, unstartable(config, catalogue))
         for why in catalogue.broken:

@@ -10,6 +10,7 @@ from arcade.config.bridges import Password
 from arcade.config.keys import Config
 from arcade.config.kinds import Part, PartTable
 from arcade.config.parts import RELAY, Named
+from arcade.config.prizes import table_of
 from arcade.config.salvage import statements
 from arcade.config.tables import OFF, OptionalTable, Table, lowered
 
@@ -67,7 +68,9 @@ def movers_of(key: str) -> type[Part] | None:
 
 def setting_at(key: str, games: Iterable[type[Game]] = ()) -> Setting[Any] | None:
     table, _, name = key.lower().rpartition(".")
-    owner: Any = {"": Config, **{f"games.{game.name}": game for game in games}}.get(table)
+    if game := {f"games.{game.name}": game for game in games}.get(table):
+        return lowered(dict(table_of(game))).get(name)
+    owner: Any = None if table else Config
     if isinstance(top := settings_of(Config).get(table), Table | OptionalTable):
         owner = top.section
     return lowered(dict(settings_of(owner))).get(name) if owner else None

@@ -6,11 +6,13 @@ from typing import Any
 
 from arcade.api.file import File
 from arcade.api.game import Game
-from arcade.api.settings import read_name, read_settings, read_table, settings_of
+from arcade.api.settings import read_name, read_settings, read_table
 from arcade.api.slip import Slip
+from arcade.api.wired import Mover
 from arcade.authoring.finder import Found
 from arcade.config.file import placed_in
 from arcade.config.keys import Config
+from arcade.config.prizes import Prize, Prizes, table_of
 from arcade.games import FAIR, GAMES, is_fair
 from arcade.names import Problem, Problems, UserError
 from arcade.runtime import needs, playfield
@@ -39,6 +41,7 @@ class Catalogue:
         self.found = found or Found(config.games_folder, chosen if isinstance(chosen, Path) else None)
         self.broken = self.found.mistakes  # what is wrong with each that would not load
         self.settings: dict[type[Game], dict[str, Any] | None] = {}  # None where a game is left out
+        self.prizes: dict[str, tuple[Prize, ...]] = {}  # by the name of each game that has any
         self.notes: list[Problem] = []
         problems = Problems()
         named = [name for name, table in config.games.items() if table is not False]
@@ -103,10 +106,13 @@ class Catalogue:
 
     def as_table(self) -> dict[str, Any]:
         """The config's `[games]`, with every default filled in."""
+
+        def table(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
+            values = {"prizes": self.prizes.get(game.name, ())} | values
+            return {name: setting.write(values[name]) for name, setting in table_of(game).items()}
+
         return {
-            game.name: values is not None
-            and {name: setting.write(values[name]) for name, setting in settings_of(game).items()}
-            for game, values in self.settings.items()
+            game.name: values is not None and table(game, values) for game, values in self.settings.items()
         }
 
     def _named(self, name: str) -> type[Game]:
@@ -143,7 +149,7 @@ class Catalogue:
             return None
 
     def _read_table(self, game: type[Game], raw: Any) -> dict[str, Any]:
-        where, settings = f"games.{game.name}", settings_of(game)
+        where, settings = f"games.{game.name}", table_of(game)
         table = read_table({} if raw is True else raw, settings, where)
         beside = self._config.path.parent if self._config.path else Path()
         for name, setting in settings.items():
@@ -151,8 +157,17 @@ class Catalogue:
                 path = table[name]
                 waiting = isinstance(path, str) and self._staged.get(beside / path)
                 table[name] = setting.read(waiting or path, f"{where}.{name}", beside)
-        values = read_settings(game, table, where)
-        return Problems(needs.wrong_names(self._config, game, values, table)).settle(values)
+        problems = Problems()
+        if "prizes" in table and isinstance(reader := settings["prizes"], Prizes):
+            with problems.gathering(key=(key := f"{where}.prizes")):
+                self.prizes[game.name] = prizes = reader.read(table.pop("prizes"), key)
+                for mover in dict.fromkeys(prize.fire for prize in prizes if prize.fire):
+                    problems += needs.unless_fitted(self._config, key, mover, Mover.tables)
+        values = {}
+        with problems.gathering(key=where):
+            values = read_settings(game, table, where)
+            problems += needs.wrong_names(self._config, game, values, table)
+        return problems.settle(values)
 
     def _is_on_by_default(self, game: type[Game]) -> bool:
         """A cabinet that was built for one game gets no extra games, so that it needs no menu."""

@@ -11,7 +11,7 @@ from arcade.runtime.flow import Flow
 from arcade.runtime.services import Services
 from arcade.screens.game_over import GameOver
 from arcade.screens.screen import Screen, with_first_hint
-from arcade.services.news import Failed
+from arcade.services.news import Awarded, Failed, News
 from arcade.storage.rows import Score
 from arcade.text.language import phrase, say
 
@@ -26,6 +26,8 @@ class LiveDirector(Director):
         self._flow = flow
         self._rows: list[Score] = []  # the scores of the last game to end
         self._failed: type[Game] | None = None  # until a screen has named it
+        self._awarded: Awarded | None = None
+        services.news.listeners.append(self._hear)
 
     def home(self) -> Scene:
         failed, self._failed = self._failed, None
@@ -74,18 +76,28 @@ class LiveDirector(Director):
         self._services.news.tell(Failed(error))
 
     def ended(self, scene: Scene, time: int, how: str, over: Over | None) -> None:
-        if self._services.plays.playing:
-            game, options, *_ = self._services.plays.playing.setup
+        if playing := self._services.plays.playing:
+            game, options, *_ = playing.setup
             self._services.recordings.end(game, time, how, over)
             with self._services.together():  # or a power cut could keep both the scores and the checkpoint
                 self._rows = self._services.plays.ended(how, over)
             if over:
                 self._services.usage.count(game, options)
+                if self._services.prizes.get(game.name) and game.name not in self._services.plays.drafts:
+                    self._services.prize_giver.ended(playing, over)
             self._services.firing.forget()
         self._scene = Scene()
 
-    def warn(self, frame: Frame) -> Frame:
-        """A game's frame, with a word for the players if it counts on a checkpoint that is not being kept."""
+    def amend(self, frame: Frame) -> Frame:
+        """A result with its prizes, or a game with a warning if its checkpoint is not being kept."""
+        if (awarded := self._awarded) and getattr(self._scene, "game", None) is awarded.play:
+            from arcade.screens.prizes import with_prizes
+
+            return with_prizes(frame, awarded)
         playing = self._services.plays.playing
         is_at_risk = playing and playing.is_saved and not self._services.health.store_works
         return with_first_hint(frame, say(NOT_SAVED)) if is_at_risk and (frame.text or frame.hint) else frame
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Awarded):
+            self._awarded = news

@@ -133,7 +133,9 @@ class Flow:
             context,
             partial(parts.items, context, self._config),
             partial(movers.items, context, self._config, services.firing, services.button_code),
-            partial(reports.items, context, services.plays.games, services.usage),
+            partial(
+                reports.items, context, services.plays.games, services.usage, services.prize_giver.counts
+            ),
             partial(volume.items, context),
             partial(language.items, services.languages),
             partial(scoreboard.items, context, services.scoreboard, services.button_code),

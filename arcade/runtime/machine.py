@@ -156,7 +156,8 @@ class Machine:
         due = self.engine.next_time()
         if self.engine.play.since is None:
             due = earliest(due, now + LATCH_POLL)
-        return None if due is None else due + lag
+        due = None if due is None else due + lag
+        return earliest(due, self.services.firing.pay()) if self.services.firing.owed else due
 
     def run(self, guard: Guard = UNGUARDED) -> None:
         """Sleeps until the next edge, deadline or step of an animation. There is no tick."""
@@ -193,7 +194,7 @@ class Machine:
     def _show(self, horizon: int) -> None:
         engine, audio = self.engine, self.cabinet.audio
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
-            frame = self._director.warn(engine.view(horizon))
+            frame = self._director.amend(engine.view(horizon))
             self.frame = holding(frame, engine.hold_progress(horizon, STEPS))
             audio.awake = not self._is_dark
             timed = engine.play.entered if engine.play.since is None else None

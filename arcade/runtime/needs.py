@@ -39,13 +39,16 @@ def wrong_names(
         key = f"games.{game.name}.{setting.name}"
         for need in setting.needs(name) if setting.name in typed else ():
             tables = [way.rpartition(".")[0] or "inputs" for way in need.split(" or ")]
-            if name not in (known := [each for table, each in named_parts(config) if table in tables]):
-                near = _near_miss(name, known)
-                cure = f"did you mean {near}?" if near else "add it there, or name another"
-                words = f"{key}: {name} is not one of the {' or '.join(tables)}"
-                yield Problem(words, cure, key=key, entry=name)
+            yield from unless_fitted(config, key, name, tables)
         if isinstance(setting, Input) and not setting.shared and (other := jobs.setdefault(name, key)) != key:
             yield Problem(f"{key} and {other} both have {name}", "change one", key=key, entry=name)
+
+
+def unless_fitted(config: Config, key: str, name: str, tables: Collection[str]) -> Iterator[Problem]:
+    if name not in (known := [each for table, each in named_parts(config) if table in tables]):
+        near = _near_miss(name, known)
+        cure = f"did you mean {near}?" if near else "add it there, or name another"
+        yield Problem(f"{key}: {name} is not one of the {' or '.join(tables)}", cure, key=key, entry=name)
 
 
 def debounce_of(config: Config, settings: Settings) -> Debounce:

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arcade.api.game import Game
 from arcade.api.title import use_title
@@ -30,6 +31,9 @@ from arcade.services.usage import Usage
 from arcade.services.wifi import Wifi
 from arcade.storage.recorder import Recorder
 from arcade.storage.store import Store
+
+if TYPE_CHECKING:
+    from arcade.services.prizes import PrizeGiver
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +70,8 @@ class Services:
         self.scores = Scores(store, news)
         self.signatures = Signatures(store, self.scores)
         self.saved_games = SavedGames(store, games)
-        self.firing = Firing(movers)
+        self.firing = Firing(movers, _busy_ms(config), store.clock)
+        self.prizes, self._store = dict(catalogue.prizes), store
         self.usage = Usage(store)
         self.recordings = PlayRecorder(recorder, debounce_of(config, catalogue.settings), after_lamps)
         nights = Nights(store, games, self.options, has_parts_for, self.scores.people, news)
@@ -93,10 +98,20 @@ class Services:
         for why in catalogue.broken:
             log.error("an added game did not load: %s", why)
 
+    @cached_property
+    def prize_giver(self) -> "PrizeGiver":
+        from arcade.services.prizes import PrizeGiver
+
+        return PrizeGiver(
+            self._config, self.prizes, self._store, self.firing, self.sound, self.health, self.news
+        )
+
     def take_games(self, catalogue: Catalogue) -> None:
         """A game in play keeps its rules. A replaced class keeps its settings, for whoever holds it."""
         self.found, self.health.broken_games = catalogue.found, catalogue.broken
         self._settings.update(catalogue.settings)
+        self.prizes.clear()
+        self.prizes.update(catalogue.prizes)
         self.plays.games[:] = catalogue.playable(self._config)
         self._use_titles()
 
@@ -112,3 +127,7 @@ class Services:
         for game in self.plays.games:
             self.scores.learn_titles(game, self.options.values(game))
         self.news.tell(Reconfigured())
+
+
+def _busy_ms(config: Config) -> dict[str, int]:
+    return {name: mover.busy_ms for part in config.parts.values() for name, mover in part.entries.items()}

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from arcade.api.game import Game
+from arcade.config.prizes import Prize, words_for
 from arcade.storage.rows import Score
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,22 @@ class Ended(NamedTuple):
         return min(self.scores) if self.game.ranking == "lowest" else max(self.scores)
 
 
+class Awarded(NamedTuple):
+    """It follows `Ended`, perhaps only once the next game has begun."""
+
+    play: Game  # the game that won them
+    scores: tuple[int, ...]
+    won: Mapping[int, Prize]  # by index into its scores
+    trouble: str = ""  # a `phrase`, if they were not all handed out
+
+    def winners(self) -> dict[str, list[int]]:
+        """Who won each kind, by its words."""
+        winners: dict[str, list[int]] = {}
+        for seat, prize in self.won.items():
+            winners.setdefault(words_for(prize.says), []).append(seat)
+        return winners
+
+
 class Failed(NamedTuple):
     """A game or a screen raised."""
 
@@ -47,7 +64,7 @@ class Reconfigured(Changed):
     """The running config has taken new values."""
 
 
-News = Started | Ended | Failed | Changed
+News = Started | Ended | Awarded | Failed | Changed
 
 
 class Announcer:

@@ -41,6 +41,7 @@ class Playing:
     party: Party
     is_saved: bool  # whether it has a checkpoint
     is_resumed: bool
+    writes_before: int  # how often the disk had been written as it began
     scene: Game | None = None
     has_new_trials: bool = False  # in its checkpoint, which its recording has yet to note
 
@@ -99,7 +100,7 @@ class Plays:
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
         setup = setup._replace(names=names, people=party.people, roles=self.roles, pixels=self._pixels)
-        self._next = playing = Playing(setup, party, is_saved=bool(saved), is_resumed=bool(saved))
+        self._next = playing = Playing(setup, party, bool(saved), bool(saved), self._saved_games.writes)
 
         has_trials = hasattr(game, "trial_rows")
 

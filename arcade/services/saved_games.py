@@ -35,6 +35,10 @@ class SavedGames:
         self._store = store
         self._games = games
 
+    @property
+    def writes(self) -> int:
+        return self._store.writes
+
     def newest(self) -> SavedGame | None:
         newest_first = sorted(self._games, key=self._number, reverse=True)
         return next(filter(None, map(self.of, newest_first)), None)

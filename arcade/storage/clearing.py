@@ -12,7 +12,7 @@ from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 
 FACTS = ("game", "rules", "player", "score", "played_at")  # they tell a score, whatever its id has become
-LASTING = ("sound", "played", "open_for", "file")  # the kinds that are restored, beside people
+LASTING = ("sound", "played", "open_for", "file", "prizes")  # the kinds that are restored, beside people
 
 
 def clear(database: Database, path: Path, up_to: int) -> int:

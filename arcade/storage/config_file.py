@@ -63,8 +63,9 @@ class ConfigFile:
             return self._add_table(parents, {last: value})
         table = self._table(parents)
         name = _spelling(table, last)
-        if isinstance(self.get(key), dict) and not isinstance(table[name], tomlkit.items.InlineTable):
-            self.unset(key)  # a [table], or dotted keys, cannot become one line where they stand
+        is_spread = isinstance(self.get(key), dict) and not isinstance(table[name], tomlkit.items.InlineTable)
+        if is_spread or isinstance(table.get(name), tomlkit.items.AoT):
+            self.unset(key)  # a [table], [[several]] or dotted keys cannot become one line where they stand
             return self.set(key, value)
         if not parents and name not in table:
             return self._add_at_top(name, value)
@@ -199,6 +200,9 @@ def _with_lost_lines(before: str, after: str) -> str:
 
 
 def _inline(value: Any) -> Any:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        items = (tomlkit.item(_inline(item)).as_string() for item in value)
+        return tomlkit.value(f"[{', '.join(items)}]")
     if not isinstance(value, dict):
         return value
     pairs = (

@@ -25,6 +25,7 @@ _SHAPES: dict[str, dict[Any, Any]] = {
     "clock": {"boot": str, "offset": int},
     "days": {"stretches": [{**_STRETCH, "boot": str, "source": str, "joined": bool, "closed": bool}]},
     "played": {str: int},
+    "prizes": {str: int},
     "open_for": {str: int},
     "person": {
         "name": str,
@@ -50,6 +51,7 @@ _SHAPES: dict[str, dict[Any, Any]] = {
         "tries": int,
         "players": [str],
         "away": [str],
+        "open?": bool,
         "group?": str,
     },
     "match": {"number": int, "game": str, "scores": {str: int}, "people": {str: str}, "trials": [dict]},

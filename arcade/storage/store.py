@@ -33,6 +33,7 @@ class Store(Contents):
         self.clock = clock
         self.chores = Chores()
         self.has_backups = False
+        self.writes = 0  # that the file has taken since the start
         self.erased: set[str] = set()  # since the start. A game in play may still know them
         self.on_change: Callable[[], None] = lambda: None  # the keeper has changed the contents
         self._lock = threading.RLock()
@@ -191,6 +192,7 @@ class Store(Contents):
         memory |= {key: json.dumps(value) for key, value in values.items()}
         yield scores, memory, shifts
         with self._lock:  # whatever has changed meanwhile waits for the next write
+            self.writes += bool(scores or memory)
             self._shifts = self._shifts[len(shifts) :]
             rows, values = draft.outcome(self.current)
             if rows:

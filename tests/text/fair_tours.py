@@ -1,8 +1,11 @@
 """Ways to play that pass every screen of the fairground's machines."""
 
+from contextlib import nullcontext
+
 from arcade import MS, SECOND
 from arcade.services.scores import VenueScore
 from tests.play import leave
+from tests.storage.troubles import full_disk
 
 CYCLONE = 'games.cyclone = { lamps = ["red", "blue", "yellow"], tries = 2 }'
 EVERY_MACHINE = f"{CYCLONE}\n" + "\n".join(
@@ -72,3 +75,19 @@ def tour_buzzers(walker):
 def tour_the_wall(walker):
     with walker.cabinet("moles", mode="wall", players=2, holes=["blue", "yellow"]) as bench:
         bench.wait(8 * SECOND)
+
+
+def tour_the_prizes(walker):
+    config = """coils.tickets = 4
+games.throws.prizes = [{ at = 10, says = "LOLLY" }, { at = 50, fire = "tickets" }]"""
+    for fault in ("", "coils", "store"):
+        with walker.cabinet("throws", config, balls=1, players=2) as bench:
+            bench.tap("target1")
+            bench.wait(4 * SECOND)
+            with full_disk() if fault == "store" else nullcontext():
+                bench.machine.services.health.report({fault: "no answer"} if fault else {})
+                bench.tap("target4")
+    with walker.cabinet(None, config):
+        walker.go_to("Service")
+        walker.press("green")
+        walker.go_to("Prizes given")

@@ -23,6 +23,10 @@ class Coil(Configurable):
         help=phrase("Only such a load may be on for over 250 ms. Any other coil would burn."),
     )
 
+    @property
+    def busy_ms(self) -> int:
+        return self.pulse_ms + self.rest_ms
+
 
 class CoilKeys(Movers):
     label = phrase("Coils, locks and motors")

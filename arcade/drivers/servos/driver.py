@@ -8,12 +8,12 @@ from arcade.config.keys import Config
 from arcade.drivers.firing import Requests
 from arcade.drivers.fitting import Hardware, Slow
 from arcade.drivers.pwm import Pulses, Pwm
-from arcade.drivers.servos import Servo, ServoKeys
+from arcade.drivers.servos import TRAVEL_MS, Servo, ServoKeys
 from arcade.names import MS, SECOND, Clock
 
 PERIOD = 20 * MS
 AT_0, AT_180 = 544_000, 2_400_000  # the widths of Arduino's Servo library, so that its angles carry over
-TRAVEL = 800 * MS  # for a slow servo's whole swing. A worker is given a second to stop
+TRAVEL = TRAVEL_MS * MS
 
 
 class Arm:

@@ -34,6 +34,7 @@ class Yut(Game):
     version = 3  # 1 took every double tap and its scorekeeper never ended. 2's scorekeeper took them too
     kept_versions: ClassVar = {1: {"level": "hard"}, 2: {"level": "hard"}}
     ranking = None
+    scores_are_places = True
     waiting = Frame()
 
     players = Option(4, (2, 3, 4), label=phrase("Players"))
@@ -70,16 +71,20 @@ class Yut(Game):
         rules = Rules(
             self.horses, self.shortcuts == "forced", self.throws == "banked", self.back_do, self.flat_chance
         )
-        seats = (self.red_seat, self.green_seat, self.blue_seat, self.yellow_seat)[: self.players]
         return Referee(
             self.host,
             YutMatch(rules, self.players, self.host.seed),
             self.save,
-            people={player for player, seat in enumerate(seats) if seat == "person"},
+            people=self.people(),
             level=self.level,
             real_sticks=self.sticks == "real",
             pace=self.pace_ms * MS,
         )
+
+    def people(self) -> set[int]:
+        """The players who are not the computer."""
+        seats = (self.red_seat, self.green_seat, self.blue_seat, self.yellow_seat)[: self.players]
+        return {player for player, seat in enumerate(seats) if seat == "person" or self.mode != "referee"}
 
     def save(self) -> None:
         self.host.save({"version": CHECKPOINT_VERSION, **self.keeper.facts()})
@@ -120,9 +125,11 @@ class Yut(Game):
             case "ending", Press("yellow"):
                 return self.keeper.take_ending_back(now)
             case "ending", Timeout() | Hold():
-                tally = self.keeper.tally
-                winners = tally.finished[:1]
-                return Over(tally.places(), locked=show.LOCKED, leave=not winners, winners=winners)
+                places, winners = self.keeper.tally.places(), self.keeper.tally.finished[:1]
+                unranked = [
+                    seat for seat, place in enumerate(places) if not (place and seat in self.people())
+                ]
+                return Over(places, unranked, locked=show.LOCKED, leave=not winners, winners=winners)
             case "flash" | "count" | "ending", _:
                 return None
             case _, Hold():

@@ -1,6 +1,6 @@
 """What has been played, and what seems to be broken."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from arcade.api.frame import Row
@@ -11,12 +11,19 @@ from arcade.services.usage import SUSPECT_AFTER, Usage
 from arcade.text.language import say
 
 
-def items(context: ScreenContext, games: Sequence[type[Game]], usage: Usage) -> list[Item]:
+def items(
+    context: ScreenContext,
+    games: Sequence[type[Game]],
+    usage: Usage,
+    prizes: Callable[[], list[tuple[str, str, int]]],
+) -> list[Item]:
     played = [f"{say(game.title)}  {usage.played.get(game.name, 0)}" for game in games]
+    given = [f"{says}  {count}" for _, says, count in prizes()]
     suspects = [name for name in usage.suspects if name in context.fitted]
     broken = [PurePath(why.file).name for why in context.health.broken_games]
     return [
         *_report(say("Games played"), played),
+        *(_report(say("Prizes given"), given) if given else ()),
         *_report(say("Open for {n} games", n=SUSPECT_AFTER), suspects),
         *_report(say("Not working"), [*context.health.faults, *broken]),
     ]

@@ -18,7 +18,7 @@ from arcade.api.game import Game
 from arcade.api.scene import Scene
 from arcade.names import COLOURS
 from arcade.runtime.door import Controls, Door, Snapshot
-from arcade.services.news import Ended, News, Started
+from arcade.services.news import Awarded, Ended, News, Started
 from arcade.services.night import Call
 from arcade.services.people import new_id
 from arcade.services.scores import label, unclaimed
@@ -55,6 +55,7 @@ class Live:
         self._revision = 0  # goes up whenever a table may have changed
         self._in_play = InPlay()
         self._last: tuple[str, InPlay, Ended] | None = None  # the last game to end, with a mark of its own
+        self._awarded: Awarded | None = None  # to that game
         self._pages: set[asyncio.Event] = set()
         self._message: str | None = None
         self._around: tuple[int, dict[str, Any]] | None = None  # with the revision that it is of
@@ -76,7 +77,9 @@ class Live:
             self._in_play = InPlay(news.game.name)
         elif isinstance(news, Ended):
             self._last = (new_id(), self._in_play, news) if news.scores else None
-            self._in_play = InPlay()
+            self._in_play, self._awarded = InPlay(), None
+        elif isinstance(news, Awarded) and self._last and self._last[2].scores == news.scores:
+            self._awarded = news
         self._revision += 1
         self._door.later(lambda _: self._site.call(self._wake))  # once the press has been shown
 
@@ -150,7 +153,7 @@ class Live:
             "revision": revision,
             "language": in_use().code,
             "knows_time": bool(now.kept.calendar.local_time()),
-            "last": last and _result(now, *last),
+            "last": last and _result(now, *last) | _prizes(self._awarded),
             "seats": _names(now, now.seats),
             "unclaimed": [claim_of(now, row) for row in unclaimed(now.kept)],
             "night": now.night and now.night.kind,
@@ -184,6 +187,13 @@ def _result(now: Snapshot, mark: str, played: InPlay, ended: Ended) -> dict[str,
         "ids": [row.id for row in rows],
         "table": heading(now, (rows[0].game, rows[0].rules)) if rows else None,
     }
+
+
+def _prizes(awarded: Awarded | None) -> dict[str, Any]:
+    if not awarded:
+        return {}
+    prizes = [{"says": says, "seats": seats} for says, seats in awarded.winners().items()]
+    return {"prizes": prizes, "prize_trouble": say(awarded.trouble)}
 
 
 def _as_it_is_now(now: Snapshot, then: Score) -> Score | None:

@@ -8,6 +8,7 @@ from arcade.web.scoreboard.hosting import Hosting
 from arcade.web.scoreboard.live import Live
 from arcade.web.scoreboard.owner import OwnerRoutes
 from arcade.web.scoreboard.phones import Phones
+from arcade.web.scoreboard.prizes import PrizeCounts
 from arcade.web.scoreboard.tables import Tables
 
 
@@ -16,6 +17,7 @@ def add_scoreboard(door: Door, site: RoomSite) -> None:
     Tables(door, site)
     Phones(door, site)
     OwnerRoutes(door, site)
+    PrizeCounts(door, site)
     Hosting(door, site)
     Backups(door, site)
     ButtonProof(door, site)

@@ -11,7 +11,7 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.roles import label_of
 from arcade.api.settings import Configurable, Setting, read_given, settings_of
-from arcade.api.wired import Wired
+from arcade.api.wired import Mover, Wired
 from arcade.config.bridges import MASK, Password, Tls
 from arcade.config.dotted import LOCKED, is_public
 from arcade.config.file import switched
@@ -22,6 +22,7 @@ from arcade.config.kinds import Part, kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
 from arcade.config.pins import I2cAddress, Wire, header
 from arcade.config.pixel_runs import FirstPixel
+from arcade.config.prizes import LONGEST, MOST, Prizes, table_of
 from arcade.config.tables import OFF, Offering, OptionalTable, Table
 from arcade.names import Problems, UserError
 from arcade.runtime.needs import named_parts
@@ -127,6 +128,8 @@ class Form:
                 "required": setting.required,
                 "details": [self._item("active", level, usual)],
             }
+        if isinstance(setting, Prizes):
+            return self._prizes(value)
         if isinstance(setting, FirstPixel):
             return {"kind": "number", "low": 0, "high": setting.high, "step": 1, "unit": "", "blank": False}
         if isinstance(setting, Wired) and type(setting.default) is not tuple:
@@ -154,6 +157,20 @@ class Form:
             return {"kind": "worths", "names": [("", say("None")), *names.items()], **limits}
         return {"kind": "choice", "choices": [("", say("None"))] * (not setting.default) + [*names.items()]}
 
+    def _prizes(self, value: list[Json]) -> Json:
+        """The fields of one prize. A cabinet with nothing that moves has no choice of that."""
+        choices = self._names(Mover(()), {prize["fire"] for prize in value if "fire" in prize})["choices"]
+        details: list[Json] = [
+            {"name": "at", "label": say("Score"), "kind": "number", "step": 1, "unit": ""},
+            {"name": "says", "label": say("The screens say"), "kind": "text", "blank": "", "longest": LONGEST}
+            | {"placeholder": say("A prize!")},
+        ]
+        if choices[1:]:
+            details.append(
+                {"name": "fire", "label": say("Hand it out with"), "kind": "choice", "choices": choices}
+            )
+        return {"kind": "prizes", "most": MOST, "details": details}
+
     def _offered(self, key: str, setting: Setting[Any]) -> dict[Any, str]:
         """The values to choose among, each with its words. A page chooses a path, and never types one."""
         match setting:
@@ -178,7 +195,7 @@ class Form:
         typed = {name.lower(): value for name, value in table.items()} if isinstance(table, dict) else {}
         items = [
             self._rule(f"{key}.{name}", setting, typed.get(name.lower()))
-            for name, setting in settings_of(game).items()
+            for name, setting in table_of(game).items()
         ]
         is_scored = any(setting.scoring for setting in settings_of(game).values())
         note = (

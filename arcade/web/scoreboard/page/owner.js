@@ -7,15 +7,30 @@ import { $, action, api, ask, askName, button, el, number, onFile, redraw, toast
 import { say, sayN } from "/words.js";
 
 const refresh = oneAtATime(async () => {
-  const [{ players, approval }, tables] = await Promise.all([
+  const [{ players, approval }, tables, given] = await Promise.all([
     asOwner("/api/players"),
     api("GET", "/api/tables"),
+    asOwner("/api/prizes"),
   ]);
   $("#approval").checked = approval;
   redraw($("#players"), players.sort((one, other) => one.approved - other.approved).map(player));
   $("#pupils").hidden = !players.some(({ role }) => role === "pupil");
   redraw($("#scores"), scores(tables));
+  redraw($("#prizes"), given.length > 0 && prizes(given));
 });
+
+function prizes(counts) {
+  async function reset() {
+    if (await ask(say("Forget how many prizes were given?"), say("Count from zero"))) await api("DELETE", "/api/prizes");
+  }
+  const line = ({ title, says, given }) =>
+    el("li.row", el("span.grow", el("bdi", says), " ", el("small", title)), el("span.number", number(given)));
+  return [
+    el("h2", say("Prizes given")),
+    el("ul.list", counts.map(line)),
+    counts.some(({ given }) => given) && button(say("Count from zero"), reset),
+  ];
+}
 
 function player({ id, name, role, group, approved, hidden, phone, confirmed }) {
   const path = `/api/players/${id}`;

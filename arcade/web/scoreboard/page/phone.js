@@ -1,7 +1,7 @@
 // The page for everybody's phone: a name, a seat, a score to claim, and the tables.
 
 import { follow, oneAtATime } from "/live.js";
-import { LISTS, callRow, captionOf, headingOf, playersOf } from "/tables.js";
+import { LISTS, callRow, captionOf, headingOf, playersOf, prizesOf } from "/tables.js";
 import { scoreTable, standingsTable, standingsTitle } from "/tables.js";
 import { $, COLOURS, action, api, button, el, number, redraw, toast } from "/ui.js";
 import { say, sayN } from "/words.js";
@@ -79,6 +79,12 @@ function notes() {
       ? el("p.note.yellow", say("The owner has hidden your name. Your scores still count."))
       : !me.approved && el("p.note.yellow", say("Others will see your name once the owner has approved it.")),
     me.offers.map(offer),
+    me.may_join &&
+      el(
+        "div.note.row",
+        el("span.grow", say("A party night is on. Join it, and the cabinet calls you up.")),
+        button(say("Count me in"), () => api("POST", "/api/me/night").then(refresh), "primary"),
+      ),
     me.away &&
       el("div.note.row", el("span.grow", say("You are marked as away, so you are not called up.")), comeBack),
     me.turn && turn(me.turn),
@@ -149,6 +155,7 @@ function play() {
       el("small", captionOf(shown)),
     ),
     shown.record && el("p.note.yellow", say("New record!")),
+    prizesOf(shown).map((words) => el("p.note.green", words)),
     el("ul.list", playersOf(shown).map(line)),
   ];
 }

@@ -24,6 +24,14 @@ export function playersOf({ names, scores, teams, winners = [] }) {
   }));
 }
 
+// A line for each kind of prize that the last game won, and one for any trouble with them.
+export function prizesOf(play) {
+  const [players, prizes] = [playersOf(play), play.prizes || []];
+  const line = ({ says, seats }) =>
+    players.length > 1 ? `${seats.map((seat) => players[seat].name).join(", ")}: ${says}` : says;
+  return [...prizes.map(line), play.prize_trouble].filter(Boolean);
+}
+
 // What a game's numbers count, if they are not scores.
 export const captionOf = (play) => (play.winners ? play.result_caption : play.caption) || "";
 

@@ -3,7 +3,7 @@
 import { distributionChart, distributionFigures } from "/charts.js";
 import { fitInto } from "/fit.js";
 import { follow, oneAtATime } from "/live.js";
-import { LISTS, captionOf, headingOf, nameOf, playersOf } from "/tables.js";
+import { LISTS, captionOf, headingOf, nameOf, playersOf, prizesOf } from "/tables.js";
 import { scoreTable, standingsTable, standingsTitle } from "/tables.js";
 import { $, api, el, fill, number } from "/ui.js";
 import { say } from "/words.js";
@@ -58,6 +58,8 @@ function draw() {
   const shown = scene();
   show($("#page"), shown.page);
   show($("#title"), el("span.fit", shown.title));
+  const prizes = !now.game && moment !== "slides" ? prizesOf(now.last) : [];
+  show($("#prizes"), prizes.length > 0 && el("span.fit", prizes.join(" · ")));
   show($("#stage"), shown.stage);
   show($("#next"), upNext());
   $("#glory").hidden = moment !== "glory" || Boolean(now.game);

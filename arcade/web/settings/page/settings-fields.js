@@ -1,6 +1,6 @@
 // A control for each kind of field. The cabinet says which fields there are.
 
-import { el } from "/ui.js";
+import { button, el, fill } from "/ui.js";
 import { say } from "/words.js";
 
 // `set` hears of each new value.
@@ -22,7 +22,9 @@ const CONTROLS = {
   text: (field, value, set) =>
     el("input", {
       value: value || "",
-      autocapitalize: "none",
+      autocapitalize: field.longest ? null : "none",
+      maxlength: field.longest,
+      placeholder: field.placeholder,
       spellcheck: "false",
       oninput: ({ target }) => set(target.value.trim() || field.blank),
     }),
@@ -57,6 +59,32 @@ const CONTROLS = {
     return box;
   },
 
+  prizes(field, value, set) {
+    const prizes = value.map((prize) => ({ ...prize }));
+    const box = el("div.stack");
+    const filledIn = (prize) => Object.fromEntries(Object.entries(prize).filter(([, each]) => each !== ""));
+    const changed = () => set(prizes.map(filledIn));
+    function redraw() {
+      const add = button(say("Add a prize"), () => reshape(prizes.length, 0, { at: "" }));
+      fill(box, prizes.map(one), prizes.length < field.most && add);
+    }
+    function reshape(index, gone, ...added) {
+      prizes.splice(index, gone, ...added);
+      changed();
+      redraw();
+    }
+    function one(prize, index) {
+      const setter = (key) => (each) => {
+        prize[key] = each;
+        changed();
+      };
+      const rows = field.details.map((detail) => row(detail, prize[detail.name] ?? "", setter(detail.name)));
+      return el("div.card", rows, button(say("Remove"), () => reshape(index, 1)));
+    }
+    redraw();
+    return box;
+  },
+
   // The cabinet never sends a password, so an empty box leaves it as it is.
   secret: (field, value, set) =>
     el("input", {
@@ -78,11 +106,12 @@ export function row(field, value, set, ...more) {
   for (const input of [control, ...control.children]) input.disabled ||= field.locked;
   const isNarrow = NARROW.includes(field.kind) || field.choices?.every(([, words]) => words.length <= LONGEST_BESIDE);
   const help = field.locked ? say("This can be changed only in the config file.") : field.help;
+  const [heading, note] = [field.heading ?? el("span", field.label), help ? el("small", help) : null];
+  const hasOwnLabels = field.kind === "prizes"; // a tap within one label would press the first of its buttons
   return el(
     "div.field",
     { "data-key": field.key },
-    el(isNarrow ? "label.beside" : "label", field.heading ?? el("span", field.label), control),
-    help ? el("small", help) : null,
+    hasOwnLabels ? [el("label", heading), note, control] : [el(isNarrow ? "label.beside" : "label", heading, control), note],
     more,
   );
 }

@@ -79,6 +79,7 @@ function inWords(value, field, key) {
   if (isPin && typeof value === "number") return `GPIO${value}`;
   if (typeof value === "boolean") return value ? say("on") : say("off");
   if (value === "") return say("Not set");
+  if (field.kind === "prizes") return value.map((/** @type {object} */ prize) => Object.values(prize).join(" ")).join(", ") || say("None");
   if (Array.isArray(value)) return value.join(", ");
   if (typeof value === "object") return Object.entries(value).map((pair) => pair.join(" ")).join(", ");
   return field.unit === "%" ? `${value}%` : `${value} ${field.unit ?? ""}`.trim();
