@@ -15,7 +15,7 @@ INTRODUCTION = """\
 
 These are the keys of [the config file](settings.md#the-config-file). `make keys` writes this page.
 Players can choose a key in **bold** on the cabinet, and each value of a key marked † has its own high scores.
-The words in *italics* are its name on the settings page.
+The words in *italics* are its name on the settings page. Every game also takes [`prizes`](games.md#prizes).
 """
 COLUMNS = "| Key | Default | Values | What it sets |\n|---|---|---|---|"
 
