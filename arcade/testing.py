@@ -16,6 +16,7 @@ from arcade.authoring.advice import advice_on
 from arcade.authoring.explain import explain
 from arcade.authoring.rules import slips_of
 from arcade.config.file import parse_config
+from arcade.config.prizes import Prizes, table_of
 from arcade.engine.engine import earliest
 from arcade.games import FAIR, GAMES, fair_games, is_fair
 from arcade.names import MS, SECOND
@@ -67,6 +68,8 @@ class Bench:
             ]
         if game:
             _look_over(game, settings.fitted())
+            if "prizes" in options and isinstance(prizes := table_of(game).get("prizes"), Prizes):
+                catalogue.prizes[game.name] = prizes.read(options.pop("prizes"), "prizes")
             configured = catalogue.settings.get(game) or {}
             catalogue.settings[game] = values = read_settings(game, configured | options, game.name)
             _warn_of_missing_parts(game, values, settings.fitted())

@@ -1,5 +1,6 @@
 """`prizes`, a key of every game's table. It is the cabinet's, so no game, recording or checkpoint sees it."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -56,6 +57,8 @@ class Prizes(Setting[Any]):
         says = " ".join(Setting("").read(table.get("says", ""), "says").split())
         if len(says) > LONGEST:
             raise UserError(f"it says more than {LONGEST} characters", "shorten that")
+        if {"Cc", "Cs"} & {*map(unicodedata.category, says)}:
+            raise UserError("its words have a character that is no letter", "type them again")
         return Prize(at, says, Mover("").read(table.get("fire", ""), "fire"))
 
 

@@ -7,6 +7,8 @@ from arcade.names import COLOURS
 from arcade.services.news import Awarded
 from arcade.text.language import say
 
+LARGE = 12  # up to so many letters are as large as a title
+
 
 def with_prizes(result: Frame, awarded: Awarded) -> Frame:
     players = len(awarded.scores)
@@ -18,7 +20,8 @@ def with_prizes(result: Frame, awarded: Awarded) -> Frame:
 
     def above(rows: tuple[Row, ...]) -> list[Row]:
         fitting = lines if len(lines) + len(rows) <= MAX_ROWS else [" / ".join(lines)]
-        return [*(Row(line, "yellow", role="text") for line in fitting), *rows][:MAX_ROWS]
+        role = "title" if len(" ".join(lines)) <= LARGE else "text"
+        return [*(Row(line, "yellow", role=role) for line in fitting), *rows][:MAX_ROWS]
 
     return result.replace(text=above(result.text), short=result.short and above(result.short))
 

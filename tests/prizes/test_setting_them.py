@@ -33,6 +33,7 @@ def check(tmp_path, capsys):
         ("[{ at = 1 }, { at = 1 }]", "another is won at 1 too"),
         ('[{ at = 1, say = "Hi" }]', "say is not a key: did you mean says?"),
         (f'[{{ at = 1, says = "{"x" * 41}" }}]', "more than 40 characters"),
+        ('[{ at = 1, says = "a\\u001b" }]', "no letter"),
         ("{ at = 1 }", "must be a list of up to 12"),
         ("[300]", "must be a list of up to 12"),
     ],

@@ -136,7 +136,7 @@ def test_yut_pays_by_place_and_never_the_computer(bench):
 
 
 def test_teams_are_named(bench):
-    quiz = bench("buzzers", config=for_game("buzzers", "{ at = 1 }"), first_to=1)
+    quiz = bench("buzzers", prizes=[{"at": 1}], first_to=1)
     quiz.tap("target2", "green")
 
     assert quiz.text.startswith("Target 2: A prize!")
