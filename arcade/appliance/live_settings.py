@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 # follows the news `Reconfigured`. A change to any other key restarts the arcade, once nobody is playing.
 LIVE = (
     *("format", "defaults", "language", "menu", "timing", "owner", "homey", "mqtt", "recordings.max_mb"),
-    *("audio.volume", "audio.card", "audio.folder"),
+    *("timezone", "audio.volume", "audio.card", "audio.folder"),
     *("web.enabled", "web.host", "web.approve_names", "web.owner_code", "hotspot"),
 )
 LOOK_SECONDS = 0.25

@@ -1,7 +1,7 @@
-"""A span of the day, as the config spells it."""
+"""A span of the day and a time zone, as the config spells them."""
 
 import re
-from datetime import time
+from datetime import time, tzinfo
 from typing import Any, NamedTuple
 
 from arcade.api.settings import Setting
@@ -43,3 +43,23 @@ class Hours(Setting[Span]):
 
     def write(self, value: Span) -> Any:
         return value != NEVER and f"{value.start:%H:%M}-{value.end:%H:%M}"
+
+
+class Zone(Setting[str]):
+    def read(self, raw: Any, where: str) -> str:
+        zone_of(name := super().read(raw, where), where)
+        return name
+
+
+def zone_of(name: str, where: str = "timezone") -> tzinfo | None:
+    """With no name it is None, which stands for the system's."""
+    if not name:
+        return None
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError, TypeError):
+        raise UserError(
+            f'{where} must be a time zone such as "Asia/Seoul", not {name!r:.60}', key=where
+        ) from None

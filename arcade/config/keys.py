@@ -9,7 +9,7 @@ from arcade.api.roles import Roles
 from arcade.api.settings import Configurable, Setting
 from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hotspot import Hotspot
-from arcade.config.hours import Hours
+from arcade.config.hours import Hours, Zone
 from arcade.config.kinds import Part, PartTables
 from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
@@ -71,6 +71,17 @@ class MenuKeys(Configurable):
     game_over_s = Setting(
         60, low=10, high=3600, label=phrase("Leave a finished game after"), unit=phrase("{n} s")
     )
+    signing = Setting(
+        "today",
+        choices=("today", "top_ten", "off"),
+        words={
+            "today": phrase("Today's top ten too"),
+            "top_ten": phrase("The top ten of all time"),
+            "off": phrase("Nobody"),
+        },
+        label=phrase("Who signs a score"),
+        help=phrase("With nobody signing, a queue waits at most 2 s between games."),
+    )
     initials_after_s = Setting(
         5, low=1, high=3600, label=phrase("Ask for initials after"), unit=phrase("{n} s")
     )
@@ -114,6 +125,13 @@ class Config(Configurable):
         choices=languages(),
         label=phrase("Language"),
         help=phrase("For the cabinet's screens and for these pages."),
+    )
+    timezone = Zone(
+        "",
+        label=phrase("Time zone"),
+        help=phrase(
+            "Such as Asia/Seoul, for the day and the quiet hours. Unless you name one, it is the system's."
+        ),
     )
     keyboard = Setting(
         False,

@@ -87,6 +87,11 @@ class Flow:
             signatures.invite(game, rows, len(over.scores))
         return GameOver(self._context, self._services.plays, signatures, game, over, time)
 
+    def winners(self) -> Scene:
+        from arcade.screens.winners import Winners
+
+        return Winners(self._context, self._services.plays, self._services.scores)
+
     def failure(self, game: type[Game]) -> Scene:
         return Failure(self._context, self._services.plays, game)
 
@@ -125,7 +130,16 @@ class Flow:
 
     def _service_menu(self) -> Scene:
         # Few runs of the daemon ever come here, so the start does not pay for it.
-        from arcade.screens.service import housekeeping, language, movers, parts, reports, scoreboard, volume
+        from arcade.screens.service import (
+            day,
+            housekeeping,
+            language,
+            movers,
+            parts,
+            reports,
+            scoreboard,
+            volume,
+        )
         from arcade.screens.service.menu import ServiceMenu
 
         context, services = self._context, self._services
@@ -139,6 +153,7 @@ class Flow:
             partial(volume.items, context),
             partial(language.items, services.languages),
             partial(scoreboard.items, context, services.scoreboard, services.button_code),
+            partial(day.items, context, services.scores, self.winners, services.button_code),
             partial(housekeeping.items, context, services.scores, services.switch_off, services.button_code),
         )
 

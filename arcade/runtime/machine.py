@@ -8,6 +8,7 @@ from select import select
 
 from arcade.api.frame import Frame
 from arcade.api.scene import Scene
+from arcade.config.hours import zone_of
 from arcade.config.keys import Config
 from arcade.drivers.factory import Queue
 from arcade.drivers.fitting import Hardware, Surround
@@ -61,6 +62,7 @@ class Machine:
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
         self._queues = [*([self._edges] if self._edges else []), *cabinet.queues]
         self.store = store = Store(state_dir, clock)
+        store.calendar.zone = lambda: zone_of(config.timezone)
         self._disk = [Worker(STORE, Keeper(store), None, clock, last_try=True)]
         self._knows_the_store = store.has_been_read
         store.chores.wake = self._disk[0].wake

@@ -68,12 +68,14 @@ class Services:
         self.options = GameOptions(catalogue.settings, has_parts_for, self.preferences)
         self.sound = Sound(config, output, store, news, after_lamps)
         self.scores = Scores(store, news)
-        self.signatures = Signatures(store, self.scores)
+        self.signatures = Signatures(store, self.scores, config.menu)
         self.saved_games = SavedGames(store, games)
         self.firing = Firing(movers, _busy_ms(config), store.clock)
         self.prizes, self._store = dict(catalogue.prizes), store
         self.usage = Usage(store)
-        self.recordings = PlayRecorder(recorder, debounce_of(config, catalogue.settings), after_lamps)
+        self.recordings = PlayRecorder(
+            recorder, debounce_of(config, catalogue.settings), after_lamps, store.calendar.stamp
+        )
         nights = Nights(store, games, self.options, has_parts_for, self.scores.people, news)
         self.seating = Seating(store, self.scores.people, nights, news)
         self.scoreboard = Scoreboard(config.web, self.preferences)

@@ -15,6 +15,7 @@ from arcade.text.language import say
 
 ALL_PAGES = 15 * SECOND  # after the signing the result stands at least this long, so that all can be read
 LOCKED = 2 * SECOND  # for a button that the game did not ask for, which a player may still be hammering
+QUEUE = 1500 * MS  # the longest that any button is locked where nobody signs
 
 
 class GameOver(Screen):
@@ -35,6 +36,8 @@ class GameOver(Screen):
         # Only where green is a player's button and there is a menu can a game keep `choose` out.
         if over.again and choose and not (choose == "green" and own and plays.games[1:]):
             self.again.setdefault(choose, max(over.locked, 0 if "green" in over.again else LOCKED))
+        if context.menu.signing == "off":
+            self.again = {button: min(wait, QUEUE) for button, wait in self.again.items()}
         # The game's own hint is likely to name green, if it can, or else one of the others.
         named = {"green"} & {*over.again} or {*over.again}
         self.lacks_its_button = bool(named) and named.isdisjoint(own)

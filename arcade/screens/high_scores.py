@@ -6,33 +6,58 @@ from arcade.api.frame import Frame, Row
 from arcade.api.game import Game
 from arcade.api.scene import Now, Scene
 from arcade.screens.screen import ListScreen, ScreenContext
-from arcade.services.scores import Scores
+from arcade.services.scores import PODIUM, Scores, TableKey
 from arcade.services.signatures import is_an_achievement
+from arcade.storage.rows import Score
 from arcade.text.language import phrase, say
 
 LINES = 5  # above a hint
 MOST_RULES = 2  # lines of a heading; more rules than that get a page of their own
 
+Entries = list[tuple[str, int]]  # whose each score is
+
 
 def score_pages(scores: Scores, game: type[Game], most: int | None = None) -> list[list[Row]]:
-    """The game's tables, each followed by the venue's, with at most `most` pages of each."""
-    pages: list[list[Row]] = []
+    """The game's tables of today, of all time and of the venue, with at most `most` pages of each."""
+    pages, title = winners_pages(scores, game), say(game.title)
+    today = scores.best_of(scores.calendar.today())
     for key in sorted(key for key in {*scores.tables, *scores.venue} if key[0] == game.name):
-        own = [(scores.label(row), row.score) for row in scores.tables.get(key, [])]
+        own = _entries(scores, scores.tables.get(key, []))
         venue = [(f"{row.label} {row.cabinet[:8]}", row.score) for row in scores.venue.get(key, [])]
-        title = say(game.title)
-        rules = [Row(words, "grey", role="text") for words in scores.rules_in_words(game, key[1])]
-        for name, table in ((title, own), (say("Venue: {game}", game=title), venue)):
-            heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
-            rows = [
-                Row(f"{place}. {who}  {score}", role="table")
-                for place, (who, score) in enumerate(table, start=1)
-                if is_an_achievement(game, score)
-            ]
-            if rows and most is None and len(rules) > MOST_RULES:  # or two tables could look alike
-                pages += _pages(heading[:1], rules)
-            pages += _pages(heading, rows)[:most]
+        if (todays := _entries(scores, today.get(key, []))) != own:
+            pages += _table(scores, game, key, say("Today: {game}", game=title), todays, most)
+        pages += _table(scores, game, key, title, own, most)
+        pages += _table(scores, game, key, say("Venue: {game}", game=title), venue, most)
     return pages
+
+
+def winners_pages(scores: Scores, game: type[Game]) -> list[list[Row]]:
+    """None, unless the owner has just closed the day."""
+    day, name = scores.calendar.just_closed(), say("Winners: {game}", game=say(game.title))
+    return [
+        page
+        for key, rows in sorted(scores.best_of(day).items() if day else ())
+        if key[0] == game.name
+        for page in _table(scores, game, key, name, _entries(scores, rows[:PODIUM]), None)
+    ]
+
+
+def _entries(scores: Scores, rows: list[Score]) -> Entries:
+    return [(scores.label(row), row.score) for row in rows]
+
+
+def _table(
+    scores: Scores, game: type[Game], key: TableKey, name: str, entries: Entries, most: int | None
+) -> list[list[Row]]:
+    rules = [Row(words, "grey", role="text") for words in scores.rules_in_words(game, key[1])]
+    heading = [Row(name, "yellow", role="text"), *_shortened(rules)]
+    rows = [
+        Row(f"{place}. {who}  {score}", role="table")
+        for place, (who, score) in enumerate(entries, start=1)
+        if is_an_achievement(game, score)
+    ]
+    could_look_alike = rows and most is None and len(rules) > MOST_RULES
+    return (_pages(heading[:1], rules) if could_look_alike else []) + _pages(heading, rows)[:most]
 
 
 def _pages(heading: list[Row], rows: list[Row]) -> list[list[Row]]:

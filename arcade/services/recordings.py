@@ -1,7 +1,7 @@
 """Records the game that is being played, if the config asks for recordings."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from arcade.api.game import Game
@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class PlayRecorder:
-    def __init__(self, recorder: Recorder | None, debounce: Debounce, after_lamps: AfterLamps) -> None:
+    def __init__(
+        self, recorder: Recorder | None, debounce: Debounce, after_lamps: AfterLamps, date: Callable[[], str]
+    ) -> None:
+        self._date = date
         self._after_lamps = after_lamps
         self._recorder = recorder
         self.debounce = debounce
@@ -24,7 +27,9 @@ class PlayRecorder:
     def begin(self, setup: recording.Setup, held: Collection[str]) -> None:
         self._after_lamps.run()  # what came before belongs to no recording, or to the last
         if self._recorder:
-            self._recorder.begin(setup.game.name, recording.header_line(setup, self.debounce, held))
+            self._recorder.begin(
+                setup.game.name, recording.header_line(setup, self.debounce, held, self._date())
+            )
 
     def edge(self, edge: Edge) -> None:
         self._after_lamps.do(lambda: self._add(recording.edge_line(edge)))

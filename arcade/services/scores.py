@@ -20,6 +20,7 @@ from arcade.text.language import say
 
 TableKey = tuple[str, str]  # the game's name, and its rules
 CLAIM_SECONDS = 10 * 60
+PODIUM = 3  # a day's winners in each table
 
 
 class VenueScore(NamedTuple):
@@ -85,6 +86,23 @@ class Scores:
         """Until today has a score, those of the day before count, so that a signing outlasts a power cut."""
         tables = (self.best_of(day).get((row.game, row.rules), []) for day in self.calendar.latest_days())
         return any(other.id == self._store.final_id(row.id) for table in tables for other in table)
+
+    @property
+    def has_winners(self) -> bool:
+        """Where the highest score wins, nobody wins with nothing."""
+        return any(table[0].score > 0 for table in self.best_of(self.calendar.today()).values())
+
+    def take_the_time(self, date: int) -> None:
+        if self.calendar.take_the_time(date):
+            self._news.tell(Changed())
+
+    def close_the_day(self) -> None:
+        self.calendar.close_the_day()
+        self._news.tell(Changed())
+
+    def carry_on_the_day(self) -> None:
+        self.calendar.carry_on()
+        self._news.tell(Changed())
 
     def keep(
         self, game: type[Game], key: TableKey, over: Over, people: Mapping[str, str] = {}

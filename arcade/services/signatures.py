@@ -1,10 +1,14 @@
-"""The top-ten scores that wait to be signed. They outlast a restart, and a game launched meanwhile."""
+"""The top-ten scores, of today or of all time, that wait to be signed.
+
+They outlast a restart, and a game launched meanwhile.
+"""
 
 from dataclasses import dataclass
 from string import ascii_uppercase, digits
 
 from arcade.api.game import Game
 from arcade.api.roles import COLOUR_NAMES
+from arcade.config.keys import MenuKeys
 from arcade.services.people import Person
 from arcade.services.scores import Scores
 from arcade.storage.rows import Score
@@ -28,7 +32,8 @@ class Signer:
 
 
 class Signatures:
-    def __init__(self, store: Store, scores: Scores) -> None:
+    def __init__(self, store: Store, scores: Scores, menu: MenuKeys) -> None:
+        self._menu = menu
         self._store = store
         self._scores = scores
         self._waiting = [
@@ -102,8 +107,11 @@ class Signatures:
         self._store.remember("signing", {"waiting": kept} if kept else {})
 
     def _may_sign(self, signer: Signer) -> bool:
-        """Not if the score has left its top ten, or has a name from a seat or a phone."""
-        return bool(self._scores.place(signer.row)) and not self._scores.is_named(signer.row)
+        """Not if the score has left its top tens, or has a name from a seat or a phone."""
+        row, who = signer.row, self._menu.signing
+        if who == "off" or self._scores.is_named(row):
+            return False
+        return bool(self._scores.place(row)) or (who == "today" and self._scores.is_among_the_day_s_best(row))
 
     def _newest_in_the_tables(self) -> str:
         rows = (row for table in self._scores.tables.values() for row in table if _was_dialled(row.initials))

@@ -95,14 +95,15 @@ class Calendar:
         now, newest = self.now(), self._store.last_id
         self._change(lambda old: days.carried_on(old, now, self._store.final_id(newest)))
 
-    def take_the_time(self, date: float) -> None:
-        """From the owner's phone. The computer's own clock is better, if that is right."""
+    def take_the_time(self, date: float) -> bool:
+        """From the owner's phone. Returns whether it was news. The computer's clock is better, if right."""
         with self._store.together():
             (source, offset), given = self._clock, self._offset_of(date)
-            if not source or (source == PHONE and abs(given - offset) >= SLACK):
+            if is_news := not source or (source == PHONE and abs(given - offset) >= SLACK):
                 self._clock = PHONE, given
                 self._store.change("clock", lambda _: {"boot": self._boot, "offset": given})
                 self._settle()
+        return is_news
 
     # The keeper's side.
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,7 +60,7 @@ class Setup(NamedTuple):
     started_by: str = ""  # the button whose double tap the game does not hear
 
 
-def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict[str, Any]:
+def header_line(setup: Setup, debounce: Debounce, held: Collection[str], date: str) -> dict[str, Any]:
     game = setup.game
     header = {"format": FORMAT, "game": game.name, "seed": setup.seed, "options": setup.options}
     spans = {key: ns / MS for key in _SPANS if (ns := getattr(debounce, key))}
@@ -78,7 +77,7 @@ def header_line(setup: Setup, debounce: Debounce, held: Collection[str]) -> dict
         "started_by": setup.started_by,
     }
     header |= {key: value for key, value in lists.items() if value}
-    header["played_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    header["played_at"] = date
     extras = {"best": setup.best, "saved": setup.saved, "resumed_by": setup.resumed_by}
     extras["pixels"] = setup.pixels or None
     return header | {key: value for key, value in extras.items() if value is not None}

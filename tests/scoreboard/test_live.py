@@ -122,7 +122,7 @@ def test_a_broken_hook_is_logged_once_and_the_game_goes_on(open_room, caplog):
 def test_a_result_shows_the_name_of_whoever_claims_it_and_leads_to_its_table(room):
     ann = room.player("Ann")
     room.play_pinball(50)
-    now, [table] = ann.get("/api/now"), ann.get("/api/tables")["tonight"]
+    now, [table] = ann.get("/api/now"), ann.get("/api/tables")["today"]
     assert now["last"]["names"] == {}
     assert table == now["last"]["table"] | {
         "rows": [{"id": now["last"]["ids"][0], "name": "---", "score": 50}]
@@ -151,12 +151,12 @@ def test_a_score_below_nothing_is_no_record_and_an_unranked_one_says_why(open_ro
     assert room.guest().get("/api/tables")["all_time"] == []
 
 
-def test_tonights_table_comes_from_memory_while_the_store_is_locked(room, tmp_path):
+def test_todays_table_comes_from_memory_while_the_store_is_locked(room, tmp_path):
     room.play_pinball(50)
     with closing(sqlite3.connect(tmp_path / "arcade.db")) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
         room.play_pinball(70)
-        [table] = room.guest().get("/api/tables")["tonight"]
+        [table] = room.guest().get("/api/tables")["today"]
 
     assert [row["score"] for row in table["rows"]] == [70, 50]
 
@@ -196,7 +196,7 @@ def test_a_quiet_cabinet_repeats_itself_and_lets_a_seat_run_out(room, monkeypatc
         hear(page, seats={})
 
 
-def test_the_tables_are_tonights_all_times_and_the_venues(open_room, monkeypatch):
+def test_the_tables_are_todays_all_times_and_the_venues(open_room, monkeypatch):
     room = open_room(config="games.pinball.ball_save = 3")
     with monkeypatch.context() as yesterday:
         yesterday.setattr("arcade.storage.system_clock.time", lambda: 1.6e9)
@@ -209,7 +209,7 @@ def test_the_tables_are_tonights_all_times_and_the_venues(open_room, monkeypatch
     def lists(name):
         return [(t["title"], t["rules"], [row["score"] for row in t["rows"]]) for t in tables[name]]
 
-    assert lists("tonight") == [("Pinball", "Ball save: 3 s", [50])]
+    assert lists("today") == [("Pinball", "Ball save: 3 s", [50])]
     assert lists("all_time") == [("Pinball", "Ball save: 3 s", [90, 50])]
     assert tables["venue"][0]["rows"] == [{"name": "Bo", "score": 12, "at": "Bar"}]
     assert tables["address"] == room.url

@@ -108,7 +108,7 @@ def night_of(players, games, pool):
         for n, name in enumerate(names)
     ]
     top = [{"id": n, "name": name, "score": 1_234_570 - 10 * n} for n, name in enumerate(names[:10])]
-    lists = {"tonight": top, "all_time": top[::-1], "venue": [row | {"at": "Bar"} for row in top]}
+    lists = {"today": top, "all_time": top[::-1], "venue": [row | {"at": "Bar"} for row in top]}
     tables = {name: [{"title": "Pinball", "rules": "", "rows": rows}] for name, rows in lists.items()}
     tables["night"] = {"kind": "points", "games": GAMES[:games], "rows": rows, "is_over": False}
     group = dict(zip(COLOURS, names, strict=False))
@@ -172,7 +172,7 @@ def test_short_names_leave_room_for_each_of_seven_games(tv):
 def test_a_games_table_stands_beside_its_result_and_is_the_next_slide(tv):
     tables, group, _ = night_of(3, 1, SHORT)
     other = {"title": "Lightgame", "rules": "", "rows": [{"id": 9, "name": "Bo", "score": 5}]}
-    tv.end_a_game(tables | {"night": None, "tonight": [other, *tables["tonight"]]}, group)
+    tv.end_a_game(tables | {"night": None, "today": [other, *tables["today"]]}, group)
     assert (tv.texts("td.name"), tv.texts(".fresh .name")) == (SHORT[:3], [SHORT[1]])
 
     tv.page.clock.run_for(8000)

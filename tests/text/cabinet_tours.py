@@ -17,7 +17,7 @@ from arcade.services.night import POINTS
 from arcade.services.people import LISTED
 from arcade.services.scores import VenueScore
 from arcade.web.settings.live_test import Trying
-from tests.play import leave, play_ball
+from tests.play import leave, play_ball, to_the_menu
 from tests.text.game_tours import CASTLE
 
 FEW_PARTS = "defaults = false\nlcd = true\ninputs = {{ {} }}\n"
@@ -64,6 +64,22 @@ def tour_scores_and_names(walker):
         walker.go_to("High scores")
         walker.press("green")
         walker.page_through()
+
+
+def tour_the_day(walker):
+    with walker.cabinet() as bench:
+        for entry in ("Close the day", "Carry on the last day"):
+            play_ball(bench, "target1")
+            to_the_menu(bench)
+            walker.go_to("High scores")
+            walker.press("green")
+            walker.page_through()
+            walker.press("yellow")
+            walker.go_to("Service")
+            walker.press("green")
+            walker.go_to(entry)
+            walker.press("green", "blue", "green")
+            bench.wait(10 * SECOND)
 
 
 def _other_than(setting):

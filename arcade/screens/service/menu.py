@@ -49,7 +49,7 @@ class Confirm(ListScreen):
     """No comes first, so that choosing twice destroys nothing."""
 
     def __init__(
-        self, context: ScreenContext, parent: Scene, question: str, act: Callable[[], Outcome]
+        self, context: ScreenContext, parent: Scene, question: str, act: Callable[[], Outcome | Scene]
     ) -> None:
         super().__init__(context, parent)
         self.question = question
@@ -62,7 +62,9 @@ class Confirm(ListScreen):
     def choose(self) -> Scene | None:
         if self.outcome or self.index == 0:
             return self.back()
-        self.outcome = self.act()
+        if isinstance(result := self.act(), Scene):
+            return result
+        self.outcome = result
         return None
 
     def view(self, now: Now) -> Frame:

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import date
 from pathlib import Path
 
 from aiohttp import web
@@ -41,7 +40,9 @@ class Backups:
             await answer_to(self._door.query(lambda database: database.copy_to(copy)))
             await asyncio.to_thread(self._pack, copy)
             with copy.open("rb") as file:
-                response = await download(request, f"arcade-{date.today()}.db", "application/vnd.sqlite3")
+                now = self._door.snapshot().kept.calendar.now()
+                name = f"arcade-{now.local(now.date):%Y-%m-%d}.db"
+                response = await download(request, name, "application/vnd.sqlite3")
                 while piece := file.read(PIECE):
                     await response.write(piece)
         return response

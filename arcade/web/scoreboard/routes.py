@@ -4,6 +4,7 @@ from arcade.runtime.door import Door
 from arcade.web.button_proof import ButtonProof
 from arcade.web.room_site import RoomSite
 from arcade.web.scoreboard.backups import Backups
+from arcade.web.scoreboard.day import DayRoutes
 from arcade.web.scoreboard.hosting import Hosting
 from arcade.web.scoreboard.live import Live
 from arcade.web.scoreboard.owner import OwnerRoutes
@@ -18,6 +19,7 @@ def add_scoreboard(door: Door, site: RoomSite) -> None:
     Phones(door, site)
     OwnerRoutes(door, site)
     PrizeCounts(door, site)
+    DayRoutes(door, site)
     Hosting(door, site)
     Backups(door, site)
     ButtonProof(door, site)

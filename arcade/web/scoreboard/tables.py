@@ -1,7 +1,8 @@
-"""The tables that anybody may see: all time, tonight, the venue and the standings, and the QR code."""
+"""The tables that anybody may see: all time, today, the venue and the standings, and the QR code."""
 
 import io
 from collections.abc import Callable, Mapping
+from functools import partial
 from ipaddress import ip_address
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ from aiohttp import web
 
 from arcade.runtime.door import Door, Snapshot
 from arcade.services.night import LESSON, Night
-from arcade.services.scores import TableKey, VenueScore, label, rules_in_words
+from arcade.services.scores import PODIUM, TableKey, VenueScore, label, rules_in_words
 from arcade.storage.export import placed
 from arcade.storage.rows import Score
 from arcade.text.language import in_use
@@ -41,7 +42,7 @@ class Tables:
     async def _tables(self, request: web.Request) -> web.Response:
         """Fifty pages ask as a game ends, and share one answer."""
         now = self._door.snapshot()
-        moment = now, in_use().code, now.kept.calendar.today()
+        moment = now, in_use().code, now.kept.calendar.today(), now.kept.calendar.just_closed()
         if not self._worked_out or self._worked_out[0] != moment:
             self._worked_out = moment, _all_tables(now)
         return web.json_response(self._worked_out[1] | {"address": self._address(request)})
@@ -58,18 +59,27 @@ class Tables:
 
 
 def _all_tables(now: Snapshot) -> dict[str, Any]:
-    def own(row: Score) -> dict[str, Any]:
-        return {"id": row.id, "name": label(row, now.people), "score": row.score}
+    own, calendar = partial(_entry, now), now.kept.calendar
+    closed = calendar.just_closed()
 
     def shared(row: VenueScore) -> dict[str, Any]:
         return {"name": row.label, "score": row.score, "at": row.cabinet}
 
     return {
-        "tonight": _titled(now, now.kept.best_of(now.kept.calendar.today()), own),
+        "today": _titled(now, now.kept.best_of(calendar.today()), own),
+        "winners": podiums(now, now.kept.best_of(closed)) if closed else [],
         "all_time": _titled(now, now.kept.tables, own),
         "venue": _titled(now, now.venue, shared),
         "night": now.night and _night(now, now.night),
     }
+
+
+def podiums(now: Snapshot, tables: Mapping[TableKey, list[Score]]) -> list[dict[str, Any]]:
+    return _titled(now, {key: rows[:PODIUM] for key, rows in tables.items()}, partial(_entry, now))
+
+
+def _entry(now: Snapshot, row: Score) -> dict[str, Any]:
+    return {"id": row.id, "name": label(row, now.people), "score": row.score}
 
 
 def _titled(

@@ -4,6 +4,7 @@ import { follow } from "/live.js";
 import { readSheet } from "/sheet.js";
 import { signedIn } from "/sign-in.js";
 import { callRow, chips, nameOf } from "/tables.js";
+import { giveTime } from "/time.js";
 import { $, action, api, ask, button, el, number, onFile, redraw } from "/ui.js";
 import { say, sayN } from "/words.js";
 
@@ -11,7 +12,7 @@ const CALLS_SHOWN = 4;
 
 export async function followAsOwner(refresh) {
   await signedIn();
-  follow(() => {}, refresh, true);
+  follow((now) => now.knows_time || giveTime(), refresh, true); // a page may stay open through a power cut
 }
 
 // Once the owner's sign-in has run out, the page asks for a code again.

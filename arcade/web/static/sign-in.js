@@ -1,5 +1,6 @@
 // An owner's page begins with `await signedIn()`. Its <main> stays hidden until then.
 
+import { giveTimeAndOfferZone } from "/time.js";
 import { $, COLOURS, action, api, button, el, fill, toast } from "/ui.js";
 import { say } from "/words.js";
 
@@ -15,6 +16,7 @@ export async function signedIn() {
   if (!session.kept) toast(say("The cabinet cannot use its card, so a restart will sign you out."), "red");
   header.append(...navigation(session.pages));
   $("main").hidden = false;
+  if ("/day" in session.pages) giveTimeAndOfferZone();
 }
 
 const reload = () => location.reload();

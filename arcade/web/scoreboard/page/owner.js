@@ -95,13 +95,13 @@ function scores(tables) {
     );
   const table = (each) => [el("h3", headingOf(each)), scoreTable(each.rows, removal)];
 
-  // Tonight's scores are listed again only if they are in no top ten.
+  // Today's scores are listed again only if they are in no top ten.
   const listed = new Set(tables.all_time.flatMap((each) => each.rows.map((row) => row.id)));
-  const more = tables.tonight.filter((each) => each.rows.some((row) => !listed.has(row.id)));
+  const more = tables.today.filter((each) => each.rows.some((row) => !listed.has(row.id)));
   return [
     el("h2", say("High scores")),
     listed.size ? tables.all_time.map(table) : el("p.faint", say("No scores yet")),
-    more.length > 0 && [el("h2", say(LISTS.tonight)), more.map(table)],
+    more.length > 0 && [el("h2", say(LISTS.today)), more.map(table)],
   ];
 }
 

@@ -1,7 +1,7 @@
 // The page for everybody's phone: a name, a seat, a score to claim, and the tables.
 
 import { follow, oneAtATime } from "/live.js";
-import { LISTS, callRow, captionOf, headingOf, playersOf, prizesOf } from "/tables.js";
+import { LISTS, WINNERS, callRow, captionOf, headingOf, playersOf, prizesOf } from "/tables.js";
 import { scoreTable, standingsTable, standingsTitle } from "/tables.js";
 import { $, COLOURS, action, api, button, el, number, redraw, toast } from "/ui.js";
 import { say, sayN } from "/words.js";
@@ -9,7 +9,7 @@ import { say, sayN } from "/words.js";
 const CLAIMS_SHOWN = 6; // until the visitor asks for all
 
 let now, me, tables, trouble;
-let chosenList = "tonight";
+let chosenList = "today";
 let showsAllClaims = false;
 
 const refresh = oneAtATime(async () => {
@@ -183,14 +183,15 @@ const night = (standings) => [
 ];
 
 function highScores() {
-  const lists = Object.keys(LISTS).filter((list) => tables[list].length);
+  const names = { winners: WINNERS, ...LISTS };
+  const lists = Object.keys(names).filter((list) => tables[list].length);
   const shown = lists.includes(chosenList) ? chosenList : lists[0];
   function tab(list) {
     const onclick = () => {
       chosenList = list;
       draw();
     };
-    return el("button.small", { onclick, "aria-pressed": String(list === shown) }, say(LISTS[list]));
+    return el("button.small", { onclick, "aria-pressed": String(list === shown) }, say(names[list]));
   }
   if (!shown) return [el("h2", say("High scores")), el("p.faint", say("No scores yet"))];
   return [

@@ -3,7 +3,9 @@
 import { COLOURS, el, number } from "/ui.js";
 import { phrase, say } from "/words.js";
 
-export const LISTS = { tonight: phrase("Tonight"), all_time: phrase("All time"), venue: phrase("The venue") };
+export const LISTS = { today: phrase("Today"), all_time: phrase("All time"), venue: phrase("The venue") };
+
+export const WINNERS = phrase("The day's winners"); // once the owner has closed it
 
 export const nameOf = (names, colour) => names[colour] || say(COLOURS[colour]);
 

@@ -3,7 +3,7 @@
 import { distributionChart, distributionFigures } from "/charts.js";
 import { fitInto } from "/fit.js";
 import { follow, oneAtATime } from "/live.js";
-import { LISTS, captionOf, headingOf, nameOf, playersOf, prizesOf } from "/tables.js";
+import { LISTS, WINNERS, captionOf, headingOf, nameOf, playersOf, prizesOf } from "/tables.js";
 import { scoreTable, standingsTable, standingsTitle } from "/tables.js";
 import { $, api, el, fill, number } from "/ui.js";
 import { say } from "/words.js";
@@ -128,19 +128,19 @@ const isSameTable = (one, other) => Boolean(other) && one.title === other.title 
 const isLesson = () => now.night === "lesson";
 const card = (isFew, ...content) => el(isFew ? "div.card.few" : "div.card", content);
 
-// Tonight's table of the game that has just ended, with that game's scores marked.
+// Today's table of the game that has just ended, with that game's scores marked.
 function tableAfter(last) {
-  const table = tables && !isLesson() && tables.tonight.find((each) => isSameTable(each, last.table));
+  const table = tables && !isLesson() && tables.today.find((each) => isSameTable(each, last.table));
   if (!table) return null;
   const rows = table.rows.map((row) => ({ ...row, isFresh: last.ids.includes(row.id) }));
-  return el("div.card", el("h2", say(LISTS.tonight)), scoreTable(rows));
+  return el("div.card", el("h2", say(LISTS.today)), scoreTable(rows));
 }
 
 // Each is a function that gives its scene. The standings come back after each game's tables.
 function slides() {
   const { night } = tables;
   if (night && night.kind === "lesson") return [() => lesson(night.distribution)];
-  const [standings, games] = [night ? standingsSlides(night) : [], gameSlides()];
+  const [standings, games] = [night ? standingsSlides(night) : [], winnersSlides() || gameSlides()];
   return games.length ? [].concat(...games.map((each) => [...standings, each])) : standings;
 }
 
@@ -156,6 +156,14 @@ function standingsSlides(night) {
     isLowerPage: index > 0,
   });
   return Array.from({ length: count }, (_, index) => () => page(index && 1 + (lowerPage % (count - 1))));
+}
+
+function winnersSlides() {
+  const slideOf = (table) => () => ({
+    title: headingOf(table),
+    stage: card(true, el("h2", say(WINNERS)), scoreTable(table.rows)),
+  });
+  return tables.winners && tables.winners.length > 0 && tables.winners.map(slideOf);
 }
 
 // A game's lists stand two to a slide where their names are short. The last game's come first.
@@ -176,7 +184,7 @@ function gameSlides() {
   return slides;
 }
 
-// Tonight's, all time's and the venue's, for each game and its rules. Two that read alike are one.
+// Today's, all time's and the venue's, for each game and its rules. Two that read alike are one.
 function listsByTable() {
   const games = [];
   const reading = (rows) => rows.map(({ name, at, score }) => [name, at, score]).join("\n");
