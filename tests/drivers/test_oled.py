@@ -94,6 +94,17 @@ def test_a_score_costs_a_quarter_of_a_screen_at_most(model, before, after):
     assert rig.text() == [str(after), "Hold black to end"]
 
 
+@pytest.mark.parametrize(
+    ("before", "old", "after", "new"),
+    [(0, "", 100, "Target 1 +100"), (600, "Target 1 +300", 1600, "Target 1 +1000")],
+)
+def test_so_does_a_score_whose_reason_appears_or_moves_in_the_hint(before, old, after, new):
+    rig = Rig()
+    rig.show(str(before), hint=f"{old}\nMultiplier x1")
+    assert rig.show(str(after), hint=f"{new}\nMultiplier x1") <= BUDGET
+    assert rig.text() == [str(after), new, "Multiplier x1"]
+
+
 def test_lamps_cost_nothing_and_a_still_picture_next_to_nothing():
     rig = Rig()
     rig.show("100")

@@ -33,6 +33,7 @@ class Glass(NamedTuple):
     seam: int = 0  # the row at which the glass changes colour. No line crosses it
     grid: int = 1  # a large number starts on a multiple of this, where its changes cost the fewest bytes
     widest_number: int | None = None  # one that would be wider has narrower figures
+    steadies_number: bool = False  # a lone number leaves room for a second line of hint, and so never jumps
     spell: Callable[[str], str] = printable  # any text, in the characters that it can show
     measure: Callable[[str], tuple[int, int]] = _size_in_pixels  # a line's width and height at size 1
 

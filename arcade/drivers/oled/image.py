@@ -40,7 +40,8 @@ def oled_glass(height: int = 64, two_colour: bool = False, upside_down: bool = F
         margin=4,
         seam=seam if two_colour else 0,
         grid=8,
-        widest_number=72,  # three pages of this width are a quarter of a whole screen's bytes
+        widest_number=53,  # three pages of this width and a line of hint are a quarter of a screen
+        steadies_number=height == 64,
     )
 
 
