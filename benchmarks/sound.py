@@ -33,19 +33,24 @@ def sound() -> list[Line]:
     with _microphone():  # now, since loading ALSA at this priority would starve the subject
         pass
     with ours(config=ON_LOOPBACK):
-        mixer, mixer_missed = _press_to_sound()
+        mixer, _ = _press_to_sound()
         idle = _share_of_cpu(lambda: time.sleep(5))
     with ours(LAUNCH, config=ON_LOOPBACK):
         starts = {_started_at()}
         storm = _share_of_cpu(lambda: starts.update(_storm(STORM_SECONDS)))
     through_dmix, _, refused_by_dmix = _simpleaudio_alone(DMIX)
     alone, alone_missed, refused = _simpleaudio_alone(ONE_CLIENT)
+    with ours():  # on ALSA's default device, which the mixer takes for a TV
+        time.sleep(1)
+        on_tv, mixer_missed = _press_to_sound()
+        idle_on_tv = _share_of_cpu(lambda: time.sleep(5))
     with ours(config='audio.player = "simpleaudio"'):
         other_player, other_missed = _press_to_sound()
     return [
-        Line("Press to first sample, median, ms, beside simpleaudio alone", mixer, alone, most=20),
+        Line("Press to first sample, median, ms, beside simpleaudio alone", mixer, alone, most=5),
         Line("The same, beside simpleaudio alone through dmix", mixer, through_dmix),
         Line('The same, beside `player = "simpleaudio"`', mixer, other_player),
+        Line("Press to first sample on a TV, median, ms", on_tv, most=5),
         Line(
             f"Sounds that a TV misses, of {PRESSES}, beside simpleaudio alone", mixer_missed, alone_missed, 0
         ),
@@ -54,7 +59,8 @@ def sound() -> list[Line]:
         Line("Strikes that simpleaudio alone cannot start, of 200 in a second", refused),
         Line("The same through dmix", refused_by_dmix),
         Line("Processor time of the sound in that minute, %", storm),
-        Line("Processor time of the sound in a silent menu, %", idle),
+        Line("Processor time of the sound in a silent menu, %", idle, most=0.5),
+        Line("The same on a TV", idle_on_tv),
     ]
 
 
@@ -79,10 +85,11 @@ def _press_to_sound() -> tuple[float, int]:
             while microphone.avail() > 0:
                 microphone.read()
             pressed = header.close(BLUE)
-            heard = _first_sample(microphone)
-            missed += heard - _started_at() < TV_MISSES
+            heard, started = _first_sample(microphone), _started_at()
+            missed += heard - started < TV_MISSES
             header.release(BLUE)
-        delays.append(heard - pressed)
+        # The loopback card moves at the kernel's ticks, and dates a new stream back to the last of them.
+        delays.append(max(heard, started) - pressed)
         time.sleep(0.6)
     return median(delays) / MS, missed
 

@@ -10,15 +10,15 @@ BLUE = 7
 CONFIG = "oled = false\narduino = false\nmenu = { attract_s = 8, dark_s = 8 }"
 
 
-def running():
+def held():
     statuses = Path("/proc/asound").glob("card*/pcm0p/sub0/status")
     return [
-        (path.parents[2] / "id").read_text().strip() for path in statuses if "RUNNING" in path.read_text()
+        (path.parents[2] / "id").read_text().strip() for path in statuses if "owner_pid" in path.read_text()
     ]
 
 
 def moves_to(cards):
-    wait_for(lambda: running() == cards, seconds=15, every=0.1)
+    wait_for(lambda: held() == cards, seconds=15, every=0.1)
 
 
 def everything():

@@ -1,80 +1,19 @@
-"""The mixing player on virtual time, with real ALSA devices made of the file, null and multi plugins."""
+"""The mixing player on ALSA's default device, which may be a TV."""
 
 import logging
 import math
-import os
 import sys
-from array import array
 
 import pytest
 
 from arcade import MS, SECOND, Clip, Note, tune
 from arcade.drivers.audio.alsa_stream import forget_settings
-from arcade.drivers.audio.mixing_speaker import MixingSpeaker
-from arcade.runtime.worker import Worker
 from arcade.sounds import tunes
 from arcade.sounds.mixer import Mixer
-from arcade.sounds.notes import Cue
-from arcade.sounds.programme import Programme
-from tests.sound.listening import RATE, await_decoders, bursts, level, pitch, steepest, write_sine
+from tests.sound.listening import RATE, bursts, level, pitch, steepest, write_sine
+from tests.sound.speaker_rig import Rig
 
 STRIKE = tune("A5:25")
-STEREO_ONLY = """
-pcm.stereo {{
-    type multi
-    slaves.a {{ pcm {{ type file slave.pcm null file "{out}" format raw truncate false }} channels 2 }}
-    bindings.0 {{ slave a channel 0 }}
-    bindings.1 {{ slave a channel 1 }}
-}}
-pcm.!default {default}
-"""
-
-
-class Rig:
-    """Each opening of the card begins a new file."""
-
-    def __init__(self, home):
-        self.home, self.now = home, 0
-        self.programme = Programme(awake=True)
-        self.worker = Worker("audio", MixingSpeaker(lambda: self.now, home), self.programme, lambda: self.now)
-
-    def plug_in(self, default="stereo"):
-        (self.home / ".asoundrc").write_text(STEREO_ONLY.format(out=self.home / "out.raw", default=default))
-
-    def set(self, **changes):
-        self.programme = self.programme._replace(**changes)
-        self.worker.put(self.programme)
-        self.worker.step()
-
-    def play(self, notes, over=True):
-        self.set(cues=(*self.programme.cues[-63:], Cue(notes, self.now, over)))
-
-    def loop(self, notes):
-        self.set(music=Cue(notes, self.now))
-
-    def wait(self, span):
-        end = self.now + span
-        while self.worker.due is not None and self.worker.due <= end:
-            self.now = max(self.now, self.worker.due)
-            await_decoders()
-            self.worker.step()
-        self.now = end
-
-    @property
-    def openings(self):
-        return sorted(self.home.glob("out.raw*"))
-
-    @property
-    def clients(self):
-        links = [os.path.realpath(f"/proc/self/fd/{fd}") for fd in os.listdir("/proc/self/fd")]
-        return sum(link.startswith(str(self.home / "out.raw")) for link in links)
-
-    def heard(self, rate=RATE):
-        """What a TV makes of it: it discards the first half second after each opening."""
-        self.worker.stop()
-        samples = array("h", b"".join(path.read_bytes()[rate // 2 * 4 :] for path in self.openings))
-        assert samples[0::2] == samples[1::2]
-        return samples[0::2]
 
 
 @pytest.fixture

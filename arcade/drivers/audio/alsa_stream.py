@@ -53,12 +53,22 @@ class Stream:
             max(SHORTEST_LEAD, 2 * _time_of(granted["period_size"])), self._longest_lead
         )
         self._lead = self._shortest_lead
+        self.is_running = False
         self.opened_at = self._runs_dry = self._written_at = self._calm_since = clock()
 
     @property
     def wait(self) -> int:
         """How long until it needs more."""
         return self._runs_dry - self._lead - self._clock()
+
+    @property
+    def runs_dry(self) -> int:
+        """When all that has been written will have been played."""
+        return self._runs_dry
+
+    @property
+    def blocks_to_start(self) -> int:
+        return -(-self._lead // BLOCK_TIME)
 
     def blocks_wanted(self, in_a_rush: bool) -> int:
         """How many blocks would put it far enough ahead.
@@ -81,12 +91,23 @@ class Stream:
         """All in one call, since each call gives up the GIL and may wait long to get it back."""
         now = self._written_at = self._clock()
         samples = b"".join(blocks)
+        if not self.is_running:
+            self.is_running, self._runs_dry = True, now
         if self._pcm.write(samples) == -errno.EPIPE:
             self._pcm.write(samples)
             self._lead, self._calm_since = min(self._lead + BLOCK_TIME, self._longest_lead), now
         elif now - self._calm_since > CALM:
             self._lead, self._calm_since = max(self._lead - BLOCK_TIME, self._shortest_lead), now
         self._runs_dry += round(len(blocks) * BLOCK_TIME / _FASTEST_CARD)
+
+    def stop(self) -> None:
+        """Drops what is queued. The card stays ours, and starts again with the next write."""
+        if self.is_running:
+            self.is_running, self._runs_dry = False, self._clock()
+            self._pcm.drop()
+            self._pcm.write(
+                b""
+            )  # pyalsaaudio prepares the card in a write, and a press should not wait for that
 
     def close(self) -> None:
         with suppress(Exception):  # a card that is gone has nothing to drop

@@ -1,6 +1,7 @@
 """Mixes every sound into one stream, which stays open for as long as the cabinet is awake.
 
-A TV takes up to a second to lock on to a new stream, and HDMI takes only one at a time.
+A TV takes up to a second to lock on to a new stream, so it is fed silence between the sounds. Any other card
+is stopped, and its next sound has nothing queued before it.
 """
 
 import logging
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 TV_LOCKS_ON = SECOND
 CATCH_UP = 3  # the sounds that waited for a TV follow each other so many times as fast as they were asked for
 BURST = 20 * MS
+TAIL = 100 * MS  # of silence before a card is stopped, so that a sound's end has left the card's own buffers
 LINGER = 2 * SECOND
 LOOK_FOR_CARDS = SECOND
 
@@ -37,7 +39,7 @@ class MixingSpeaker:
         self._waiting: deque[Cue] = deque()
         self._taken: Cue | None = None
         self._rests = False  # the card worked, and was let go because the cabinet went dark
-        self._needed_at = self._played_at = 0
+        self._needed_at = self._played_at = self._stops_at = 0
         self._card = ""
         self._setup: dict[Path, int] = {}
         self._looked_at = 0
@@ -65,7 +67,13 @@ class MixingSpeaker:
             # A sound comes with new screens to draw, and one of a burst with more work for the game too.
             in_a_rush = not is_real_time() or now - self._played_at < BURST
             self._played_at = now
+        has_sound = stream.outlet.may_be_tv or not self._mixer.is_silent
+        if not has_sound and (now >= self._stops_at or not stream.is_running):
+            stream.stop()
+            return self._looked_at + LOOK_FOR_CARDS - now
         self._feed(stream, stream.blocks_wanted(in_a_rush), state.volume)
+        if has_sound:
+            self._stops_at = stream.runs_dry + TAIL
         return BLOCK_TIME if self._waiting else max(stream.wait, MS)
 
     def close(self) -> None:
@@ -74,8 +82,11 @@ class MixingSpeaker:
         self._close_stream()
 
     def _feed(self, stream: Stream, blocks: int, volume: int) -> None:
-        """The batches begin small, since the card might run dry while a large one was being mixed."""
-        batch = 1
+        """The batches begin small, since the card might run dry while a large one was being mixed.
+
+        A card that starts takes a period or two at once, so it is given its whole lead.
+        """
+        batch = 1 if stream.is_running else min(blocks, stream.blocks_to_start)
         while blocks:
             stream.write([self._mixer.block(volume) for _ in range(batch)])
             blocks -= batch
