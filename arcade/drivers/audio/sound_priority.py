@@ -1,4 +1,4 @@
-"""Real-time priority for the thread that feeds the sound card, so that busy screens cannot run it dry."""
+"""Real-time priority for the thread that feeds the sound card, so that no other thread can run it dry."""
 
 import os
 import time
@@ -8,7 +8,11 @@ from arcade.drivers.priority import LARGEST_SHARE, REAL_TIME, REVIEW_SECONDS, sc
 
 
 class SoundPriority:
-    """It ranks below the game's thread, and is given up while the sound takes too much of the processor."""
+    """It is given up while the sound takes too much of the processor.
+
+    It ranks above the game's thread, which a burst of strikes keeps busy for longer than the card can wait.
+    A press that is judged late keeps its stamp.
+    """
 
     def __init__(self) -> None:
         self._since = (time.monotonic() - REVIEW_SECONDS, time.thread_time())
@@ -19,7 +23,7 @@ class SoundPriority:
             return
         self._since = now, time.thread_time()
         is_light = self._since[1] - used <= LARGEST_SHARE * (now - then)
-        policy, priority = (os.SCHED_FIFO, REAL_TIME - 1) if is_light else (os.SCHED_OTHER, 0)
+        policy, priority = (os.SCHED_FIFO, REAL_TIME + 1) if is_light else (os.SCHED_OTHER, 0)
         with suppress(OSError):  # it is refused, and the sound is as good on a machine with time to spare
             schedule(policy, priority)
 
