@@ -7,12 +7,12 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 
 from arcade.builder import timing
-from arcade.builder.computer import Computer
 from arcade.builder.doctor.examine import examine
 from arcade.config.file import load_config, placed_in
 from arcade.kit.probe import Finding
 from arcade.names import UserError
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.computer import Computer
 
 FORMAT = 1  # of --json
 LISTS = {"FAIL": "problems", "note": "notes", "ok": "passed"}

@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from arcade.appliance.lock import is_running
-from arcade.builder.computer import Computer
 from arcade.builder.setup.interview import set_up
 from arcade.cli import SYSTEM_STATE
 from arcade.config.file import SYSTEM_CONFIG
 from arcade.kit.interview import Terminal
 from arcade.names import UserError
+from arcade.runtime.computer import Computer
 
 
 def main(args: Namespace) -> None:

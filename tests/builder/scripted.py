@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from random import Random
 
 from arcade.api.frame import spell
-from arcade.builder.computer import Computer
 from arcade.builder.setup.interview import set_up
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins
 from arcade.names import COLOURS, INPUTS, MS, SECOND
+from arcade.runtime.computer import Computer
 from arcade.virtual.board import Board
 
 EIGHTS, DARK = ("abcdefg.",) * 4, ("",) * 4

@@ -13,10 +13,10 @@ import pytest
 
 from arcade.appliance.condition import Condition
 from arcade.appliance.lock import only_daemon
-from arcade.builder.computer import Computer, line_holders, unit_properties
 from arcade.config.file import parse_config
 from arcade.drivers.factory import Pins, open_pins
 from arcade.names import MS, SECOND
+from arcade.runtime.computer import Computer, line_holders, unit_properties
 from arcade.storage.database import Database
 from arcade.storage.rows import Score
 from arcade.virtual.board import Board
@@ -222,11 +222,11 @@ def test_the_holders_are_read_from_the_headers_chip(monkeypatch):
         def get_line_info(self, line):
             return SimpleNamespace(offset=line, used=line == 8, consumer="spi0 CS0" * (line == 8))
 
-    monkeypatch.setattr("arcade.builder.computer.header_chip", lambda: 4)
+    monkeypatch.setattr("arcade.runtime.computer.header_chip", lambda: 4)
     monkeypatch.setitem(sys.modules, "gpiod", SimpleNamespace(Chip={"/dev/gpiochip4": Chip()}.get))
     assert line_holders() == {8: "spi0 CS0"}
 
-    monkeypatch.setattr("arcade.builder.computer.header_chip", raising(OSError()))
+    monkeypatch.setattr("arcade.runtime.computer.header_chip", raising(OSError()))
     assert line_holders() == {}
 
 

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade.builder.computer import Computer
 from arcade.config.file import load_config, parse_config
 from arcade.config.parts import Key
 from arcade.drivers.chips import KernelChip, address_of
+from arcade.runtime.computer import Computer
 from arcade.virtual.board import Board
 from tests.builder.scripted import Builder
 from tests.builder.test_doctor import pi, raising  # noqa: F401

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from arcade.appliance.condition import FILE_NAME, Condition
 from arcade.appliance.lock import is_running
-from arcade.builder.computer import Computer
 from arcade.builder.doctor.pins import check_pins
 from arcade.builder.doctor.ports import check_i2c, check_usb
 from arcade.builder.doctor.system import check_board, check_games, check_service, check_store, remembered
@@ -16,6 +15,7 @@ from arcade.kit.circuit import circuits_of
 from arcade.kit.header import BOOT_CONFIG
 from arcade.kit.probe import Checkup, Findings, note, probe_of
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.computer import Computer
 from arcade.runtime.needs import debounce_of
 from arcade.services.health import REBOOT_NOTE
 

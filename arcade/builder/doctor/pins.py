@@ -5,7 +5,6 @@ from collections.abc import Collection
 from contextlib import ExitStack, closing
 from typing import Any
 
-from arcade.builder.computer import SPI, Claim, Computer, claims
 from arcade.builder.doctor.ports import check_chips
 from arcade.config.keys import Config, pins_of
 from arcade.config.kinds import Part
@@ -16,6 +15,7 @@ from arcade.kit.circuit import circuits_of
 from arcade.kit.header import BOOT_CONFIG, is_normally_closed, is_slim_spi, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.names import UserError
+from arcade.runtime.computer import SPI, Claim, Computer, claims
 
 WATCH_SECONDS = 0.5
 

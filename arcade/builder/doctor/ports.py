@@ -6,7 +6,6 @@ from collections.abc import Collection
 from contextlib import closing
 from typing import Any
 
-from arcade.builder.computer import Computer, answers
 from arcade.builder.expanders import INEXACT, ExpanderWiring, expanders
 from arcade.config.keys import Config
 from arcade.config.kinds import Part
@@ -20,6 +19,7 @@ from arcade.kit.circuit import circuits_of
 from arcade.kit.header import BOOT_CONFIG, part_name, place
 from arcade.kit.probe import Finding, Findings, fail, note, ok, probe_of
 from arcade.runtime.cabinet import port_driver
+from arcade.runtime.computer import Computer, answers
 
 ADDRESSES = range(0x08, 0x78)
 

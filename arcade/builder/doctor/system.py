@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from arcade.appliance.condition import Condition
-from arcade.builder.computer import Computer
 from arcade.builder.doctor.users import READ_WRITE, User
 from arcade.config.keys import Config
 from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.runtime.catalogue import Catalogue
+from arcade.runtime.computer import Computer
 from arcade.runtime.needs import missing
 from arcade.storage.database import FILE_NAME
 from arcade.storage.files import is_lost_at_power_off

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from arcade.builder.computer import Computer
 from arcade.config.keys import Config
 from arcade.config.parts import Key
 from arcade.kit.probe import Findings, fail, ok, probe_of
+from arcade.runtime.computer import Computer
 
 READ_WRITE = os.R_OK | os.W_OK
 

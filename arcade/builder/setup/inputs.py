@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from gpiozero import InputDevice as InputPin
 
-from arcade.builder.computer import Computer
 from arcade.builder.setup.draft import LearntConfig
 from arcade.config.parts import Key
 from arcade.config.pins import I2C_PINS, Pin
@@ -17,6 +16,7 @@ from arcade.drivers.evdev import InputDevice, Node, nodes
 from arcade.kit.header import is_normally_closed, part_name, place
 from arcade.kit.interview import Console, confirm
 from arcade.names import MS
+from arcade.runtime.computer import Computer
 
 SETTLE_SECONDS = 0.03  # six time constants of a 50k pull into a button's 100 nF
 STEADY = 3  # looks that must agree, since a pin with an LED on it can hover at the threshold

@@ -7,7 +7,6 @@ from typing import Any
 
 import tomlkit
 
-from arcade.builder.computer import GPIOS, Computer, answers, claims
 from arcade.builder.setup.draft import LearntConfig
 from arcade.builder.setup.inputs import Listener
 from arcade.builder.setup.outputs import OutputFinder
@@ -18,6 +17,7 @@ from arcade.kit.header import is_normally_closed, part_name, place
 from arcade.kit.interview import Console, Skipped, confirm
 from arcade.kit.probe import probe_of
 from arcade.names import UserError
+from arcade.runtime.computer import GPIOS, Computer, answers, claims
 
 
 def set_up(path: Path, console: Console, computer: Computer) -> None:

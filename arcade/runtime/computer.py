@@ -1,4 +1,4 @@
-"""The computer that the doctor and the set-up look at, and who has its pins."""
+"""The computer that the doctor, the set-up and the settings page look at, and who has its pins."""
 
 import errno
 import os
