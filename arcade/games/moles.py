@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Input, Option, Row, label_of, phrase, say, tune
-from arcade import Event, Now, Over, Phase, Press, Start, Timeout, Timer
+from arcade import COLOURS, MS, SECOND, Frame, Game, Host, Input, Option, Row, Title, label_of, phrase, say
+from arcade import Event, Now, Over, Phase, Press, Start, Timeout, Timer, tune
 from arcade.games.fair.sensors import Sensors
 from arcade.games.fair.show import LOCKED, Side, bar, invitation, leaders, table, verdict
 from arcade.sounds import tunes
@@ -18,7 +18,7 @@ WHACK = tune("G5:25 C6:45")
 
 class Moles(Game):
     name = "moles"
-    title = phrase("Moles")
+    title = Title(phrase("Moles"))
     version = 2
     # Version 1 took a stuck button's flicker for blows, and put moles under it.
     kept_versions: ClassVar[Mapping[int, Mapping[str, Any]]] = {1: {}}
@@ -26,7 +26,15 @@ class Moles(Game):
     players = Option(1, (1, 2), scoring=True, label=phrase("Players"))
     seconds = Option(30, (20, 30, 60), high=600, scoring=True, label=phrase("Time"), unit=phrase("{n} s"))
     mode = Option("moles", MODES, scoring=True, label=phrase("Mode"), words=MODES)
-    holes = Input(list(COLOURS), lit=True, least=2, most=32, scoring=True, label=phrase("Holes"))
+    holes = Input(
+        list(COLOURS),
+        lit=True,
+        least=2,
+        most=32,
+        scoring=True,
+        label=phrase("Holes"),
+        help=phrase("The lit buttons of whack-a-mole or a reaction wall."),
+    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

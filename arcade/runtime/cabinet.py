@@ -1,6 +1,7 @@
 """The switches, the lamps and the parts that the config says are fitted, behind one `show`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -8,6 +9,7 @@ from arcade.api.frame import Frame
 from arcade.config.keyboard import spare_keys
 from arcade.config.keys import Config, pins_of
 from arcade.config.parts import Key, Port, ports_of
+from arcade.config.pins import Pin
 from arcade.drivers.buttons import OnEdge, StampedButton
 from arcade.drivers.fitting import (
     Device,
@@ -47,6 +49,8 @@ class Cabinet:
             name: claim(f"inputs.{name}", StampedButton, name, pin, factory, clock, on_wire)
             for name, pin in pins_of(config.inputs).items()
         }
+        self._factory = factory
+        self._spares: list[StampedButton] = []
         self._lamps = claim("lamps", Lamps, pins_of(config.lamps), factory)
 
         self._direct: list[Direct] = []
@@ -74,6 +78,17 @@ class Cabinet:
     def is_closed(self, name: str) -> bool:
         is_closed = self.switches[name].is_closed() if name in self.switches else name in self._closed
         return is_closed or self._has_key_down(name)
+
+    def listen(self, gpios: Iterable[int], on_edge: OnEdge) -> dict[str, StampedButton]:
+        """Reads these spare pins as switches to ground, in place of the last. A taken one is left out."""
+        while self._spares:
+            self._spares.pop().close()
+        switches = {}
+        for pin in (Pin(gpio, False) for gpio in gpios):
+            with suppress(Exception):  # each pin factory has errors of its own
+                switches[str(pin)] = StampedButton(str(pin), pin, self._factory, self._clock, on_edge)
+        self._spares += switches.values()
+        return switches
 
     def show(self, frame: Frame, timed: int | None = None) -> int | None:
         """Returns when the RGB LED was written, or the lamps that stand in for it. It waits for no device.
@@ -115,7 +130,7 @@ class Cabinet:
         self.show(Frame())
         for worker in self.workers:
             worker.stop()
-        for switch in self.switches.values():
+        for switch in (*self.switches.values(), *self._spares):
             switch.close()
         self._lamps.close()
         for part in self._direct:

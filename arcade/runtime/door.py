@@ -83,6 +83,8 @@ class Controls:
         self.go = machine.go
         self.redraw = machine.redraw
         self.is_closed = machine.cabinet.is_closed  # a switch, by its name
+        self.listen = machine.cabinet.listen  # to pins that the config does not name
+        self.watchers, self.edge_watchers = machine.watchers, machine.edge_watchers
         self.resting_closed = machine.engine.inputs.debounce.on_opening  # they count as they open
         self._machine = machine
 

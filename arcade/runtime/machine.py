@@ -10,6 +10,7 @@ from arcade.api.frame import Frame
 from arcade.api.scene import Scene
 from arcade.config.hours import zone_of
 from arcade.config.keys import Config
+from arcade.drivers.buttons import OnEdge
 from arcade.drivers.factory import Queue
 from arcade.drivers.fitting import Hardware, Surround
 from arcade.drivers.priority import RealTime
@@ -51,6 +52,7 @@ class Machine:
         self.running = True
         self.frame = Frame()
         self.watchers: list[Callable[[Frame], None]] = []  # hear of each frame once it is on the pins
+        self.edge_watchers: list[OnEdge] = []  # hear of each raw edge, on whatever thread brings it
         self._inbox = Inbox()
         # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
         self._edges = hardware.pins.take_queue()
@@ -256,3 +258,5 @@ class Machine:
             self.engine.feed(edge)
         else:
             self.call(lambda: self.engine.feed(edge))
+        for watcher in self.edge_watchers:
+            watcher(*edge)

@@ -33,6 +33,7 @@ def test_the_walk_meets_every_message_of_the_games_and_the_screens():
     settings = [setting for game in (*GAMES, *fair_games()) for setting in settings_of(game).values()]
     unseen = [setting for setting in settings if not (setting.scoring or isinstance(setting, Option))]
     on_the_page = {words for setting in unseen for words in (setting.label, *setting.words.values())}
+    on_the_page |= {setting.help for setting in settings}
     on_the_page |= {NOT_ALL_ANSWERED, "Horses at home", "Places"}  # what games tell the phones and the TV
     on_the_page |= {"Milliseconds", "{name} was first"}
     shown = "\n".join(walk("en").lines)

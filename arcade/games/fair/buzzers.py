@@ -18,7 +18,9 @@ class Buzzers(Game):
     title = Title(phrase("Buzzers"))
     ranking = None
 
-    teams = Input(TEAMS, least=2, most=12, label=phrase("Teams"))
+    teams = Input(
+        TEAMS, least=2, most=12, label=phrase("Teams"), help=phrase("The button of each team in a quiz.")
+    )
     right = Input("green", black=True, label=phrase("Button for right"))
     wrong = Input("red", black=True, label=phrase("Button for wrong"))
     first_to = Option(0, (0, 5, 10, 20), high=999, label=phrase("First to"), words={0: phrase("No limit")})

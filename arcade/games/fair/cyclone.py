@@ -20,8 +20,16 @@ class Cyclone(Turns):
     title = Title(phrase("Cyclone"))
     counts_down = True
 
-    button = Input("green", label=phrase("Button"))
-    lamps = Lamp(list[str](), least=3, scoring=True, label=phrase("Lamps"))
+    button = Input(
+        "green", label=phrase("Button"), help=phrase("The button that stops a running light on its mark.")
+    )
+    lamps = Lamp(
+        list[str](),
+        least=3,
+        scoring=True,
+        label=phrase("Lamps"),
+        help=phrase("In the order that the light runs. Without them it runs along the LED strip."),
+    )
     tries = Setting(3, low=1, high=99, scoring=True, label=phrase("Tries"))
     lap_ms = Setting(
         2000, low=200, high=60_000, scoring=True, label=phrase("First lap"), unit=phrase("{n} ms")

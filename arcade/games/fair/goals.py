@@ -17,8 +17,12 @@ class Goals(Game):
     title = Title(phrase("Goals"))
     ranking = None
 
-    red = Input("target1", label=phrase("A goal for Red"))
-    green = Input("target2", label=phrase("A goal for Green"))
+    red = Input(
+        "target1",
+        label=phrase("A goal for Red"),
+        help=phrase("The goal that Red aims at, in table football or air hockey."),
+    )
+    green = Input("target2", label=phrase("A goal for Green"), help=phrase("The goal that Green aims at."))
     first_to = Option(10, (1, 3, 5, 7, 10), high=99, label=phrase("First to"))
     win_by = Setting(1, low=1, high=9, label=phrase("Lead that wins"))
     rattle_ms = rattle_setting(1000)

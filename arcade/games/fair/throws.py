@@ -11,18 +11,28 @@ from arcade.games.fair.turns import FLASH, Turns
 from arcade.sounds import tunes
 
 WORTH = {"target1": 10, "target2": 20, "target3": 30, "target4": 50}
+LIMIT: dict[str, Any] = {"words": {0: phrase("No limit")}, "help": phrase("0 is no limit.")}
 
 
 class Throws(Turns):
     name = "throws"
     title = Title(phrase("Throws"))
 
-    points = Input(WORTH, low=-1_000_000, scoring=True, label=phrase("Points"))
-    balls = Setting(9, high=999, scoring=True, label=phrase("Balls"), words={0: phrase("No limit")})
-    seconds = Setting(
-        0, high=3600, scoring=True, label=phrase("Time"), unit=phrase("{n} s"), words={0: phrase("No limit")}
+    points = Input(
+        WORTH,
+        low=-1_000_000,
+        scoring=True,
+        label=phrase("Points"),
+        help=phrase("The rings of skee-ball, a hoop, or the targets of a shooting gallery."),
     )
-    counter = Input("", shared=True, label=phrase("Switch that counts the balls"))
+    balls = Setting(9, high=999, scoring=True, label=phrase("Balls"), **LIMIT)
+    seconds = Setting(0, high=3600, scoring=True, label=phrase("Time"), unit=phrase("{n} s"), **LIMIT)
+    counter = Input(
+        "",
+        shared=True,
+        label=phrase("Switch that counts the balls"),
+        help=phrase("Every ball passes it at the end, so that a miss counts too."),
+    )
     one_score_ms = Setting(0, high=60_000, label=phrase("Pause after a score"), unit=phrase("{n} ms"))
     rattle_ms = rattle_setting(150)
     double_last_s = Setting(

@@ -19,7 +19,11 @@ class Wire(Turns):
     ranking = "lowest"
     patience = 300 * SECOND
 
-    start = Input("target1", label=phrase("Start post"))
+    start = Input(
+        "target1",
+        label=phrase("Start post"),
+        help=phrase("The post on which the loop rests before a run along the wire."),
+    )
     finish = Input("target2", label=phrase("Finish post"))
     wire = Input("target3", label=phrase("The wire"))
     penalty_ms = Setting(2000, high=600_000, scoring=True, label=phrase("Penalty"), unit=phrase("{n} ms"))

@@ -8,6 +8,7 @@ from typing import Any
 from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.settings import Setting, settings_of
+from arcade.api.wired import Wired
 from arcade.config.dotted import LOCKED, Keys, movers_of, setting_at
 from arcade.config.keys import Config
 from arcade.config.parts import Named
@@ -139,6 +140,8 @@ class Editor:
         match offered.get(key):
             case {"kind": "part" | "game"}:
                 Setting(True).read(value, key)
+            case {"kind": "choice"} if isinstance(wired := setting_at(key, self.settings.games()), Wired):
+                wired.read(value, key)  # the name may be one that this very change adds
             case {"kind": "choice" | "file", "choices": choices}:
                 if not any(value == choice for choice, _ in choices):
                     raise UserError(f"{key}: " + say("Choose one of the values that the page offers."))

@@ -26,7 +26,11 @@ def explain_what_is_lacking(error: UserError, config: Config) -> UserError:
     return UserError(problems, rest=offer)
 
 
-def _pins_for(keys: list[str], config: Config) -> dict[str, int]:
+def free_pins(config: Config) -> list[int]:
     used = {pin.gpio for pin in config.pins().values()}.union(*(p.bus_pins() for p in config.parts.values()))
-    free = [gpio for gpio in PINS if gpio not in used]
+    return [gpio for gpio in PINS if gpio not in used]
+
+
+def _pins_for(keys: list[str], config: Config) -> dict[str, int]:
+    free = free_pins(config)
     return dict(zip(keys, free, strict=False)) if len(free) >= len(keys) else {}

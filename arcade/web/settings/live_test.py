@@ -1,6 +1,7 @@
 """The live test of the switches and lamps. It watches the switches, and has no way to press one."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from arcade.api.frame import Frame, Row
@@ -64,10 +65,10 @@ class Trying(Scene):
         return Frame([Row(say("Test from a phone"), role="text")], hint=hint)
 
 
-def begin(controls: Controls) -> None:
+def begin(controls: Controls, test: Callable[[Controls], Trying] = Trying) -> None:
     if controls.is_in_play:
         raise Refused(say("Somebody is playing. Try again when the game has ended."))
-    controls.go(Trying(controls))
+    controls.go(test(controls))
 
 
 def end(controls: Controls) -> None:

@@ -26,6 +26,7 @@ from arcade.web.pages import file_routes
 from arcade.web.room_site import RoomSite
 from arcade.web.settings import live_test
 from arcade.web.settings.editor import Editor
+from arcade.web.settings.machines import add_machines
 from arcade.web.settings.wifi import add_wifi
 from arcade.web.sheet_preview import preview
 from arcade.web.site import Site
@@ -46,6 +47,7 @@ def add_settings(site: RoomSite, door: Door, wifi: Wifi) -> None:
 
     Settings(site, door.state_dir, status)
     LiveTest(door, site)
+    add_machines(site, door)
     add_wifi(site, wifi)
 
 

@@ -3,6 +3,7 @@
 import { API, cabinet, draft, edit, events, everyField, inPlainWords, redraw, valueOf, wrong } from "/settings-draft.js";
 import { row } from "/settings-fields.js";
 import { fileUpload, ownSounds } from "/settings-files.js";
+import { machine } from "/settings-machine.js";
 import { movers, namedParts, wire } from "/settings-pins.js";
 import { differences, history } from "/settings-steps.js";
 import { TOOLS, tool } from "/settings-tools.js";
@@ -23,15 +24,17 @@ function draw() {
   const focused = document.activeElement.closest("[data-key]")?.dataset.key;
   const tag = document.activeElement.tagName;
   if (Object.hasOwn(TOOLS, id)) fill($("#view"), title(say(TOOLS[id].title), "#"), tool(id));
+  else if (id === "machine") fill($("#view"), machine(save, Number(name)));
   else if (game) fill($("#view"), title(game.label, "#games"), card({ ...game, label: say("In the menu") }));
   else if (id === "games" && page) fill($("#view"), title(page.title, "#"), links(page.items.map(gameLink)));
   else if (page) fill($("#view"), title(page.title, "#"), page.items.map(card), id === "sound" && ownSounds(save));
   else fill($("#view"), home());
-  document.body.classList.toggle("within", Boolean(page) || Object.hasOwn(TOOLS, id));
+  document.body.classList.toggle("within", Boolean(page) || drawsItself());
   if (focused) $(`[data-key="${focused}"] ${tag}`)?.focus({ preventScroll: true });
   mark();
 }
 
+const drawsItself = () => location.hash.startsWith("#machine") || Object.hasOwn(TOOLS, location.hash.slice(1));
 const title = (words, back) =>
   el("div.title", el("a.button", { href: back, "aria-label": say("Back") }, "‹"), el("h1", words));
 const links = (items) => el("section.card.links.list", items);
@@ -57,6 +60,7 @@ function home() {
   return [
     el("h1", say("Settings")),
     el("div.tiles.tools", tools.map(([id, { title }]) => el("a.button", { href: `#${id}` }, say(title)))),
+    pages.length > 0 && !status.problems && el("a.button", { href: "#machine" }, say("Add a machine")),
     pages.length > 0 && links(pages),
     !status.problems && history(cabinet.steps ?? [], undo),
   ];
@@ -130,7 +134,7 @@ async function save(method, path, body, afterwards = () => {}) {
     if (!offer) showMistakes(error);
   }
   isSaving = false;
-  if (Object.hasOwn(TOOLS, location.hash.slice(1))) mark();
+  if (drawsItself()) mark();
   else draw();
   if (offer && (await ask(offer.message, say("Add them"), differences(offer.answer.offer)))) {
     await save(method, `${path}?add=yes`, body, afterwards);
@@ -189,7 +193,7 @@ async function watch() {
       // Somebody else has changed something. A field that is being typed in is left alone.
       if (cabinet.stamp && next.stamp !== cabinet.stamp && !document.activeElement.matches("input, select, textarea")) {
         await catchUp();
-        if (!Object.hasOwn(TOOLS, location.hash.slice(1))) draw();
+        if (!drawsItself()) draw();
       }
     }
   } catch (error) {
