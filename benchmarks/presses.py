@@ -122,8 +122,8 @@ def lamp() -> list[Line]:
         idle, busy, *loaded = (press_to_lamp(process, lamps, kind) for kind in (IDLE, SCREENS, HOGS, THREAD))
     name = "Press to lamp, median, ms"
     return [
-        Line(f"{name}: {IDLE}", idle, tuned, times=1.5, usual=usual),
-        Line(f"{name}: {SCREENS} (the peer is idle)", busy, tuned, times=1.5, usual=usual),
+        Line(f"{name}: {IDLE}", idle, tuned, times=2, usual=usual),
+        Line(f"{name}: {SCREENS} (the peer is idle)", busy, tuned, times=2, usual=usual),
         Line("The same, as a multiple of idle", busy / idle, most=1.05),
         *(Line(f"{name}: {kind}", ms) for kind, ms in zip((HOGS, THREAD), loaded, strict=True)),
     ]

@@ -191,7 +191,7 @@ def _pixels(pixels: Sequence[str | None]) -> tuple[str | None, ...]:
 
 def _digits(digits: Any) -> tuple[str, ...]:
     if isinstance(digits, (int, str)):
-        return _written(digits if isinstance(digits, str) else f"{digits:d}", isinstance(digits, int))
+        return _written(digits)
     if isinstance(digits, Figures | Beside):
         return digits
     if type(digits) is tuple and [*map(type, digits)] == [str, int]:
@@ -204,9 +204,10 @@ def _digits(digits: Any) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def _written(text: str, is_number: bool) -> tuple[str, ...]:
-    four = _four_digits(spelt := _spelt(text))  # it refuses a long text that is not a number
-    return Figures(spelt) if is_number or len(spelt) > 4 else four
+def _written(value: int | str) -> tuple[str, ...]:
+    spelt = _spelt(f"{value:d}" if isinstance(value, int) else value)
+    four = _four_digits(spelt)  # it refuses a long text that is not a number
+    return Figures(spelt) if isinstance(value, int) or len(spelt) > 4 else four
 
 
 @lru_cache(maxsize=256)
@@ -231,10 +232,13 @@ def _picture(rows: Sequence[str]) -> tuple[str, ...]:
 
 
 def _scores(scores: Sequence[int]) -> tuple[int, ...]:
-    are_few = _is_several(scores) and len(scores) <= MAX_SCORES
-    if not (are_few and all(type(score) is int and abs(score) < TOO_LARGE for score in scores)):
-        raise Slip(f"scores is a list of up to {MAX_SCORES} whole numbers, as in scores=[12]")
-    return tuple(scores)
+    if _is_several(scores) and len(scores) <= MAX_SCORES:
+        for score in scores:
+            if type(score) is not int or abs(score) >= TOO_LARGE:
+                break
+        else:
+            return tuple(scores)
+    raise Slip(f"scores is a list of up to {MAX_SCORES} whole numbers, as in scores=[12]")
 
 
 def _is_several(value: object) -> bool:

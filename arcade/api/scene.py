@@ -98,7 +98,7 @@ class Over:
             raise Slip("again is a list", f'put it in brackets, as in again=["{self.again}"]')
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # two are made between a press and its lamp, and a frozen one takes five times as long
 class Now:
     """The instant of an event or a view.
 

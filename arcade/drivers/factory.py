@@ -35,6 +35,7 @@ class Pins(NamedTuple):
     window: int  # how long after its stamp an edge may still be on its way
     alive: Callable[[], bool] = lambda: True  # whether edges are still being delivered
     take_queue: Callable[[], Queue | None] = lambda: None  # to deliver the edges oneself, where one can
+    agree: Callable[[int, int], bool] | None = None  # whether the pins show that no edge is on its way
 
 
 def is_pi() -> bool:
@@ -91,7 +92,7 @@ def _gpiod() -> Pins:
 
     factory = GpiodFactory(header_chip())
     # The window covers only the kernel's step from the interrupt, which stamps, to the thread that queues.
-    return Pins(factory, 3 * MS // 10, factory.queue.alive, factory.queue.take_over)
+    return Pins(factory, 3 * MS // 10, factory.queue.alive, factory.queue.take_over, factory.queue.agrees)
 
 
 def _lgpio() -> Pins:

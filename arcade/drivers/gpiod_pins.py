@@ -4,11 +4,12 @@ Unlike lgpio it does not poll, and the kernel keeps 1,024 stamped edges for each
 """
 
 import ctypes
-import fcntl
 import os
 import select
 import struct
 import threading
+import time
+from functools import partial
 from typing import Any
 
 import gpiod
@@ -22,14 +23,17 @@ EDGES_KEPT = 1024  # the kernel's limit
 
 BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED, "none": Bias.DISABLED}
 _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
-_RISING = gpiod.EdgeEvent.Type.RISING_EDGE
 
 # gpiod's own write lets go of the GIL first. Another thread can then run for a millisecond before the pin
-# changes, which would be added to a reaction. So a write is the same system call, made with the GIL held.
+# changes, which would be added to a reaction. So the same system calls are made with the GIL held.
 _ioctl = ctypes.PyDLL(None, use_errno=True).ioctl
+_bare_ioctl = ctypes.PyDLL(None).ioctl  # it is quicker, and does not say why it failed
 # These are from linux/gpio.h. The values are a level, and the mask of a request's only line.
-_GET_VALUES, _SET_VALUES = 0xC010B40E, ctypes.c_ulong(0xC010B40F)
+_GET_VALUES, _SET_VALUES = ctypes.c_ulong(0xC010B40E), ctypes.c_ulong(0xC010B40F)
 _LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)
+# Edges are read without gpiod too, whose objects cost a tenth of the way to the lamp. Each begins with its
+# stamp and its kind.
+_EVENT, _RISING = struct.Struct("QI36x"), 1
 
 
 class HeaderQueue:
@@ -37,7 +41,7 @@ class HeaderQueue:
 
     def __init__(self) -> None:
         self._epoll = select.epoll()
-        self._pins: dict[int, GpiodPin] = {}
+        self._pins: dict[int, GpiodPin] = {}  # the last to move is last
         self._lock = threading.RLock()  # a pin is not released in the middle of a read
         self._thread: threading.Thread | None = None
         self._taken = False
@@ -53,9 +57,23 @@ class HeaderQueue:
     def deliver(self) -> None:
         """Calls back, on this thread, for every edge that the kernel holds. It never waits."""
         with self._lock:
-            for descriptor, _ in self._epoll.poll(0, max(1, len(self._pins))):
-                if pin := self._pins.get(descriptor):
+            for descriptor, _ in self._epoll.poll(0, len(self._pins) or 1):
+                if pin := self._pins.pop(descriptor, None):
+                    self._pins[descriptor] = pin
                     pin.deliver()
+
+    def agrees(self, since: int, at: int) -> bool:
+        """Whether each pin is as the delivered edges left it. If not, an edge is on its way.
+
+        It waits, awake, until `at` before it reads those that have moved `since`.
+        """
+        with self._lock:
+            for pin in self._pins.values():
+                while pin.moved >= since and time.monotonic_ns() < at:
+                    pass
+                if pin.read() or pin.values != pin.told:
+                    return False
+        return time.monotonic_ns() >= at
 
     def alive(self) -> bool:
         return self._thread is None or self._thread.is_alive()
@@ -104,11 +122,14 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._pull = "floating"
         self._edges = "both"
         self._descriptor = -1
+        self.values = bytearray(_LOW)  # as the last `read` found them
+        self.moved, self.told = 0, _LOW  # the stamp and the level of the last edge to be delivered
 
     def deliver(self) -> None:
-        for event in self._line().read_edge_events(EDGES_KEPT):
+        for stamp, kind in _EVENT.iter_unpack(os.read(self._descriptor, EDGES_KEPT * _EVENT.size)):
+            self.moved, self.told = stamp, _HIGH if kind == _RISING else _LOW
             if self._when_changed:
-                self._call_when_changed(event.timestamp_ns / SECOND, event.event_type is _RISING)
+                self._call_when_changed(stamp / SECOND, kind == _RISING)
 
     def close(self) -> None:
         if self._request:
@@ -131,6 +152,8 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         else:
             self._request = self.factory.chip.request_lines(config, "arcade", EDGES_KEPT)
             self._descriptor = self._request.fd
+            values = ctypes.byref(ctypes.c_char.from_buffer(self.values))
+            self.read = partial(_bare_ioctl, self._descriptor, _GET_VALUES, values)
         assert self._request is not None
         return self._request
 
@@ -153,8 +176,11 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             raise PinInvalidFunction(f"{self!r} is an input or an output, not {value!r}")
 
     def _get_state(self) -> bool:
-        self._line()
-        return fcntl.ioctl(self._descriptor, _GET_VALUES, _LOW) == _HIGH
+        if not self._request:
+            self._listen()
+        if self.read():
+            raise OSError(f"{self!r} cannot be read")
+        return self.values == _HIGH
 
     def _set_state(self, value: bool) -> None:
         if self._function != "output":
@@ -178,7 +204,9 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             self._listen(_EDGES[value])
 
     def _enable_event_detect(self) -> None:
-        self.factory.queue.add(self._listen(_EDGES[self._edges]).fd, self)
+        self._listen(_EDGES[self._edges])
+        self.told = _HIGH if self._get_state() else _LOW
+        self.factory.queue.add(self._descriptor, self)
 
     def _disable_event_detect(self) -> None:
         self.factory.queue.remove(self._line().fd)

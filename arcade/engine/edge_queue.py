@@ -41,10 +41,6 @@ class EdgeQueue:
             heappop(self._heap)
         return None
 
-    def lasts(self, until: int) -> list[Edge]:
-        """The last edge of each input that has one up to that time."""
-        return [queue[-1][2] for queue in self._by_input.values() if queue and queue[0][0] <= until]
-
     def pop(self, name: str) -> Edge:
         """Takes an input's first edge."""
         return self._by_input[name].popleft()[2]

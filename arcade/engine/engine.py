@@ -55,7 +55,8 @@ class Engine:
         self.inputs.feed(edge, self.time)
 
     def next_event(self) -> int | None:
-        return earliest(self.play.deadline, self.inputs.next_time())
+        deadline, step = self.play.deadline, self.inputs.next_time()
+        return deadline if step is None or (deadline is not None and deadline < step) else step
 
     def next_time(self) -> int | None:
         """When there is next something to do: an event, or a change in the view."""
@@ -63,7 +64,8 @@ class Engine:
 
     def advance(self, to: int) -> None:
         while (at := self.next_event()) is not None and at <= to:
-            self.time = max(self.time, at)
+            if at > self.time:
+                self.time = at
             if event := self._due(at) if at == self.play.deadline else self.inputs.step(at):
                 try:
                     self._dispatch(event)
@@ -82,9 +84,9 @@ class Engine:
 
     def hold_progress(self, at: int, steps: int) -> int | None:
         """How many of `steps` a hold of black has done, if one is under way. It is asked after `view`."""
-        hold, at = self.inputs.hold_under_way(), max(at, self.time)
-        if not hold:
+        if not (hold := self.inputs.hold_under_way()):
             return None
+        at = max(at, self.time)
         changes = [hold.start + (hold.stop - hold.start) * n // steps for n in range(steps)]
         self.play.redraw = earliest(self.play.redraw, *(change for change in changes if change > at))
         return None if at < hold.start else sum(change <= at for change in changes[1:])

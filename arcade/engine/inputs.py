@@ -58,23 +58,24 @@ class Inputs:
             gap = min(edge.at - switch.stamp, max(switch.timing.release, switch.timing.noise))
             at = max(at, switch.placed + gap)
         switch.stamp, switch.placed = edge.at, at
-        self._edges.put(self._turn(Edge(at, edge.name, edge.closed, edge.ignored)))
+        self._edges.put(self._turn(edge if at == edge.at else edge._replace(at=at)))
 
     def next_time(self) -> int | None:
-        timers, edge = self._timers(), self._edges.first()
-        if timers and not (edge and edge.at < timers[0][0]):
-            return timers[0][0]
+        timer, edge = self.pressed and self._first_timer(), self._edges.first()
+        if timer and not (edge and edge.at < timer[0]):
+            return timer[0]
         return edge.at if edge else None
 
-    def agree_with_the_pins(self, until: int) -> bool:
-        """Whether each input to be judged by then is as its edges left it. If not, one is on its way."""
-        return all(map(self._agrees_with_its_pin, self._edges.lasts(until)))
+    def next_press(self) -> int | None:
+        """The stamp of the next edge, if that begins a press."""
+        edge = self._edges.first()
+        return edge.at if edge and edge.closed and edge.name not in self.pressed else None
 
     def step(self, at: int) -> Event | None:
         """Takes whatever is due at `at`, which is `next_time()`. A timer goes before an edge."""
-        for due, name in self._timers():
-            if due == at:
-                return self._confirm_hold(name, at) if self._switches[name].closed else self._release(name)
+        if self.pressed and (timer := self._first_timer()) and timer[0] == at:
+            name = timer[1]
+            return self._confirm_hold(name, at) if self._switches[name].closed else self._release(name)
         edge = self._edges.first()
         return self._take(self._edges.pop(edge.name)) if edge else None
 
@@ -104,16 +105,13 @@ class Inputs:
             return None
         return range(pressed + self.debounce.tap, pressed + self.hold)
 
-    def _agrees_with_its_pin(self, edge: Edge) -> bool:
-        return self._is_closed(edge.name) == self._turn(edge).closed
-
     def _turn(self, edge: Edge) -> Edge:
         return edge._replace(closed=not edge.closed) if edge.name in self.debounce.on_opening else edge
 
     def _turn_names(self, closed: Collection[str]) -> list[str]:
         return sorted(self.debounce.on_opening.symmetric_difference(closed))
 
-    def _timers(self) -> list[tuple[int, str]]:
+    def _first_timer(self) -> tuple[int, str] | None:
         timers: list[tuple[int, str]] = []
         for name, pressed in self.pressed.items():
             switch = self._switches[name]
@@ -121,8 +119,7 @@ class Inputs:
                 timers.append((switch.changed + switch.timing.release, name))
             elif name == "black" and not switch.used:
                 timers.append((max(pressed + self.hold, switch.changed + switch.timing.noise), name))
-        timers.sort()
-        return timers
+        return min(timers) if timers else None
 
     def _take(self, edge: Edge) -> Event | None:
         name, switch = edge.name, self._switches[edge.name]

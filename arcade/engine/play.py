@@ -24,10 +24,11 @@ class Play:
     @property
     def deadline(self) -> int | None:
         """When the phase or a timer next runs out."""
+        phase_ends = None if self.since is None or self._lasts is None else self.since + self._lasts
         if not self._timers:
-            return self._phase_ends
+            return phase_ends
         timer_ends = self.began + min(self._timers.values())
-        return timer_ends if self._phase_ends is None else min(timer_ends, self._phase_ends)
+        return timer_ends if phase_ends is None else min(timer_ends, phase_ends)
 
     def wait_for_readers(self, until: int) -> None:
         """At the end of an `until_read` phase, makes it last until then. That happens only once."""
@@ -36,7 +37,7 @@ class Play:
 
     def due(self) -> Timeout | Timer:
         """The event of the deadline. At a tie the phase is first, and then the timer that was set first."""
-        if self.deadline == self._phase_ends:
+        if self.since is not None and self._lasts is not None and self.deadline == self.since + self._lasts:
             return Timeout()
         return Timer(min(self._timers, key=self._timers.__getitem__))
 
@@ -84,10 +85,6 @@ class Play:
             raise Slip(problem, 'end it with return Frame(["Your text"])', type(self.scene), "view")
         self.redraw = at + max(1, ceil(min(now._changes))) if now._changes else None
         return frame
-
-    @property
-    def _phase_ends(self) -> int | None:
-        return None if self.since is None or self._lasts is None else self.since + self._lasts
 
     def _enter(self, phase: Phase, at: int) -> None:
         self.phase = phase.name

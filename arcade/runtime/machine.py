@@ -22,6 +22,7 @@ from arcade.runtime.cabinet import Cabinet
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.director import LiveDirector
 from arcade.runtime.flow import Flow
+from arcade.runtime.horizon import Horizon
 from arcade.runtime.inbox import Inbox
 from arcade.runtime.needs import debounce_of
 from arcade.runtime.playfield import with_relay
@@ -56,9 +57,6 @@ class Machine:
         self._inbox = Inbox()
         # Edges that this thread reads from the kernel itself cannot be late, however busy the Pi is.
         self._edges = hardware.pins.take_queue()
-        debounce = debounce_of(config, catalogue.settings)
-        self._window = hardware.pins.window
-        self._lag, self._short_lag = self._lags(debounce)
 
         self.config = config
         self.cabinet = cabinet = Cabinet(config, hardware, self._on_edge)
@@ -83,9 +81,11 @@ class Machine:
         )
         self.flow = Flow(config, self.services)
         held = [name for name in config.inputs if cabinet.is_closed(name)]
-        inputs = Inputs(debounce, held, cabinet.is_closed)
+        inputs = Inputs(debounce_of(config, catalogue.settings), held, cabinet.is_closed)
         self._director = LiveDirector(self.services, self.flow, cabinet.read_by)
         self.engine = Engine(inputs, self._director, self.flow.first(), clock())
+        pins = hardware.pins
+        self._horizon = Horizon(inputs, clock, pins.window, self._queues, pins.agree)
 
         if config.strip():
             self._put_on_shows()
@@ -123,7 +123,7 @@ class Machine:
         self._inbox.put(job)
 
     def go(self, scene: Scene) -> None:
-        self.engine.go(scene, self.clock() - self._lag)
+        self.engine.go(scene, self.clock() - self._horizon.lag)
 
     def redraw(self) -> None:
         self.engine.play.redraw = self.engine.time
@@ -143,24 +143,19 @@ class Machine:
 
     def step(self) -> int | None:
         """Does all that is due, and returns when there is next something to do."""
-        now = self.clock()
-        for queue in self._queues:
-            queue.deliver()
-        lag = self._short_lag
-        if lag < self._lag and not self.engine.inputs.agree_with_the_pins(until=now - lag):
-            lag = self._lag
+        horizon = self._horizon.advance()
         try:
             self._inbox.run()
             self._note_latch()
-            self.engine.advance(now - lag)
-            self._show(now - lag)
+            self.engine.advance(horizon)
+            self._show(horizon)
             self.cabinet.after_lamps.run()
         except Exception as error:  # the last resort, for a value of a game's that passed every check
             self.engine.fail(error)
         due = self.engine.next_time()
         if self.engine.play.since is None:
-            due = earliest(due, now + LATCH_POLL)
-        due = None if due is None else due + lag
+            due = earliest(due, horizon + LATCH_POLL)
+        due = None if due is None else self._horizon.reaches(due)
         return earliest(due, self.services.firing.pay()) if self.services.firing.owed else due
 
     def run(self, guard: Guard = UNGUARDED) -> None:
@@ -225,14 +220,6 @@ class Machine:
     def _surround(self) -> Surround:
         return Surround() if self._is_dark else surround_of(self.scene, len(self.frame.scores), self.services)
 
-    def _lags(self, debounce: Debounce) -> tuple[int, int]:
-        """How far the engine runs behind the clock, so that every edge that bears on an event has arrived.
-
-        The two waits can overlap if the pins themselves show that no spike's end is still on its way.
-        """
-        lag = self._window + debounce.longest_noise
-        return lag, max(self._window, debounce.longest_noise) if self._edges else lag
-
     def _hear(self, news: News) -> None:
         if self._next_timing and isinstance(news, Ended | Failed):
             self.call(self._retime)
@@ -240,8 +227,8 @@ class Machine:
     def _retime(self) -> None:
         """A game ends with the timing that its recording says it began with."""
         if (debounce := self._next_timing) and not self.services.plays.playing:
-            self._lag, self._short_lag = self._lags(debounce)
             self.engine.inputs.retime(debounce)
+            self._horizon.retime()
             self.services.recordings.debounce, self._next_timing = debounce, None
 
     def _note_changes(self) -> None:

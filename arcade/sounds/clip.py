@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Self
 
@@ -54,7 +54,7 @@ def checked(notes: Iterable[Note]) -> Tune:
     if isinstance(notes, str) and notes:
         raise ValueError(f"{notes!r:.60} is text: write tune('C5:100'), or Clip('pop.wav', 'C5:100')")
     kept = tuple(islice(notes, MAX_NOTES))
-    if not all(isinstance(note, Note) for note in kept):
+    if not all(map(isinstance, kept, repeat(Note))):
         raise ValueError("play takes a list of notes, such as tune('C5:100 E5:100')")
     return kept
 

@@ -5,9 +5,6 @@ import json
 import pytest
 
 from arcade import MS, SECOND, spell
-from arcade.config.keys import Timing
-from arcade.engine.edge_queue import Edge
-from arcade.engine.inputs import Inputs
 from arcade.testing import Bench
 from arcade.virtual.board import Board
 
@@ -149,17 +146,3 @@ def test_a_strike_delivered_far_too_late_still_counts(table):
     table.wait(50 * MS)
 
     assert table.digits == spell("3344")
-
-
-def test_a_closure_is_not_judged_early_while_its_pin_shows_an_opening_on_its_way():
-    closed = {"red"}
-    inputs = Inputs(Timing().debounce(), is_closed=closed.__contains__)
-    inputs.feed(Edge(MS, "red", True), 0)
-    assert inputs.agree_with_the_pins(until=MS)
-
-    closed.clear()
-    assert not inputs.agree_with_the_pins(until=MS)
-    assert inputs.agree_with_the_pins(until=MS - 1)
-
-    inputs.feed(Edge(MS + 1000, "red", False), 0)
-    assert inputs.agree_with_the_pins(until=MS)
