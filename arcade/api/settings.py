@@ -1,6 +1,7 @@
 """Checked values with defaults: the keys of the config file, and the options of a game."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar, cast, overload
 from zlib import crc32
 
@@ -173,14 +174,19 @@ class SettingGroup:
 
 def settings_of(owner: type) -> Mapping[str, Setting[Any]]:
     """The settings that a class declares or inherits, in the order that they were written."""
-    members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
     settings: dict[str, Setting[Any]] = {}
-    for name, member in members.items():
+    for name, member in _declared(owner):
         if isinstance(member, Setting):
             settings[name] = member
-        elif isinstance(member, SettingGroup):
+        else:
             settings.update(member.settings())
     return settings
+
+
+@lru_cache(maxsize=32)  # a menu asks hundreds of times. The edit loop's old classes must be let go
+def _declared(owner: type) -> list[tuple[str, Setting[Any] | SettingGroup]]:
+    members = {name: member for base in reversed(owner.__mro__) for name, member in vars(base).items()}
+    return [(name, each) for name, each in members.items() if isinstance(each, (Setting, SettingGroup))]
 
 
 def read_settings(owner: type, raw: Any, where: str = "") -> dict[str, Any]:
