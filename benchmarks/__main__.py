@@ -17,6 +17,7 @@ from benchmarks import (
     screens,
     settings,
     sound,
+    start,
     store,
     tv,
 )
@@ -29,7 +30,7 @@ ROWS = {
     row.__name__: row
     for row in (
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
-        *(footprint.footprint, screens.i2c, screens.score, store.store, chatter.chatter),
+        *(footprint.footprint, start.start, screens.i2c, screens.score, store.store, chatter.chatter),
         *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings, pixels.pixels),
     )
 }
@@ -65,6 +66,8 @@ def set_up() -> None:
 def measure(name: str) -> list[Line]:
     if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store, settings.settings):  # no rig
         return ROWS[name]()
+    if name == "start":
+        start.install()
     modules = {"sound": {"snd-aloop": ""}, "tv": tv.MODULES, "pixels": pixels.MODULES}.get(name, {})
     share = [TOOLS, *tv.FONTS] if ROWS[name] is tv.tv else [TOOLS]
     try:

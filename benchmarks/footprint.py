@@ -1,30 +1,27 @@
-"""The rows about what the daemon costs: wake-ups, start-up and memory. They run inside the rig."""
+"""The rows about what the daemon costs at rest. They run inside the rig."""
 
 import re
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.harness import PEERS, ours, peer, settle, sound_streams
 from benchmarks.line import Line
 from benchmarks.subjects import UNREADABLE_OLED
-from rig.header import MS
-from rig.process import Process, arcade, status, take_the_cpu
+from rig.process import Process, status, take_the_cpu
 
 WATCH = 30  # seconds
-MPF = [PEERS / "mpf", "game", "/tmp/mpf", "-b", "-t", "-x"]
+MPF = ["env", "-u", "PYTHONPATH", PEERS / "mpf", "game", "/tmp/mpf", "-b", "-t", "-x"]
 MPF_READY = "[Mode.attract] Started"
 
 
 def footprint() -> list[Line]:
     take_the_cpu()
-    shutil.copytree(Path(__file__).with_name("mpf"), "/tmp/mpf")
-    for _ in ("cold", "warm"):
-        with Process(MPF, cwd="/tmp/mpf") as process:
-            process.wait_for(MPF_READY)
-            mpf_start = process.cpu_time()
-            settle(process)
-            mpf_wakes, mpf_memory = wake_ups(process), mebibytes(process)
+    with mpf() as process:
+        settle(process)
+        mpf_wakes = wake_ups(process)
     with peer("simon") as process:
         lgpio_wakes = wake_ups(process, 2)
     with ours(config=f"menu = {{ attract_s = {2 * WATCH}, dark_s = {4 * WATCH} }}") as process:
@@ -36,12 +33,6 @@ def footprint() -> list[Line]:
     with ours(subject=[UNREADABLE_OLED]) as process:
         time.sleep(5)
         unreadable = wake_ups(process)
-    # The plain command, on i2c-stub. That is no Arduino, whose driver goes on trying.
-    with Process(arcade("run", "oled.bus = 0\narduino.bus = 0")) as process:
-        process.wait_for("ready")
-        start = process.cpu_time()
-        settle(process)
-        memory = mebibytes(process)
     menu, attract, dark = wakes
     return [
         Line(
@@ -54,9 +45,17 @@ def footprint() -> list[Line]:
         Line("The same, with an OLED that cannot be read", unreadable, most=5),
         Line("Wake-ups a second in the attract show", attract),
         Line("Wake-ups a second in the dark", dark, mpf_wakes, 1),
-        Line("Start to the menu, processor ms, beside MPF", start / MS, mpf_start / MS, times=1.44),
-        Line("Memory of all processes, summed PSS, MiB, beside MPF", memory, mpf_memory, times=1),
     ]
+
+
+@contextmanager
+def mpf() -> Iterator[Process]:
+    """From the moment that it is ready. Its cache of the parsed config is kept for its next start."""
+    if not Path("/tmp/mpf").exists():
+        shutil.copytree(Path(__file__).with_name("mpf"), "/tmp/mpf")
+    with Process(MPF, cwd="/tmp/mpf") as process:
+        process.wait_for(MPF_READY)
+        yield process
 
 
 def wake_ups(process: Process, seconds: int = WATCH) -> float:
