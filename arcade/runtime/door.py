@@ -102,8 +102,9 @@ class Controls:
 
     @property
     def is_in_play(self) -> bool:
-        """Whether a game, or the signing of its scores, would be cut short."""
-        return bool(self.game or self.services.signatures.next) and not self._machine.is_idle
+        """Whether a game, the signing of its scores or the paying of its prizes would be cut short."""
+        is_busy = bool(self.game or self.services.signatures.next) and not self._machine.is_idle
+        return is_busy or bool(self.services.firing.owed)
 
     @property
     def game(self) -> type[Game] | None:

@@ -49,7 +49,8 @@ def test_each_player_wins_and_a_coil_that_must_rest_pays_them_in_turn(bench):
     stall = throw(bench("throws", config=STALL, players=4), SWEET, NOTHING, SWEET, SWEET)
     assert stall.text.startswith("Red, Blue, Yellow: A sweet!")
     assert stall.until(lambda: len(stall.fired) == 2) >= 7 * SECOND
-    leave(stall)
+    to_the_menu(stall)
+    assert Controls(stall.machine).is_in_play  # so a change of pins does not restart it yet
     stall.wait(60 * SECOND)
 
     assert stall.fired == ["tickets"] * 3
@@ -88,7 +89,7 @@ def test_where_the_lowest_wins_at_is_the_most_that_wins_it(bench, seconds, says)
     assert wire.text.startswith(says)
 
 
-@pytest.mark.parametrize("game", ["wire", "lightgame", "yut"])
+@pytest.mark.parametrize("game", ["wire", "lightgame", "goals", "yut"])
 def test_a_game_that_nobody_finishes_wins_nothing(bench, game):
     at = 0 if game == "goals" else 10**9
     stall = bench(game, config="menu.dark_s = 30\n" + for_game(game, f'{{ at = {at}, fire = "tickets" }}'))

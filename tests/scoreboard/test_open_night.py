@@ -26,6 +26,9 @@ def test_a_night_is_shut_until_its_host_opens_it_and_the_next_is_shut_again(room
     cy.ok(*JOIN)  # a second time earns no second turn
     assert standings(host) == [(1, "Cy", 30), (2, "Bo", 20), (3, "Ann", 10)]
     assert not cy.get("/api/me")["may_join"] and not room.machine.services.seating.calls()
+    assert not host.get("/api/tables")["night"]["is_over"]  # somebody may yet join
+    host.ok("PUT", "/api/night/open", open=False)
+    assert host.get("/api/tables")["night"]["is_over"]
 
     begin(room, "Ann")
     assert cy.ask(*JOIN).status == 400

@@ -57,8 +57,10 @@ class Goals(Game):
                 self.cheer = None
                 now.drop_double_tap()
                 self.host.play(tunes.BACK)
+            case _, Timeout() | Timer("gone") if self.is_won:
+                return Over(self.scores, winners=leaders(self.scores), locked=LOCKED)
             case _, Timeout() | Timer("gone"):
-                return Over(self.scores, winners=leaders(self.scores) if self.is_won else [], locked=LOCKED)
+                return Over(self.scores, unranked=[0, 1], locked=LOCKED)
             case _:
                 return None
         self.host.save(self.goals)

@@ -125,5 +125,5 @@ def standings(now: Snapshot, night: Night, name_of: Callable[[str], str]) -> dic
         "kind": night.kind,
         "games": games,
         "rows": rows,
-        "is_over": bool(night.matches) and not night.calls(),
+        "is_over": bool(night.matches) and not (night.calls() or night.is_open),
     }

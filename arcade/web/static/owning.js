@@ -71,13 +71,13 @@ export function awayCell({ id, away }, colspan = 1) {
   );
 }
 
-function upNext({ playing, next }) {
+function upNext({ playing, next, open }) {
   const now = playing && [
     el("h2", say("Now playing: {game}", { game: playing.title })),
     el("p.row.large", chips(playing.names)),
   ];
   const [first, ...later] = next;
-  if (!first) return now || el("h2", say("Everybody has played"));
+  if (!first) return now || el("h2", open ? say("Waiting for guests to join") : say("Everybody has played"));
   return [
     now,
     el("h2", say("Next: {game}", { game: first.title })),

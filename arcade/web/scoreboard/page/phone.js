@@ -62,7 +62,7 @@ function draw() {
   redraw($("#claims"), me && claims());
   redraw($("#play"), play());
   redraw($("#seats"), me && !now.next.length && seats());
-  redraw($("#night"), tables.night?.rows && night(tables.night));
+  redraw($("#night"), tables.night?.rows?.length > 0 && night(tables.night));
   redraw($("#tables"), highScores());
 }
 
