@@ -60,6 +60,7 @@ class Analyser:
         settings = gpiod.LineSettings(direction=Direction.INPUT, edge_detection=Edge.BOTH)
         lines = tuple(gpio + PROBES for gpio in gpios)
         self._request = gpiod.request_lines(CHIP, {lines: settings}, "analyser", 1024)
+        time.sleep(0.001)  # an interrupt's thread takes its priority only once it has run
 
     def read(self) -> list[tuple[int, int, bool]]:
         """The stamp, the GPIO and the new level of each change since the last call."""

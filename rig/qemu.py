@@ -22,7 +22,6 @@ MODULES = (
     "gpio-sim",
     "i2c-dev",
     "i2c-stub",
-    "spi-sim",
     "snd-dummy",
     "evdev",
     "uinput",

@@ -1,3 +1,4 @@
+import logging
 import os
 from contextlib import ExitStack
 
@@ -21,6 +22,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _usual_log_level():
+    """A command sets the level for its whole process."""
+    yield
+    logging.getLogger("arcade").setLevel(logging.NOTSET)
 
 
 @pytest.fixture

@@ -28,11 +28,9 @@ def test_an_empty_config_is_the_documented_cabinet(check):
     config = tomllib.loads(check("")[1])
 
     assert list(config["inputs"].values()) == [5, 6, 7, 8, 12, 13, 16, 23, 24, 25, 26, False]
-    assert [list(config[part].values())[:4] for part in ("lamps", "rgb", "digits")] == [
-        [18, 19, 20, 21],
-        [17, 27, 22, False],
-        [10, 11, 9, 4],
-    ]
+    assert list(config["lamps"].values())[:4] == [18, 19, 20, 21]
+    assert [config["rgb"][leg] for leg in ("red", "green", "blue")] == [17, 27, 22]
+    assert [config["digits"][key] for key in ("data", "clock", "latch", "count")] == [10, 11, 9, 4]
     assert (config["oled"]["address"], config["arduino"]["address"]) == (0x3C, 0x08)
 
 

@@ -165,7 +165,8 @@ def condition(systemd):
 def test_from_a_terminal_a_bad_config_is_one_line(arcade, config):
     config.write_text(NO_BUS + "oled.buss = 1")
 
-    assert ending(arcade()) == (1, f"arcade: {config}: oled.buss is not a key: did you mean bus?\n")
+    words = "line 3: oled.buss is not a key: did you mean bus?"
+    assert ending(arcade()) == (1, f"arcade: {config}: {words}\n")
 
 
 def test_the_service_follows_a_bad_config_until_it_is_mended(arcade, config, systemd):

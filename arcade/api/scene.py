@@ -98,7 +98,7 @@ class Over:
             raise Slip("again is a list", f'put it in brackets, as in again=["{self.again}"]')
 
 
-@dataclass(slots=True)  # two are made between a press and its lamp, and a frozen one takes five times as long
+@dataclass(frozen=True, init=False)
 class Now:
     """The instant of an event or a view.
 
@@ -109,11 +109,24 @@ class Now:
     elapsed: int  # nanoseconds in this phase
     time: int  # nanoseconds in this game
     # For the engine: how soon each answer given will change, and the `time` at which each timer ends.
-    _changes: list[int] = field(default_factory=list, repr=False, compare=False)
-    _timers: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
-    _in_view: bool = field(default=True, repr=False, compare=False)
-    _pressed: Collection[str] = field(default=(), repr=False, compare=False)
-    _drop_double_tap: Callable[[], None] = field(default=lambda: None, repr=False, compare=False)
+    _changes: list[int] = field(repr=False, compare=False)
+    _timers: dict[str, int] = field(repr=False, compare=False)
+    _in_view: bool = field(repr=False, compare=False)
+    _pressed: Collection[str] = field(repr=False, compare=False)
+    _drop_double_tap: Callable[[], None] = field(repr=False, compare=False)
+
+    def __init__(
+        self, phase: str, elapsed: int, time: int,
+        _changes: list[int] | None = None, _timers: dict[str, int] | None = None, _in_view: bool = True,
+        _pressed: Collection[str] = (), _drop_double_tap: Callable[[], None] = lambda: None,
+    ) -> None:  # fmt: skip
+        # Two are made between a press and its lamp, and a frozen class's own way takes thrice as long.
+        fields = {
+            "phase": phase, "elapsed": elapsed, "time": time,
+            "_changes": [] if _changes is None else _changes, "_timers": {} if _timers is None else _timers,
+            "_in_view": _in_view, "_pressed": _pressed, "_drop_double_tap": _drop_double_tap,
+        }  # fmt: skip
+        object.__setattr__(self, "__dict__", fields)
 
     def is_pressed(self, name: str) -> bool:
         """Whether an input is pressed now, even one that has been so since before the game."""

@@ -11,7 +11,7 @@ from arcade.config.bridges import Homey, Mqtt
 from arcade.config.hotspot import Hotspot
 from arcade.config.hours import Hours, Zone
 from arcade.config.kinds import Part, PartTables
-from arcade.config.parts import Input, InputKeys, NamedInputs, NamedLamps
+from arcade.config.parts import InputKeys, InputWiring, NamedInputs, NamedLamps
 from arcade.config.pins import Gpio, Pin
 from arcade.config.pixel_runs import PixelRun
 from arcade.config.roles import InputName, roles_of
@@ -23,9 +23,9 @@ from arcade.text.language import ENGLISH, languages, phrase
 FORMAT = 1
 
 
-def pins_of(section: Mapping[str, Input | Pin | PixelRun]) -> dict[str, Pin]:
+def pins_of(section: Mapping[str, InputWiring | Pin | PixelRun]) -> dict[str, Pin]:
     """Those of these inputs or lamps that are on the header, by name."""
-    sources = {name: part.source if isinstance(part, Input) else part for name, part in section.items()}
+    sources = {name: part.source if isinstance(part, InputWiring) else part for name, part in section.items()}
     return {name: pin for name, pin in sources.items() if isinstance(pin, Pin) and not pin.chip}
 
 

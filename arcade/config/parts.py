@@ -44,7 +44,7 @@ class Port(NamedTuple):
         return "keyboard" if self.is_spare else str(self.chip or f"usb {self.device}".strip())
 
 
-class Input(NamedTuple):
+class InputWiring(NamedTuple):
     source: Pin | Key
     timing: Mapping[str, float] = {}  # noise_ms, release_ms and ignore_ms, where they are given
 
@@ -191,26 +191,26 @@ class Named(Setting[dict[str, P]], Generic[P]):
         return {key: value for key, value in table.items() if value is not None}
 
 
-class NamedInputs(Named[Input]):
+class NamedInputs(Named[InputWiring]):
     section, standard = InputKeys, DEFAULT_INPUTS
 
-    def spell(self, part: Input) -> Any:
+    def spell(self, part: InputWiring) -> Any:
         if isinstance(source := part.source, Key):
             table = {"key": source.name} | ({"device": source.device} if source.device else {})
             return table | dict(part.timing)
         return _shortest(self._spell_pin(source) | dict(part.timing))
 
-    def _build(self, given: dict[str, Any], where: str, default: int | None) -> Input:
+    def _build(self, given: dict[str, Any], where: str, default: int | None) -> InputWiring:
         timing = {key: given[key] for key in _TIMING if key in given}
         if "key" not in given:
             if "device" in given:
                 raise UserError(f"{where} has a device but no key", 'add one, as in key = "BTN_TRIGGER"')
-            return Input(self._pin(given, where, default), timing)
+            return InputWiring(self._pin(given, where, default), timing)
         from arcade.config.key_codes import read_key
 
         if wired := [key for key in given if key not in ("key", "device", *_TIMING)]:
             raise UserError(f"{where} is a key, so it has no {wired[0]}", "remove one of them")
-        return Input(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
+        return InputWiring(Key(read_key(given["key"], f"{where}.key"), given.get("device", "")), timing)
 
 
 class NamedLamps(Named[Pin | PixelRun]):
@@ -232,7 +232,7 @@ class NamedLamps(Named[Pin | PixelRun]):
         return PixelRun(given["pixel"], given.get("count", 1), given.get("colour", ""))
 
 
-def ports_of(inputs: Mapping[str, Input], lamps: Mapping[str, Pin | PixelRun]) -> list[Port]:
+def ports_of(inputs: Mapping[str, InputWiring], lamps: Mapping[str, Pin | PixelRun]) -> list[Port]:
     ports: dict[tuple[Chip | None, str], Port] = {}
 
     def port_at(chip: Chip | None, device: str = "") -> Port:

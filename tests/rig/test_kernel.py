@@ -32,7 +32,7 @@ def saw(tmp_path_factory):
     kept = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "rig.json"
     with locked("tests"):
         if not kept.exists():
-            kept.write_text(json.dumps(qemu.run(everything, seconds=1800)))
+            kept.write_text(json.dumps(qemu.run(everything, seconds=1800, modules={"spi-sim": ""})))
     return json.loads(kept.read_text())
 
 
@@ -67,7 +67,7 @@ def test_a_busy_pin_is_named_with_its_cure(saw, factory):
 
     assert status == 1
     assert re.search(
-        r"inputs.green: cannot claim the pin \(.*busy.*\)\. If the arcade is already running", log
+        r"inputs.green: cannot claim the pin \(.*busy.*\): if the arcade is already running", log
     )
     assert "Traceback" not in log and "Exception" not in log
 

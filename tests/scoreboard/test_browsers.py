@@ -175,6 +175,7 @@ def test_a_player_sits_claims_and_sees_her_chart_and_the_owner_erases_her(room, 
     press(owner.get_by_role("dialog"), "Erase")
     expect(phone.locator("main")).to_have_text("Join with a name first.")
     owner.get_by_label("Restore a backup").set_input_files(backup)
+    press(owner.get_by_role("dialog"), "Restore")
 
     expect(owner.get_by_role("alert")).to_have_text("The backup is restored, with 1 more score.")
 

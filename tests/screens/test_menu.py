@@ -181,11 +181,11 @@ class Broken(Game):
                 return "over"
 
     def view(self, now):
-        return Frame(lamps=["red"], rgb="purple" if now.phase == "bad view" else None)
+        return Frame(lamps=["red"], rgb="purpel" if now.phase == "bad view" else None)
 
 
 @pytest.mark.parametrize(
-    ("button", "cause"), [("red", "oops"), ("green", "purple"), ("blue", "returns a Phase")]
+    ("button", "cause"), [("red", "oops"), ("green", "purpel"), ("blue", "returns a Phase")]
 )
 def test_a_game_that_raises_is_logged_and_named(bench, caplog, button, cause):
     game = bench(Broken, strict=False)

@@ -28,7 +28,7 @@ def test_a_sound_that_cannot_be_heard_gives_the_reason(bench, monkeypatch, confi
 
 def test_the_white_screen_takes_turns_with_its_label(bench):
     walk = output_walk(bench())
-    walk.tap(*["blue"] * 20)
+    walk.tap(*["blue"] * 21)
     assert set("".join(walk.board.oled.pixels())) == {"#"}
 
     walk.until(lambda: "Every pixel" in walk.machine.frame.text, limit=3 * SECOND)

@@ -55,7 +55,7 @@ ERRORS = {
     "a number as a row": (VIEW, "return Frame([self.score])", 19, "str()"),
     "a bare lamp": (VIEW, 'return Frame(lamps="red")', 19, '["red"'),
     "five letters": (VIEW, 'return Frame(digits="HELLO")', 19, "shorten it"),
-    "no such colour": (VIEW, 'return Frame(rgb="pink")', 19, "one of red, green"),
+    "no such colour": (VIEW, 'return Frame(rgb="pinck")', 19, 'did you mean "pink"'),
     "a tune as text": (SCORE, 'self.host.play("C5")', 14, "tune("),
     "setting the phase": (SCORE, 'now.phase = "end"', 14, 'return Phase("name")'),
     "a timer in view": (VIEW, 'now.start_timer("a", SECOND)', 19, "in handle()"),

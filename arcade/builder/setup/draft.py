@@ -11,7 +11,7 @@ from arcade.config.clashes import sources
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.kinds import is_part, kind_of
-from arcade.config.parts import RELAY, Input, Key
+from arcade.config.parts import RELAY, InputWiring, Key
 from arcade.config.pins import Pin
 from arcade.config.tables import OFF
 from arcade.kit.header import part_name, place
@@ -77,7 +77,7 @@ class LearntConfig:
         return self.old.inputs[name].timing if name in self.old.inputs else {}
 
     def _set_input(self, name: str, source: Pin | Key) -> None:
-        self.set(f"inputs.{name}", Config.inputs.spell(Input(source, self.own_timing(name))))
+        self.set(f"inputs.{name}", Config.inputs.spell(InputWiring(source, self.own_timing(name))))
 
     def settle(self) -> list[str]:
         """Leaves out whatever was skipped and has lost its pin to something else, and says so."""

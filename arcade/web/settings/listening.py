@@ -10,7 +10,7 @@ from arcade.api.scene import Event, Now, Phase, Scene, Start, Timeout
 from arcade.config.file import switched
 from arcade.config.keys import Config
 from arcade.config.kinds import kinds
-from arcade.config.parts import Input
+from arcade.config.parts import InputWiring
 from arcade.config.pins import Pin
 from arcade.config.tables import OFF
 from arcade.kit.header import is_normally_closed
@@ -48,7 +48,7 @@ class Listening(Trying):
         self._spares = controls.listen(spare, self._on_edge)
         self._sources = dict(controls.config.inputs)
         self._sources |= {
-            name: Input(pin) for g in spare if (name := str(pin := Pin(g, False))) in self._spares
+            name: InputWiring(pin) for g in spare if (name := str(pin := Pin(g, False))) in self._spares
         }
         controls.watchers.append(self._let_go)
         controls.edge_watchers.append(self._on_edge)
@@ -65,7 +65,7 @@ class Listening(Trying):
             self._closed_for[name] += 1 if self._is_closed(name) else -1
         return super().handle(event, now)
 
-    def _about(self, name: str, part: Input) -> dict[str, Any]:
+    def _about(self, name: str, part: InputWiring) -> dict[str, Any]:
         """`turned` is the wiring that it needs if it opens when it is tripped."""
         source, turned = part.source, None
         if isinstance(source, Pin) and self._closed_for[name] > 0:
