@@ -8,7 +8,7 @@ from arcade.names import MS, SECOND
 from arcade.runtime.computer import Computer
 from arcade.runtime.door import Controls
 from arcade.web.settings import live_test
-from arcade.web.settings.listening import Listening, spare_pins
+from arcade.web.settings.listening import SensorSearch, spare_pins
 from arcade.web.settings.machines import describe
 
 NO_PI = Computer(is_pi=lambda: False)
@@ -23,7 +23,7 @@ class Ear:
 
     def begin(self):
         machine = self.cabinet.machine
-        live_test.begin(Controls(machine), lambda each: Listening(each, spare_pins(machine.config, NO_PI)))
+        live_test.begin(Controls(machine), lambda each: SensorSearch(each, spare_pins(machine.config, NO_PI)))
         self.cabinet.wait(100 * MS)
 
     def hold(self, gpio, level, span):
@@ -64,6 +64,17 @@ def test_a_switch_that_was_held_at_first_is_not_turned_round(bench, gpio, name):
     assert ear.heard() == {name: gpio}
 
 
+def test_holding_black_to_leave_is_no_answer(bench):
+    ear = Ear(bench())
+    ear.hold(12, False, SECOND)
+
+    assert ear.heard() == {}
+
+
+def test_a_title_is_offered_in_the_cabinets_language(live):
+    assert live('language = "de"').page()["games.throws.title"] == "Wurfspiel"
+
+
 def test_no_pin_is_driven_and_nothing_fires(bench):
     movers = "servos.gate = { pin = 14 }\ncoils.kicker = { pin = 3 }\n"
     cabinet = bench(config=f'rgb = false\n{movers}games.throws.fire = "gate"')
@@ -96,7 +107,7 @@ def test_a_second_phone_takes_the_pins_over_and_they_are_let_go_when_nobody_look
 
     cabinet.wait(11 * SECOND)
 
-    assert not isinstance(cabinet.machine.scene, Listening)
+    assert not isinstance(cabinet.machine.scene, SensorSearch)
     assert ear.pin(14).when_changed is None and not cabinet.machine.edge_watchers
 
 

@@ -65,6 +65,7 @@ def test_only_a_moved_pin_waits_for_the_game_and_restarts(cabinet):
     arcade = cabinet("games = { moles = false, snake = false, quiz = false }", before=AT_THE_CABINET)
     routes = "GET , PATCH , GET /status, POST /undo, PUT /files/a/b.csv, PUT /sounds/a.wav, "
     routes += "DELETE /sounds/a.wav, GET /wiring, GET /wiring.svg, GET /doctor, POST /test, PUT /test"
+    routes += ", GET /machine, POST /machine"
     guests = (route.split(" ") for route in routes.split(", "))
     assert {arcade.ask(method, API + path)[0] for method, path in guests} == {401}
     run = arcade.sign_in().status()["run"]

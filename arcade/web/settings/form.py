@@ -11,6 +11,7 @@ from arcade.api.file import File
 from arcade.api.game import Game
 from arcade.api.roles import label_of
 from arcade.api.settings import Configurable, Setting, read_given, settings_of
+from arcade.api.title import Title
 from arcade.api.wired import Mover, Wired
 from arcade.config.bridges import MASK, Password, Tls
 from arcade.config.dotted import LOCKED, is_public
@@ -130,6 +131,8 @@ class Form:
             }
         if isinstance(setting, Prizes):
             return self._prizes(value)
+        if isinstance(setting, Title):
+            return {"kind": "text", "blank": "", "value": say(value)}
         if isinstance(setting, FirstPixel):
             return {"kind": "number", "low": 0, "high": setting.high, "step": 1, "unit": "", "blank": False}
         if isinstance(setting, Wired) and type(setting.default) is not tuple:

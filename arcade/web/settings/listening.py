@@ -34,7 +34,7 @@ def spare_pins(config: Config, computer: Computer) -> list[int]:
     return [gpio for gpio in free_pins(config) if gpio not in barred]
 
 
-class Listening(Trying):
+class SensorSearch(Trying):
     """A sensor's rest is how it has mostly been, so a hand or a ball that was on it at first does no harm."""
 
     def __init__(self, controls: Controls, spare: list[int]) -> None:
@@ -54,7 +54,7 @@ class Listening(Trying):
         controls.edge_watchers.append(self._on_edge)
 
     def report(self) -> dict[str, Any]:
-        for name in [*self._left_at]:
+        for name in {*self._left_at} - {"black"}:  # whoever holds that is leaving
             self._count(name, self._controls.clock())
         return super().report() | {"sensors": [self._about(*each) for each in self._sources.items()]}
 

@@ -20,7 +20,7 @@ from arcade.web.messages import answer_to
 from arcade.web.room_site import RoomSite
 from arcade.web.settings import live_test
 from arcade.web.settings.form import Json
-from arcade.web.settings.listening import Listening, spare_pins
+from arcade.web.settings.listening import SensorSearch, spare_pins
 
 PATH = "/api/settings/machine"
 SHAPES: dict[type, tuple[str, object]] = {
@@ -46,7 +46,7 @@ def add_machines(site: RoomSite, door: Door) -> None:
         spare = await asyncio.to_thread(spare_pins, door.config, Computer())
 
         def begin(controls: Controls) -> Json:
-            live_test.begin(controls, lambda controls: Listening(controls, spare))
+            live_test.begin(controls, lambda controls: SensorSearch(controls, spare))
             return live_test.report(controls)
 
         return web.json_response(await answer_to(door.ask(begin)))
