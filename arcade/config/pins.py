@@ -63,7 +63,7 @@ def header() -> Any:
     return PiBoardInfo.from_revision(0xC03114).headers["J8"]
 
 
-class Wire(Setting[Pin | None]):
+class PinSetting(Setting[Pin | None]):
     """A pin in any of gpiozero's spellings, `{ pin = 13, active = "high" }`, or false."""
 
     def __init__(

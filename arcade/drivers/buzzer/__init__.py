@@ -1,7 +1,7 @@
 """A passive buzzer on a pin of the Pi. It takes over from the Arduino's."""
 
 from arcade.config.kinds import Part
-from arcade.config.pins import Wire
+from arcade.config.pins import PinSetting
 from arcade.text.language import phrase
 
 
@@ -10,7 +10,7 @@ class BuzzerKeys(Part):
     role = "sound"
     kernel_pins = ("pin",)
 
-    pin = Wire(
+    pin = PinSetting(
         13,
         active="high",
         required=True,

@@ -5,7 +5,7 @@ from typing import Any, Self
 from arcade.api.settings import Setting
 from arcade.config.kinds import OnI2c, Part
 from arcade.config.parts import LEVELS
-from arcade.config.pins import I2cAddress, Wire
+from arcade.config.pins import I2cAddress, PinSetting
 from arcade.config.tables import false_unless_given, lowered
 from arcade.names import UserError
 from arcade.text.language import phrase
@@ -47,10 +47,10 @@ class DigitKeys(Part):
         label=phrase("Order of the digits"),
         help=phrase("If the test shows 1 2 3 4 out of turn, write what you read, from the left."),
     )
-    data = Wire(10, active="high", label=phrase("Data pin"))
-    clock = Wire(11, active="high", label=phrase("Clock pin"))
-    latch = Wire(9, active="high", label=phrase("Latch pin"))
-    enable = Wire(4, active="low", label=phrase("Enable pin"))
+    data = PinSetting(10, active="high", label=phrase("Data pin"))
+    clock = PinSetting(11, active="high", label=phrase("Clock pin"))
+    latch = PinSetting(9, active="high", label=phrase("Latch pin"))
+    enable = PinSetting(4, active="low", label=phrase("Enable pin"))
     segments = SegmentOrder(
         "g f a b dp c d e",
         label=phrase("Order of the segments"),

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from arcade.api.settings import Setting
 from arcade.config.kinds import Part
-from arcade.config.pins import Pin, Wire
+from arcade.config.pins import Pin, PinSetting
 from arcade.names import UserError
 from arcade.text.language import phrase
 
@@ -31,7 +31,7 @@ class MatrixKeys(Part):
         label=phrase("SPI bus"),
         help=phrase("DIN and CLK are GPIO 10 and 11 on bus 0, and GPIO 20 and 21 on bus 1."),
     )
-    select = Wire(BUSES[0].select, active="low", required=True, label=phrase("CS pin"))
+    select = PinSetting(BUSES[0].select, active="low", required=True, label=phrase("CS pin"))
     rotate = Setting(
         -90,
         choices=(-90, 0, 90, 180),

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from arcade.api.settings import Setting
 from arcade.config.kinds import Part
-from arcade.config.pins import Wire
+from arcade.config.pins import PinSetting
 from arcade.config.pixel_runs import PixelCount
 from arcade.names import UserError
 from arcade.text.language import phrase
@@ -19,7 +19,7 @@ class PixelKeys(Part):
     label = phrase("LED strip")
 
     count = PixelCount(60)
-    pin = Wire(MOSI, active="high", required=True, label=phrase("Data pin"))
+    pin = PinSetting(MOSI, active="high", required=True, label=phrase("Data pin"))
     order = Setting(
         "grb",
         choices=ORDERS,

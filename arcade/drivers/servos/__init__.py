@@ -2,14 +2,14 @@
 
 from arcade.api.settings import Configurable, Setting
 from arcade.config.movers import Movers
-from arcade.config.pins import Pin, Wire
+from arcade.config.pins import Pin, PinSetting
 from arcade.text.language import phrase
 
 TRAVEL_MS = 800  # for a slow servo's whole swing. A worker is given a second to stop
 
 
 class Servo(Configurable):
-    pin = Wire(None, active="high", required=True, label=phrase("Signal pin"))
+    pin = PinSetting(None, active="high", required=True, label=phrase("Signal pin"))
     rest_deg = Setting(0, high=180, label=phrase("Angle at rest"), unit="°")
     active_deg = Setting(90, high=180, label=phrase("Angle when fired"), unit="°")
     hold_ms = Setting(1000, low=100, high=60_000, label=phrase("Goes back after"), unit=phrase("{n} ms"))

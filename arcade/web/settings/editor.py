@@ -12,7 +12,7 @@ from arcade.api.wired import Wired
 from arcade.config.dotted import LOCKED, Keys, movers_of, setting_at
 from arcade.config.keys import Config
 from arcade.config.parts import Named
-from arcade.config.pins import Wire
+from arcade.config.pins import PinSetting
 from arcade.config.tables import OptionalTable
 from arcade.games import is_fair
 from arcade.names import Problems, UserError, is_name
@@ -108,7 +108,7 @@ class Editor:
 
         def default(key: str) -> Any:
             setting = setting_at(key, games)
-            if isinstance(setting, Wire | OptionalTable) or not setting:
+            if isinstance(setting, PinSetting | OptionalTable) or not setting:
                 return False if _is_gone(key, False) else None
             return "" if isinstance(setting, File) else setting.write(setting.default)
 

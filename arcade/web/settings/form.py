@@ -21,7 +21,7 @@ from arcade.config.key_codes import NAMES
 from arcade.config.keys import Config
 from arcade.config.kinds import Part, kinds
 from arcade.config.parts import LEVELS, RELAY, KeyName, Named
-from arcade.config.pins import I2cAddress, Wire, header
+from arcade.config.pins import I2cAddress, PinSetting, header
 from arcade.config.pixel_runs import FirstPixel
 from arcade.config.prizes import LONGEST, MOST, Prizes, table_of
 from arcade.config.tables import OFF, Offering, OptionalTable, Table
@@ -121,7 +121,7 @@ class Form:
         return section(read_given(section, table if isinstance(table, dict) else {}, key, Problems()))
 
     def _control(self, key: str, setting: Setting[Any], value: Any) -> Json:
-        if isinstance(setting, Wire):
+        if isinstance(setting, PinSetting):
             usual = "high" if setting.active_high else "low"
             level = Setting(usual, choices=LEVELS, words=LEVELS, label=phrase("On when the pin is"))
             return {

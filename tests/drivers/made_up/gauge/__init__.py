@@ -2,12 +2,12 @@
 
 from arcade.api.settings import Setting
 from arcade.config.kinds import OnI2c
-from arcade.config.pins import I2cAddress, Wire
+from arcade.config.pins import I2cAddress, PinSetting
 
 
 class GaugeKeys(OnI2c):
     label = "Lamp gauge"
 
     address = I2cAddress(0x51)
-    light = Wire(14, active="high", label="Light pin")
+    light = PinSetting(14, active="high", label="Light pin")
     degrees = Setting(10, low=1, high=45, label="Degrees for each lamp")
