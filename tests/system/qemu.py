@@ -39,10 +39,10 @@ class Emulated:
         self._command = [*command, "-monitor", f"unix:{self._monitor},server,nowait"]
         self._qemu: subprocess.Popen[bytes] | None = None
 
-    def boot(self) -> None:
+    def boot(self, *options: str) -> None:
         for _ in range(BOOT_TRIES):
             self.console.unlink(missing_ok=True)
-            self._qemu = subprocess.Popen(self._command, stdin=PIPE, stdout=PIPE, bufsize=0)
+            self._qemu = subprocess.Popen([*self._command, *options], stdin=PIPE, stdout=PIPE, bufsize=0)
             if self._kernel_survives():
                 self._answer()
                 return
