@@ -1,9 +1,10 @@
 """Finds the games: ours, the files in the config's folder, and installed packages. All are trusted code."""
 
+import os
 import sys
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import partial
-from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from arcade.games import FAIR, GAMES, fair_games
 from arcade.names import Problem
 
 Load = Callable[[], list[type[Game]]]
+GROUP = "arcade.games"
 
 
 class Found:
@@ -97,8 +99,24 @@ def load_games(load: Load, games: list[type[Game]], others: list[type[Game]]) ->
 def _sources(files: list[Path]) -> Iterator[tuple[str, Load]]:
     for path in files:
         yield str(path), partial(_import_file, path)
-    for entry in sorted(entry_points(group="arcade.games"), key=lambda entry: entry.name):
-        yield entry.value, partial(lambda entry: [entry.load()], entry)
+    if any(map(_may_have_games, sys.path)):
+        from importlib.metadata import entry_points
+
+        for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+            yield entry.value, partial(lambda entry: [entry.load()], entry)
+
+
+def _may_have_games(place: str) -> bool:
+    """Few cabinets have a package of games, and asking importlib.metadata costs a tenth of the start."""
+    try:
+        packages = [name for name in os.listdir(place or ".") if name.lower().endswith("-info")]
+    except OSError:
+        return os.path.isfile(place)  # an archive
+    for package in packages:
+        with suppress(OSError), open(os.path.join(place, package, "entry_points.txt"), "rb") as entries:
+            if GROUP.encode() in entries.read():
+                return True
+    return False
 
 
 def _module_name(path: Path) -> str:

@@ -1,6 +1,7 @@
 """What the games ask of the cabinet, set against the parts that its config names."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from arcade.api.game import Game
@@ -59,12 +60,16 @@ def debounce_of(config: Config, settings: Settings) -> Debounce:
 
 def unused_parts(config: Config, settings: Settings, refuse_slips: bool = True) -> list[Problem]:
     """A note for each switch and lamp that no game uses. One that looks like a slip is refused."""
-    uses = (use for game, options in settings.items() for use in _every_use(game, options))
-    used = {name for use in uses for name in use.split(" or ")} | {*config.roles()}
+
+    @cache
+    def used() -> set[str]:  # it tries every option of every game, and most cabinets never ask
+        uses = (use for game, options in settings.items() for use in _every_use(game, options))
+        return {name for use in uses for name in use.split(" or ")} | {*config.roles()}
+
     notes, slips = [], []
     for table, prefix, standard in (("inputs", "", INPUTS), ("lamps", "lamps.", COLOURS)):
         for name in getattr(config, table):
-            if name in standard or prefix + name in used:
+            if name in standard or prefix + name in used():
                 continue
             key = f"{table}.{name}"
             if refuse_slips and (meant := _near_miss(name, standard)):

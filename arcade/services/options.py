@@ -36,9 +36,9 @@ class GameOptions:
         values = self._from_the_config(game)
         for option in _options(game):
             key = f"games.{game.name}.{option.name}"
-            values[option.name] = self._preferences.chosen(
-                key, values[option.name], self._choices(game, option, values)
-            )
+            if self._preferences.has_choice(key):  # finding the playable ones is slow
+                choices = self._choices(game, option, values)
+                values[option.name] = self._preferences.chosen(key, values[option.name], choices)
         return values
 
     def values_as_kept(self, game: type[Game], kept: Mapping[str, Any]) -> dict[str, Any]:

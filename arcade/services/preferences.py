@@ -27,6 +27,9 @@ class Preferences:
         is_chosen = choice and choice["config"] == configured and choice["value"] in allowed
         return choice["value"] if is_chosen else configured
 
+    def has_choice(self, key: str) -> bool:
+        return bool(self._store.recall(_stored_as(key)))
+
     def drop_if_overruled(self, key: str, configured: Any) -> None:
         """Editing the config is the later word. The choice is gone for good, even if the edit is undone."""
         self._store.change(

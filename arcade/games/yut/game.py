@@ -1,15 +1,15 @@
 """The options, and the shows that open and close a game. Between them, one of the modes has the cabinet."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from arcade import COLOURS, MS, Frame, Game, Host, Option, Row, Setting, phrase, say
 from arcade import Event, Hold, Now, Over, Phase, Press, Start, Timeout
 from arcade.games.yut import show
-from arcade.games.yut.match import YutMatch
-from arcade.games.yut.referee import Referee
-from arcade.games.yut.rules import Rules
-from arcade.games.yut.scorekeeper import Scorekeeper
+
+if TYPE_CHECKING:  # each mode is imported as it is chosen
+    from arcade.games.yut.referee import Referee
+    from arcade.games.yut.scorekeeper import Scorekeeper
 
 CHECKPOINT_VERSION = 1
 BUTTONS = (*COLOURS, "black")
@@ -65,9 +65,18 @@ class Yut(Game):
         super().__init__(host)
         if host.saved and host.saved["version"] != CHECKPOINT_VERSION:
             raise ValueError(f"this release cannot open a Yut game saved as version {host.saved['version']}")
-        self.keeper = self.referee() if self.mode == "referee" else Scorekeeper(host, self.players, self.save)
+        self.keeper = self.referee() if self.mode == "referee" else self.scorekeeper()
 
-    def referee(self) -> Referee:
+    def scorekeeper(self) -> "Scorekeeper":
+        from arcade.games.yut.scorekeeper import Scorekeeper
+
+        return Scorekeeper(self.host, self.players, self.save)
+
+    def referee(self) -> "Referee":
+        from arcade.games.yut.match import YutMatch
+        from arcade.games.yut.referee import Referee
+        from arcade.games.yut.rules import Rules
+
         rules = Rules(
             self.horses, self.shortcuts == "forced", self.throws == "banked", self.back_do, self.flat_chance
         )
