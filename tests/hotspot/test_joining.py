@@ -77,6 +77,7 @@ def test_the_owner_picks_a_network_and_reads_why_it_failed(stall):
         page.get_by_role("button", name=NAME).click()
         page.get_by_label("Password").fill("sesame123")
         page.get_by_role("button", name="Join this network").click()
+        page.get_by_text(f"Joining {NAME}").wait_for()
         page.get_by_text(f"{NAME} did not take that password.").wait_for()
 
     assert [wish.join for wish in unit.wishes if wish.join] == [(NAME, "sesame123", "", False)]

@@ -6,6 +6,7 @@ import { phrase, say } from "/words.js";
 
 const WIFI = `${API}/wifi`;
 const LOOK_MS = 1500;
+const ANSWER_MS = 6000; // in which the cabinet may still report how things were
 
 /**
  * @typedef {{has_radio: boolean, is_hosting: boolean, joined: string, joining: string, failed: string,
@@ -26,10 +27,13 @@ export async function wifi(box) {
   if (!state.has_radio) return fill(box, el("p.note", say("This cabinet has no Wi-Fi that it can set up.")));
   const [news, networks] = [el("div.stack", { role: "status" }), el("div.tiles")];
   const look = () => api("POST", `${WIFI}/look`);
+  let askedAt = 0;
   /** @param {string} name */
   const choose = async (name) => {
     const asked = await join(name, state.host);
-    if (asked) state = { ...state, joining: asked, failed: "" };
+    if (!asked) return;
+    [askedAt, state] = [Date.now(), { ...state, joining: asked }];
+    redraw(news, notes(state));
   };
   const others = el("div.row", button(say("Look again"), look), button(say("A hidden network"), () => choose("")));
   fill(box, news, el("section.card", el("h2", say("Choose a network")), networks, others));
@@ -38,14 +42,15 @@ export async function wifi(box) {
     redraw(news, notes(state));
     redraw(networks, state.seen.map((name) => button(name, () => choose(name), "")));
     await new Promise((wake) => setTimeout(wake, LOOK_MS));
-    state = await api("GET", WIFI).catch(() => state);
+    const latest = await api("GET", WIFI).catch(() => null);
+    if (latest && Date.now() > askedAt + ANSWER_MS) state = latest;
   }
 }
 
 /** @param {string} host */
 const whatNext = (host) =>
   say("Afterwards, put your phone on that network too, and open {host}. If it fails, the cabinet comes back here.", {
-    host: `http://${host}`,
+    host: `http://${host}${location.port && `:${location.port}`}`,
   });
 
 /** @param {State} state */
