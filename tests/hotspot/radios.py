@@ -14,12 +14,20 @@ from pathlib import Path
 import pytest
 
 from rig.kernel import kernel
-from tests.system.image import DRIVERS, make_disk, make_initramfs
+from tests.system.image import DRIVERS, SOURCE, make_disk, make_initramfs
 from tests.system.qemu import CONFIG, STATE, Guest
 
 PACKAGES = "network-manager wpasupplicant curl iproute2 udhcpc"
 RADIO = ("mac80211_hwsim", "ccm", "ctr", "cmac", "gcm", "ghash-generic", "veth")
-FIREWALL = ("nft_chain_nat", "nft_redir", "nft_masq", "nft_ct", "nft_fib_inet", "nft_reject_inet")
+FIREWALL = (
+    "nft_chain_nat",
+    "nft_redir",
+    "nft_masq",
+    "nft_ct",
+    "nft_fib_inet",
+    "nft_reject_inet",
+    "nft_reject_ipv4",
+)
 CODE, HOME, SECRET, WRONG = "83741920", 'Café "7"; b', r"open; se\same 1", "not the password"
 NO_PARTS = "oled = false\narduino = false\naudio = false\n"
 START = f'{NO_PARTS}[hotspot]\n[web]\nenabled = true\nowner_code = "{CODE}"\n'
@@ -43,12 +51,13 @@ def pi(tmp_path_factory):
 
 
 def set_up(pi):
+    pi.run("modprobe -r virtio_net")  # a cable would count as a network
     pi.run("nmcli radio wifi off")  # as Raspberry Pi OS has it, until it is given a country
     pi.run("modprobe mac80211_hwsim radios=3 && udevadm settle")
     for n, name in ((1, "phone"), (2, "router")):
         pi.run(f"ip netns add {name} && iw phy phy{n} set netns name {name}")
         pi.run(f"ip netns exec {name} sh -c 'echo 1 >/sys/class/ieee80211/phy{n}/rfkill*/state' || true")
-    pi.run("mkdir -p /etc/netns/phone && touch /etc/netns/phone/resolv.conf /etc/resolv.conf")
+    pi.run("mkdir -p /etc/netns/phone && tee /etc/{,netns/phone/}resolv.conf </dev/null")
     pi.run(f"{ROUTER} ip address add 192.168.7.1/24 dev wlan2")
     leases = "--dhcp-range=192.168.7.50,192.168.7.50 --dhcp-leasefile=/run/leases --pid-file"
     pi.run(f"{ROUTER} dnsmasq --port=0 --no-ping {leases}")
@@ -185,3 +194,18 @@ def test_no_password_is_in_a_log_a_backup_or_a_page(pi):
     said += [pi.run(f"journalctl --all; cat /run/backup {CONFIG} | tr -d '\\0'")]
 
     assert not re.search("|".join(map(re.escape, [pi.password, WRONG, SECRET[:8]])), "".join(said))
+
+
+def test_another_server_gets_port_80_and_removal_leaves_no_rule(pi):
+    pi.run("systemd-run --unit other python3 -m http.server --directory /srv 80")
+    pi.expect(lambda: "Directory listing" in fetch(pi, AT_HOME, where=ROUTER))
+    assert "Directory listing" not in fetch(pi, f"{AT_HOME}:8422", "--fail", where=ROUTER)
+
+    pi.run("systemctl stop other && systemctl restart arcade-network")
+    pi.expect(lambda: "redirect to :8422" in pi.run("nft list ruleset"))
+    pi.run(f"make -C {SOURCE} uninstall")
+
+    assert "arcade" not in pi.run("nft list tables; systemctl list-sockets --no-pager")
+    assert radio(pi) == "home"
+    log = pi.run("journalctl --unit arcade-network --no-pager")
+    assert "Failed with result" not in log, log

@@ -3,7 +3,7 @@
 import json
 import socket
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
@@ -107,3 +107,13 @@ def test_a_mistyped_network_is_refused_and_a_backup_leaves_the_hotspot_alone(sta
     assert "1 to 32" in cabinet.ask("PUT", wifi, {"name": "a\nb", "password": ""})[1]["error"]
     unpack(settings := SettingsService(cabinet.path), {"hotspot": False, "hotspot.name": "Other"}, {})
     assert settings.config().hotspot.name == "Arcade"
+
+
+@pytest.mark.slow
+def test_a_password_of_the_owners_own_is_in_no_page_backup_or_log(tmp_path):
+    with closing(Cabinet(tmp_path, '[hotspot]\npassword = "seven green doors"')) as cabinet:
+        opener = cabinet.sign_in().opener
+        said = [opener.open(cabinet.url + path).read() for path in (API, f"{API}/doctor", "/api/backup")]
+
+    assert b"hotspot.password" in said[0]
+    assert b"seven green" not in b"".join(said) + cabinet.log.encode()

@@ -110,7 +110,7 @@ class Radio:
 
     def host(self, network: Network) -> bool:
         with suppress(OSError):  # on a card that is read-only, guests have to type the address
-            write_privately(EVERY_NAME, f"address=/#/{ANY_NAME}\nlocal=/#/\n".encode())
+            write_privately(EVERY_NAME, f"address=/#/{ANY_NAME}\nlocal=/#/\nno-resolv\n".encode())
         text = profile(network) + AS_A_HOTSPOT
         write_privately(UNTIL_REBOOT / "arcade-hotspot.nmconnection", text.encode())
         _nmcli("connection", "reload")
