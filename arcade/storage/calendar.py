@@ -7,7 +7,7 @@ from typing import Protocol
 
 from arcade.names import SECOND, Clock
 from arcade.storage import days, system_clock
-from arcade.storage.days import PHONE, SLACK, SYSTEM, Day, Moment, Shift, Stretch
+from arcade.storage.days import PHONE, SLACK, SYSTEM, Day, Instant, Shift, Stretch
 from arcade.storage.rows import Score, Value
 
 MOST_STRETCHES = 40
@@ -37,12 +37,12 @@ class Calendar:
         self._boot = system_clock.boot()
         self._clock = SYSTEM if system_clock.is_right() else "", self._offset_of(system_clock.seconds())
 
-    def now(self) -> Moment:
+    def now(self) -> Instant:
         source, offset = self._clock
         if source == SYSTEM:
             date = int(system_clock.seconds())
-            return Moment(date, self._boot, source, self._offset_of(date), self.zone())
-        return Moment(self._store.clock() // SECOND + offset, self._boot, source, offset, self.zone())
+            return Instant(date, self._boot, source, self._offset_of(date), self.zone())
+        return Instant(self._store.clock() // SECOND + offset, self._boot, source, offset, self.zone())
 
     def stamp(self, seconds_ago: int = 0) -> str:
         return days.stamp(self.now().date - seconds_ago)
@@ -78,7 +78,7 @@ class Calendar:
 
     # These change the store.
 
-    def note(self, id_: int, now: Moment) -> None:
+    def note(self, id_: int, now: Instant) -> None:
         final = self._store.final_id
         self._change(lambda old: days.played(old, now, final(id_) - 1, final(id_)))
 

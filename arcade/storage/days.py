@@ -32,7 +32,7 @@ def seconds_of(stamp: str) -> int:
         return 0
 
 
-class Moment(NamedTuple):
+class Instant(NamedTuple):
     date: int
     boot: str
     source: str  # who gave the time. With none, the date only keeps the order of play
@@ -59,10 +59,10 @@ class Stretch(NamedTuple):
     joined: bool  # whether it is of the same day as the one before
     closed: bool = False
 
-    def ends(self, now: Moment) -> int:
+    def ends(self, now: Instant) -> int:
         return max(now.midnight(self.began, 1), self.last + LULL) if self.source else self.last + BLIND_LULL
 
-    def reaches(self, now: Moment) -> bool:
+    def reaches(self, now: Instant) -> bool:
         """Across a start, only two clocks that are trusted can tell."""
         if self.boot == now.boot and self.source != SYSTEM:
             date = now.date - now.offset + self.offset  # by its own clock
@@ -96,7 +96,7 @@ class Shift(NamedTuple):
         return stamp(seconds_of(date) + self.by)
 
 
-def days_of(stretches: Sequence[Stretch], now: Moment, most: int) -> list[Day]:
+def days_of(stretches: Sequence[Stretch], now: Instant, most: int) -> list[Day]:
     """The latest first."""
     days: list[Day] = []
     run: list[Stretch] = []
@@ -113,12 +113,12 @@ def days_of(stretches: Sequence[Stretch], now: Moment, most: int) -> list[Day]:
     return days
 
 
-def is_on(stretches: Sequence[Stretch], now: Moment) -> bool:
+def is_on(stretches: Sequence[Stretch], now: Instant) -> bool:
     """Whether the latest day is today."""
     return bool(stretches) and not stretches[-1].closed and stretches[-1].reaches(now)
 
 
-def today_of(stretches: Sequence[Stretch], now: Moment) -> Day:
+def today_of(stretches: Sequence[Stretch], now: Instant) -> Day:
     """Before its first score, it has whatever a backup or an older release has dated today."""
     if not is_on(stretches, now):
         if not now.source:
@@ -129,7 +129,7 @@ def today_of(stretches: Sequence[Stretch], now: Moment) -> Day:
     return days_of(stretches, now, 1)[0]
 
 
-def played(stretches: Sequence[Stretch], now: Moment, after: int, newest: int) -> list[Stretch]:
+def played(stretches: Sequence[Stretch], now: Instant, after: int, newest: int) -> list[Stretch]:
     """With the scores between these ids, which may be none."""
     if not is_on(stretches, now):
         return [*stretches, _first(stretches, now, after)._replace(newest=newest)]
@@ -146,19 +146,19 @@ def played(stretches: Sequence[Stretch], now: Moment, after: int, newest: int) -
     ]
 
 
-def can_carry_on(stretches: Sequence[Stretch], now: Moment) -> bool:
+def can_carry_on(stretches: Sequence[Stretch], now: Instant) -> bool:
     at = _start_of_today(stretches, now)
     return at > 0 and not (now.source and _is_long_before(stretches[at - 1], now.date))
 
 
-def carried_on(stretches: Sequence[Stretch], now: Moment, newest: int) -> list[Stretch]:
+def carried_on(stretches: Sequence[Stretch], now: Instant, newest: int) -> list[Stretch]:
     """The day before today is part of it."""
     at, longer = _start_of_today(stretches, now), played(stretches, now, newest, newest)
     longer[at] = longer[at]._replace(joined=True)
     return longer
 
 
-def dated(stretches: Sequence[Stretch], now: Moment) -> tuple[list[Stretch], list[Shift]]:
+def dated(stretches: Sequence[Stretch], now: Instant) -> tuple[list[Stretch], list[Shift]]:
     """What was played since the computer started, by a clock that is now known to be better."""
     result: list[Stretch] = []
     shifts = []
@@ -178,7 +178,7 @@ def dated(stretches: Sequence[Stretch], now: Moment) -> tuple[list[Stretch], lis
     return result, shifts
 
 
-def _first(stretches: Sequence[Stretch], now: Moment, after: int) -> Stretch:
+def _first(stretches: Sequence[Stretch], now: Instant, after: int) -> Stretch:
     since = now.date
     if now.source:
         since, last = now.midnight(now.date), stretches[-1] if stretches else None
@@ -188,7 +188,7 @@ def _first(stretches: Sequence[Stretch], now: Moment, after: int) -> Stretch:
     return Stretch(after, after, since, now.date, now.date, now.boot, now.source, now.offset, joined=False)
 
 
-def _start_of_today(stretches: Sequence[Stretch], now: Moment) -> int:
+def _start_of_today(stretches: Sequence[Stretch], now: Instant) -> int:
     if not is_on(stretches, now):
         return len(stretches)
     return max((at for at, stretch in enumerate(stretches) if not stretch.joined), default=0)

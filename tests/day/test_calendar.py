@@ -9,6 +9,7 @@ import pytest
 from arcade import SECOND
 from arcade.names import UserError
 from arcade.services.scores import unclaimed
+from arcade.storage import system_clock
 from arcade.storage.database import Database
 from arcade.storage.keeper import Keeper
 from arcade.storage.store import Store
@@ -31,6 +32,15 @@ def test_a_clock_chip_counts_only_if_the_system_has_its_time(pi, chip, is_known)
     pi.put("sys/class/rtc/rtc0/since_epoch", chip)
     pi.switch_on("2027-05-01T09:00", believing="2027-05-01T09:00")
     assert bool(pi.store.calendar.local_time()) == is_known
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_timedated_is_asked_about_chrony(pi, monkeypatch, answer):
+    pi.put("run/chrony/chronyd.pid")
+    pi.put("bin/timedatectl", f"#!/bin/sh\necho {answer}")
+    (pi.root / "bin/timedatectl").chmod(0o755)
+    monkeypatch.setenv("PATH", str(pi.root / "bin"))
+    assert system_clock.is_right() == (answer == "yes")
 
 
 @pytest.mark.parametrize("believing", ["1970-01-02T00:00", "2027-05-01T08:00", "2040-01-01T00:00"])

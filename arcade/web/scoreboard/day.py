@@ -9,7 +9,7 @@ from arcade.names import UserError
 from arcade.runtime.door import Controls, Door, Snapshot
 from arcade.runtime.services import Services
 from arcade.storage.contents import with_rows
-from arcade.storage.days import Day, Moment
+from arcade.storage.days import Day, Instant
 from arcade.storage.system_clock import EARLIEST, LATEST
 from arcade.storage.trouble import Unavailable
 from arcade.text.language import phrase, say
@@ -51,7 +51,7 @@ class DayRoutes:
             }
         )
 
-    async def _earlier_days(self, now: Snapshot, moment: Moment) -> list[dict[str, Any]]:
+    async def _earlier_days(self, now: Snapshot, moment: Instant) -> list[dict[str, Any]]:
         days = now.kept.calendar.earlier_days(EARLIER_DAYS)
         try:
             tables = await answer_to(
@@ -109,7 +109,7 @@ class DayRoutes:
         return await command(self._door, carry_on)
 
 
-def _would_change_the_hours(zone: str, ours: Moment) -> bool:
+def _would_change_the_hours(zone: str, ours: Instant) -> bool:
     try:
         theirs = ours._replace(zone=zone_of(zone) or ours.zone)
     except UserError:
