@@ -11,7 +11,7 @@ from arcade.api.settings import settings_of
 from arcade.config.dotted import LOCAL, RELAY_KEY, SOUND_FOLDER, Keys, is_public, setting_at
 from arcade.names import UserError
 from arcade.runtime.settings import Files, SettingsService
-from arcade.sounds.files import sound_files
+from arcade.sounds.files import MAX_MB, sound_files
 from arcade.sounds.programme import SOUNDS
 from arcade.storage.contents import Value
 from arcade.storage.file_names import DATA_FILES, check_file
@@ -87,6 +87,7 @@ def _travels(key: str) -> bool:
 
 def _can_be_taken(name: str, path: Path, config: Path) -> bool:
     with suppress(UserError, OSError):
-        check_file(name, path.stat().st_size)
-        return path.is_file() and name.lower() != config.name.lower()
+        check_file(name, 0)  # the cabinet plays a larger sound than a phone may send
+        is_usable = path.is_file() and path.stat().st_size <= MAX_MB * 1_000_000
+        return is_usable and name.lower() != config.name.lower()
     return False

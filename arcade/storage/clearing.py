@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 
 from arcade.storage.contents import Value
@@ -11,7 +12,8 @@ from arcade.storage.files import backups_of, put_in_place, spare_name
 from arcade.storage.rows import Score
 from arcade.storage.salvage import readable
 
-FACTS = ("game", "rules", "player", "score", "played_at")  # they tell a score, whatever its id has become
+# They tell a score, whatever its id has become. The date leads, so that their index is read in order.
+FACTS = ("played_at", "game", "rules", "player", "score")
 LASTING = ("sound", "played", "open_for", "file", "prizes")  # the kinds that are restored, beside people
 
 
@@ -60,7 +62,10 @@ def restore(database: Database, backup: Path, new_id: Callable[[], int]) -> int:
         have, theirs = database.memory(), old.memory()
         values = {key: theirs[key] for key in theirs.keys() - have.keys() if key.split(".")[0] in LASTING}
         people, now_known_as = _people_to_keep(have, theirs)
-        rows = (row._replace(person=now_known_as.get(row.person, row.person)) for row in old.scores())
+        rows = (
+            row._replace(person=now_known_as[row.person]) if row.person in now_known_as else row
+            for row in old.scores()
+        )
         return _add_missing(database, rows, values | people | {"restored": {"ever": True}}, new_id)
 
 
@@ -95,7 +100,9 @@ def _add_missing(
     by_id: bool = False,
 ) -> int:
     """Each score in the store stands for one of `rows`. Ids count only while all are this cabinet's own."""
-    facts = ("id", *FACTS) if by_id else FACTS
+    facts = (*FACTS, "id") if by_id else FACTS
+    facts_of = attrgetter(*facts)
+    database.expect_bulk()
     columns, marks = ", ".join(facts), ", ".join("?" * len(facts))
     database.sql.executescript(
         f"DROP TABLE IF EXISTS temp.had; CREATE TEMP TABLE had AS SELECT {columns} FROM scores;"
@@ -107,7 +114,7 @@ def _add_missing(
     def missing() -> Iterator[Score]:
         nonlocal count
         for row in rows:
-            if not database.sql.execute(tick_off, [str(getattr(row, fact)) for fact in facts]).rowcount:
+            if not database.sql.execute(tick_off, [*map(str, facts_of(row))]).rowcount:
                 count += 1
                 yield row._replace(id=new_id()) if row.id > last_id or database.score(row.id) else row
 

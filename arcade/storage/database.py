@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 FILE_NAME = "arcade.db"
 TOP = 10
+BULK_KIB = 32 * 1024  # holds about 150,000 scores with their indexes
 BATCH = 1000  # rows that are read under one lock, so that a slow reader never shuts the daemon out
 
 
@@ -45,6 +46,10 @@ class Database:
         except BaseException:
             self.close()
             raise
+
+    def expect_bulk(self) -> None:
+        """For work on many scores. Each index leaps about the file, and 2 MB of cache would keep missing."""
+        self.sql.executescript(f"PRAGMA cache_size = -{BULK_KIB}")
 
     def top_tens(self) -> Iterator[list[Score]]:
         """Each table's best rows. It leaps along the index, so a large store is as quick as a small one."""
@@ -107,9 +112,11 @@ class Database:
         rows = self.sql.execute("SELECT key, json FROM memory").fetchall()
         return dict(_sound(read_memory(row), "a remembered value") for row in rows)
 
-    def check(self) -> None:
+    def check(self, with_indexes: bool = True) -> None:
         """Reads the whole file, to find damage that no query has met yet."""
-        [(verdict,)] = self.sql.execute("PRAGMA integrity_check(1)").fetchall()
+        [(verdict,)] = self.sql.execute(
+            f"PRAGMA {'integrity' if with_indexes else 'quick'}_check(1)"
+        ).fetchall()
         if verdict != "ok":
             raise Damaged(str(verdict).splitlines()[-1])
         self.memory()
@@ -135,8 +142,13 @@ class Database:
                         f"UPDATE scores SET played_at = coalesce({moved}, played_at) WHERE {where}",
                         (by, *values),
                     )
-                rows = (row._asdict() | {"score": str(row.score)} for row in scores)
-                self.sql.executemany(f"REPLACE INTO scores VALUES (:{', :'.join(Score._fields)})", rows)
+                self.sql.executemany(
+                    "REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (
+                        (id_, game, rules, player, str(score), *rest)
+                        for id_, game, rules, player, score, *rest in scores
+                    ),
+                )
                 self.sql.executemany("REPLACE INTO memory VALUES (?, ?)", memory.items())
                 self.sql.execute("DELETE FROM memory WHERE json = '{}'")
         except sqlite3.Error as error:
@@ -149,6 +161,7 @@ class Database:
     def remove(self, where: str, value: object, memory: Mapping[str, str] = {}) -> int:
         """Deletes some scores and writes `memory`, as one. Their ids are never given out again."""
         cleared = json.dumps({"last_id": self.last_id()})
+        self.expect_bulk()
         with self.sql:
             count = self.sql.execute(f"DELETE FROM scores WHERE {where}", (value,)).rowcount
             self.write((), {"cleared": cleared, **memory})  # which commits both

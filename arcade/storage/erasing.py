@@ -7,13 +7,14 @@ under `erasing` that the rest is still to do, so that it is done after a power c
 import json
 import logging
 import os
+import re
 import sqlite3
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from arcade.storage.database import Database
-from arcade.storage.files import put_in_place, sync_folder
+from arcade.storage.files import PIECE, put_in_place, sync_folder
 from arcade.storage.mentions import header_without, value_without
 from arcade.storage.recorder import WRITING, recordings_in
 from arcade.storage.salvage import salvage
@@ -22,7 +23,6 @@ from arcade.storage.trouble import TooNew, is_damage
 
 log = logging.getLogger(__name__)
 
-PIECE = 256 * 1024
 UNFINISHED = "erased players are still in some copies or recordings: %s"
 SCRATCH = ("-journal", ".new", ".erasing")  # the endings of files that nothing needs
 
@@ -106,10 +106,11 @@ def _copy_without(people: Set[str], copy: Path, new: Path) -> None:
 
 
 def _is_in(path: Path, people: Set[str]) -> bool:
+    mentions = _finder(people)
     with path.open("rb") as file:
         last = b""
         while piece := file.read(PIECE):
-            if _mentions(last + piece, people):
+            if mentions(last + piece):
                 return True
             last = piece[-100:]  # an id may lie across two pieces
     return False
@@ -117,15 +118,25 @@ def _is_in(path: Path, people: Set[str]) -> bool:
 
 def _erase_from_recordings(folder: Path, people: Set[str]) -> None:
     """Each header is overwritten where it lies. The presses stay, since they may be other players' too."""
+    mentions = _finder(people)
     with WRITING:
         for entry in recordings_in(folder) if folder.is_dir() else ():
             with suppress(FileNotFoundError), open(entry, "r+b") as file:
-                if _mentions(line := file.readline().rstrip(), people):
+                if mentions(line := file.readline().rstrip()):
                     file.seek(0)
                     file.write(header_without(people, line))
                     file.flush()
                     os.fsync(file.fileno())
 
 
-def _mentions(data: bytes, people: Set[str]) -> bool:
-    return any(person.encode() in data for person in people)
+def _finder(people: Set[str]) -> Callable[[bytes], bool]:
+    """Tells whether any of these ids is in some bytes, as quickly for a whole school as for one pupil."""
+    ids = {person.encode() for person in people}
+    sizes = {len(id_) for id_ in ids}
+    runs = re.compile(b"[%s]{%d,}" % (re.escape(bytes(set(b"".join(ids)))), min(sizes)))
+    return lambda data: any(
+        run[at : at + size] in ids
+        for run in set(runs.findall(data))
+        for size in sizes
+        for at in range(len(run) - size + 1)
+    )

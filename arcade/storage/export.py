@@ -1,6 +1,7 @@
 """Scores as the objects of JSON and the rows of a spreadsheet."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from arcade.storage.database import Database
@@ -17,18 +18,14 @@ def placed(ranked: Iterable[Score], name_of: Callable[[str], str]) -> Iterator[d
     """`name_of` turns a person's id into the name that this reader may see, or into an empty one."""
     for _, table in groupby(ranked, lambda row: (row.game, row.rules)):
         for place, row in enumerate(table, start=1):
-            fields = row._asdict() | {
-                "place": place,
-                "name": name_of(row.person),
-                "initials": Initials(row.initials),
-            }
-            yield {column: fields[column] for column in COLUMNS}
+            what = row.game, row.rules, place, Initials(row.initials), row.score
+            yield dict(zip(COLUMNS, (*what, row.player, row.played_at, name_of(row.person)), strict=True))
 
 
 def every_name(database: Database) -> Callable[[str], str]:
     """The owner's `name_of`."""
     memory = database.memory()
-    return lambda person: str(memory.get(f"person.{person}", {}).get("name", ""))
+    return cache(lambda person: str(memory.get(f"person.{person}", {}).get("name", "")))
 
 
 def as_cell(value: object) -> object:

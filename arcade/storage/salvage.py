@@ -8,7 +8,7 @@ import json
 import logging
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -46,11 +46,16 @@ def rebuild(path: Path, why: Exception) -> None:
 
 
 @contextmanager
-def readable(path: Path) -> Iterator[tuple[Database, Exception | None]]:
-    """The store to read and not to change. If it is damaged: a copy of what is readable, and the damage."""
+def readable(
+    path: Path, check: Callable[[Database], object] | None = None
+) -> Iterator[tuple[Database, Exception | None]]:
+    """The store to read and not to change. If it is damaged: a copy of what is readable, and the damage.
+
+    `check` reads the part that is wanted, if that is not the whole.
+    """
     damage = None
     try:
-        database = _open_checked(path)
+        database = _open_checked(path, check or Database.check)
     except Exception as error:
         if not is_damage(error):
             raise
@@ -60,13 +65,13 @@ def readable(path: Path) -> Iterator[tuple[Database, Exception | None]]:
         yield database, damage
 
 
-def _open_checked(path: Path) -> Database:
+def _open_checked(path: Path, check: Callable[[Database], object]) -> Database:
     database = Database(path, read_only=True, patience=3)
     if not database.version:  # nothing has been written yet
         database.close()
         return Database(None)
     try:
-        database.check()
+        check(database)
     except BaseException:
         database.close()
         raise

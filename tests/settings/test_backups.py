@@ -118,7 +118,7 @@ def test_sounds_that_a_phone_could_not_have_added_come_back_too(editor, tmp_path
     owner = editor('inputs.moat = 14\ngames.pinball.table = "moat.toml"\naudio.folder = "sounds"')
     (sounds := owner.path.with_name("sounds")).mkdir()
     owner.path.with_name("moat.toml").write_bytes(TABLE)  # its sound is missing
-    own = {"long.wav": beep(6 * 60 * 8000), "damaged.wav": b"RIFF", "empty.wav": b""}
+    own = {"long.wav": beep(11_000_000), "damaged.wav": b"RIFF", "empty.wav": b""}
     for name, data in own.items():
         (sounds / name).write_bytes(data)
     keys, files = pack(owner.settings)

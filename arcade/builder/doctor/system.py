@@ -15,7 +15,7 @@ from arcade.kit.probe import Finding, Findings, fail, note, ok
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.computer import Computer
 from arcade.runtime.needs import missing
-from arcade.storage.database import FILE_NAME
+from arcade.storage.database import FILE_NAME, Database
 from arcade.storage.files import is_lost_at_power_off
 from arcade.storage.salvage import readable
 from arcade.storage.trouble import Damaged, TooNew
@@ -72,7 +72,10 @@ def remembered(folder: Path, computer: Computer) -> Mapping[str, Any] | None:
     """The store's memory, or None if it is closed to this user. `check_store` reports any other trouble."""
     if os.path.exists(folder) and not computer.access(folder, os.X_OK):
         return None
-    with suppress(OSError, sqlite3.Error, Damaged, TooNew), readable(folder / FILE_NAME) as (database, _):
+    with (
+        suppress(OSError, sqlite3.Error, Damaged, TooNew),
+        readable(folder / FILE_NAME, Database.memory) as (database, _),
+    ):
         return database.memory()
     return {}
 
@@ -115,7 +118,7 @@ def check_store(folder: Path, computer: Computer, service: User | None) -> Findi
 def _read_store(path: Path) -> Finding:
     try:
         with readable(path) as (database, damage):
-            count = sum(1 for _ in database.scores())
+            [(count,)] = database.sql.execute("SELECT count(*) FROM scores")
     except TooNew:
         return fail("store", f"{path} is from a newer release", "upgrade the arcade")
     except (sqlite3.Error, OSError) as error:

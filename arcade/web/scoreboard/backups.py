@@ -109,7 +109,7 @@ def _check(backup: Path) -> None:
         with closing(Database(backup, read_only=True)) as database:
             if not database.version:
                 raise Damaged("it is empty")
-            database.check()
+            database.check(with_indexes=False)  # restoring uses none of its scores' indexes
             if keys_in(database.sql) is not None:
                 files_in(database.sql)
     except TooNew:

@@ -98,6 +98,7 @@ class OwnerRoutes:
     async def _export(self, request: web.Request) -> web.StreamResponse:
         name_of = await answer_to(self._door.query(every_name))
         with closing(Database(self._door.state_dir / FILE_NAME, read_only=True, patience=10)) as database:
+            database.expect_bulk()
             rows = (row.values() for row in placed(database.ranked(), name_of))
             return await send_csv(request, "scores.csv", COLUMNS, rows)
 
