@@ -97,7 +97,7 @@ def test_the_doctor_leads_from_no_spi_to_a_strip_that_is_ready(pi):
     pi.fails("SPI has GPIO8 (inputs.yellow)", f"put {OVERLAY} in")  # SPI was turned on in the usual way
 
     pi.file("boot/firmware/config.txt", f"{OVERLAY}\n")
-    pi.passes("lacks core_freq=250 and core_freq=500", "ready for 300")
+    pi.passes("lacks core_freq=250 and core_freq=500", "a line of its own", "ready for 300")
     pi.file("sys/module/spidev/parameters/bufsiz", "4096\n")
     pi.fails("spidev.bufsiz=32768", "cmdline.txt")
 

@@ -58,7 +58,7 @@ def _check_part(part: Part, computer: Computer, checkup: Checkup) -> Findings:
     for circuit in circuits_of(part):
         wanted = dict.fromkeys(line for line in circuit.boot if not line.startswith("["))
         if lacking := [line for line in wanted if line not in computer.boot_lines()]:
-            cure = f"add these lines at its end, and reboot: {' '.join(circuit.boot)}"
+            cure = f"add these at its end, each on a line of its own, and reboot: {'  '.join(circuit.boot)}"
             yield note(part.name, f"{BOOT_CONFIG} lacks {' and '.join(lacking)}", cure, part.name)
     if check := probe_of(part).check:
         yield from check(part, checkup)
