@@ -17,7 +17,7 @@ from typing import Any
 from arcade.api.game import Game
 from arcade.authoring.finder import Found
 from arcade.config.dotted import GAMES_FOLDER, LOCAL, RELAY_KEY, Keys, differences, is_secret, keys_of
-from arcade.config.file import parse_config
+from arcade.config.file import MAX_BYTES, parse_config
 from arcade.config.keys import Config
 from arcade.config.salvage import text_of
 from arcade.names import UserError
@@ -26,6 +26,7 @@ from arcade.storage.config_file import ConfigFile
 from arcade.storage.file_names import check_file
 from arcade.storage.files import Content, holds, sync_folder, write_privately
 from arcade.storage.history import BACKUP, PHONE, History, Revision, digest_of
+from arcade.text.files import read_text
 from arcade.text.language import say
 
 # By their paths from the config's folder, such as "sounds/strike.wav". None stands for no file.
@@ -57,10 +58,11 @@ class SettingsService:
     def config(self) -> Config:
         """As the file has it. A key that has a mistake has its default here."""
         try:
-            return parse_config(ConfigFile(self.path).text, self.path.parent)
+            text = read_text(self.path, MAX_BYTES) if os.path.exists(self.path) else ""
+            return parse_config(text, self.path.parent)
         except UserError as error:
             if not isinstance(error.rest, Config):
-                raise
+                raise error.at(file=str(self.path)) from None
             return error.rest
 
     def games(self) -> list[type[Game]]:

@@ -19,6 +19,7 @@ MAX_BODY = 64 * 1024
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 MAX_CALLERS = 1024
+PACKET = 1400  # bytes
 
 
 class Throttle:
@@ -66,7 +67,9 @@ def application(site: Site) -> web.Application:
                 raise site.refusal_of(request)
         return await handler(request)
 
-    app = web.Application(middlewares=[refuse_foreigners, admit, _explain], client_max_size=MAX_BODY)
+    app = web.Application(
+        middlewares=[refuse_foreigners, admit, _compress, _explain], client_max_size=MAX_BODY
+    )
     app.on_response_prepare.append(_add_headers)
     app.add_routes([*shared_routes(), *site.for_anyone])
     open_routes = set(app.router.routes())
@@ -79,6 +82,14 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     host = request.headers.get("Host", "")
     sockets = f"; connect-src 'self' ws://{host}" if re.fullmatch(r"[a-zA-Z0-9.:-]+", host) else ""
     response.headers.update(HEADERS | {"Content-Security-Policy": POLICY + sockets})
+
+
+@web.middleware
+async def _compress(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await handler(request)
+    if isinstance(response, web.Response) and (response.content_length or 0) > PACKET:
+        response.enable_compression()  # if the caller takes that
+    return response
 
 
 @web.middleware

@@ -214,3 +214,11 @@ def test_memory_stays_flat_beside_a_cleared_copy_of_23_mb(tmp_path):
         float(subprocess.check_output([sys.executable, "-c", GROWTH, tmp_path])) < 12
     )  # MB: SQLite's caches
     assert run_sql(copy, "SELECT count(*), max(person) FROM scores") == [(269_999, "")]
+
+
+def test_an_id_is_found_among_bytes_that_could_be_part_of_one():
+    """In an index, it lies right against the bytes before and after it."""
+    mentions = erasing._finder({"00c0ffee1234", "abcdef012345", "p-1]"})
+
+    assert all(map(mentions, [b"\0fe00c0ffee1234ab", b"abcdef012345", b'"p-1]"']))
+    assert not any(map(mentions, [b"", b"00c0ffee123 4", b"abcdef1234500c0ffee", b"p-1"]))

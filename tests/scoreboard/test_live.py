@@ -1,5 +1,6 @@
 """What the TV is told, and what it must never be told."""
 
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -213,3 +214,11 @@ def test_the_tables_are_todays_all_times_and_the_venues(open_room, monkeypatch):
     assert lists("all_time") == [("Pinball", "Ball save: 3 s", [90, 50])]
     assert tables["venue"][0]["rows"] == [{"name": "Bo", "score": 12, "at": "Bar"}]
     assert tables["address"] == room.url
+
+
+def test_a_page_is_compressed_only_for_a_caller_who_takes_that(room):
+    plain = room.guest().ask("GET", "/ui.js")
+    packed = room.guest().ask("GET", "/ui.js", headers={"Accept-Encoding": "gzip"})
+
+    assert gzip.decompress(packed.body) == plain.body
+    assert len(packed.body) < len(plain.body) / 2

@@ -1,11 +1,13 @@
 """Makes questions of a teacher's sheet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from arcade.games.quiz.questions import Question
 
 
+@lru_cache(maxsize=1)  # the settings are checked several times for each look and each change
 def read_questions(text: str) -> tuple[Question, ...]:
     from arcade.sheets.quiz import MOST_WRONG, questions_in  # few cabinets have a sheet
 
