@@ -20,6 +20,7 @@ from benchmarks import (
     start,
     store,
     tv,
+    wide,
 )
 from benchmarks.harness import HOG, PEERS, TOOLS
 from benchmarks.line import HEADING, Line
@@ -32,6 +33,7 @@ ROWS = {
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, start.start, screens.i2c, screens.score, store.store, chatter.chatter),
         *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings, pixels.pixels),
+        wide.wide,
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -64,7 +66,7 @@ def set_up() -> None:
 
 
 def measure(name: str) -> list[Line]:
-    if ROWS[name] in (screens.i2c, chatter.chatter, large_store.large_store, settings.settings):  # no rig
+    if name in ("i2c", "chatter", "large_store", "settings", "wide"):  # no rig
         return ROWS[name]()
     if name == "start":
         start.install()
