@@ -90,6 +90,6 @@ def test_the_decoder_of_sound_files_runs_inside_the_sandbox(borrowed):
 
     def tap_and_look():  # a slow machine drops a sound that would come late
         borrowed.tap("blue")
-        return "move.wav is damaged" in borrowed.log()
+        return "move.wav: it is damaged" in borrowed.log()
 
     borrowed.expect(tap_and_look)
