@@ -183,6 +183,16 @@ def rule_of(text):
     return Pinball.table.rule(Pinball.table.read({"file": "t.toml", "text": text}, "table"))
 
 
+def test_a_bad_target_undoes_one_strike_of_a_group(table):
+    game = table("""
+        switches.a.award.undo = ["g"]
+        groups.g = { switches = ["b", "c"], points = [1, 2], award.points = 100 }
+    """)
+
+    assert gains(game, "a", "b", "b", "c", "a", "a") == [0, 1, 2, 1, 0, 0]
+    assert gains(game, "b", "c", "c") == [2, 1, 102]
+
+
 def test_release_2_s_castle_keeps_its_high_scores():
     assert rule_of(RELEASE_2) == "table=cfe6790d"  # as release 2 filed them
 
@@ -192,7 +202,7 @@ def test_each_key_that_changes_a_score_gives_a_score_table_of_its_own():
         return RELEASE_2.replace(heading, f"{heading}\n{key}")
 
     in_group = "seconds = 5", 'reset = "ball"', 'during = "dragon"', 'rotate = ["x"]', 'rotate = ["x", "y"]'
-    in_award = 'stop = "frenzy"', "add_balls = 1"
+    in_award = 'stop = "frenzy"', "add_balls = 1", 'undo = ["lanes"]'
     tables = [
         RELEASE_2,
         *(with_key("[groups.lanes]", key) for key in in_group),

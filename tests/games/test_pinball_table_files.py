@@ -65,6 +65,7 @@ def check(cli, tmp_path):
         ("sound =", "fire = 'bell', sound =", 9, "bell is not a coil in the config's [coils] or [servos]"),
         ("award =", "reset = 'game'\naward =", 9, "must be one of never, ball"),
         ("sound =", "stop = 'frensy', sound =", 9, "did you mean frenzy?"),
+        ("sound =", "undo = ['nothing'], sound =", 9, "nothing is not a group"),
         (
             "100 }",
             "1 }\n[[milestones]]\nat = 5\naward = {}\n[[milestones]]\nat = 0\naward = {}",

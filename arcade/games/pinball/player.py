@@ -87,6 +87,14 @@ class Player:
                     for member, source in zip(group.switches, before, strict=True)
                 }
 
+    def undo(self, group: str) -> None:
+        """Takes one strike back, from the last of the group's members that has any."""
+        struck = [member for member in self.table.groups[group].switches if self.struck(group, member)]
+        if struck:
+            self.progress[group][struck[-1]] -= 1
+        if not any(self.progress.get(group, {}).values()):
+            self.refill(group)  # which stops its clock
+
     def refill(self, group: str) -> None:
         self.progress.pop(group, None)
         self.refills.pop(group, None)

@@ -173,6 +173,8 @@ class Ball:
         self.bonus += award.bonus
         self.in_play = min(self.in_play + award.add_balls, self.table.max_balls)
         self.had_company |= self.in_play > 1
+        for group in award.undo:
+            player.undo(group)
         self.modes.pop(award.stop, None)
         if award.start:
             self.modes.pop(award.start, None)

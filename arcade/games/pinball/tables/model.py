@@ -12,6 +12,7 @@ class Award(NamedTuple):
     add_multiplier: int = 0
     start: str = ""  # a mode
     stop: str = ""
+    undo: tuple[str, ...] = ()  # groups
     extra_ball: bool = False
     add_balls: int = 0
     fire: str = ""  # a servo or a coil
@@ -168,7 +169,7 @@ def _if_any(*values: object) -> tuple[object, ...]:
 
 def _worth(award: Award) -> tuple[object, ...]:
     multiplier = (award.times_multiplier, award.add_multiplier)
-    later = _if_any(award.stop, award.add_balls)
+    later = _if_any(award.stop, award.add_balls, award.undo)
     return award.points, award.bonus, multiplier, award.start, award.extra_ball, *later
 
 

@@ -64,6 +64,7 @@ def read_table(raw: Any) -> tuple[PinballTable, TableCheck]:
     )
     check.mentions["mode"] += check.mentions["started"]
     check.require_known("mode", modes, "of this table")
+    check.require_known("group", groups, "of this table")
     _check_sounds(check)
     _refuse_reserved(check, "switch", RESERVED_SWITCHES, "has a job of its own, so it cannot score")
     _refuse_reserved(check, "rotator", RESERVED_SWITCHES, "has a job of its own")
@@ -146,6 +147,7 @@ def _award(parent: Keys) -> Award:
         add_multiplier=keys.value("add_multiplier", 0, high=100),
         start=keys.name("start", "started"),
         stop=keys.name("stop", "mode"),
+        undo=keys.names("undo", "group"),
         extra_ball=keys.value("extra_ball", False),
         add_balls=keys.value("add_balls", 0, high=MAX_BALLS - 1),
         fire=keys.name("fire", "coil"),
