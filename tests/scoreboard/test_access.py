@@ -29,10 +29,14 @@ ROUTES = {
     "PUT /api/me/seat": PLAYER,
     "DELETE /api/me/seat": PLAYER,
     "POST /api/me/back": PLAYER,
+    "POST /api/me/night": PLAYER,
     "POST /api/scores/{id}/claim": PLAYER,
     "GET /api/players/{id}": HERSELF,
     **dict.fromkeys(
         [
+            *("GET /api/day", "PUT /api/day/time", "PUT /api/day/zone"),
+            *("POST /api/day/close", "POST /api/day/carry-on"),
+            *("GET /api/prizes", "DELETE /api/prizes", "PUT /api/night/open"),
             *("DELETE /api/pupils", "PUT /api/session/code"),
             *("POST /api/players/{id}/phone", "DELETE /api/players/{id}/approval"),
             *("DELETE /api/session", "PUT /api/approval", "GET /api/backup", "PUT /api/backup"),
