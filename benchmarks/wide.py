@@ -154,9 +154,11 @@ def _requests(cabinet: Cabinet, size: int, random: Random) -> Times:
 def _pages(cabinet: Cabinet, player: str) -> Times:
     """Each on a first visit, by the clock."""
     with chromium(shutil.which("chromium")) as browser:
+        with browser.new_context() as first:
+            assert first.request.post(f"{cabinet.url}/api/session", data={"code": CODE}).ok
+            signed_in = first.storage_state()
         for path, drawn in PAGES.items():
-            with browser.new_context(**PHONE) as phone:
-                phone.request.post(f"{cabinet.url}/api/session", data={"code": CODE})
+            with browser.new_context(**PHONE, storage_state=signed_in) as phone:
                 tools = phone.new_cdp_session(page := phone.new_page())
                 tools.send("Network.enable")
                 tools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
