@@ -108,8 +108,9 @@ class Catalogue:
         """The config's `[games]`, with every default filled in."""
 
         def table(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
-            values = {"prizes": self.prizes.get(game.name, ())} | values
-            return {name: setting.write(values[name]) for name, setting in table_of(game).items()}
+            if game.name in self.prizes:
+                values = values | {"prizes": self.prizes[game.name]}
+            return {name: table_of(game)[name].write(value) for name, value in values.items()}
 
         return {
             game.name: values is not None and table(game, values) for game, values in self.settings.items()

@@ -50,6 +50,13 @@ def test_check_tells_of_a_wrong_prize_and_a_wrong_rule_at_once(check):
     assert "balls must be" in said and "gate is not one" in said
 
 
+def test_check_prints_them_where_there_are_any(check):
+    games = tomllib.loads(check(STALL)[1])["games"]
+
+    assert games["throws"]["prizes"] == tomllib.loads(STALL)["games"]["throws"]["prizes"]
+    assert "prizes" not in games["simon"]
+
+
 def test_check_notes_letters_that_the_screens_lack(check):
     status, said = check(f'{KEY} = [{{ at = 1, says = "飴" }}]')
 

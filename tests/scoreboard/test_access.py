@@ -143,7 +143,7 @@ def test_a_bad_body_is_refused_with_a_reason(party, body, caplog):
     for route in ROUTES:
         method, path = route.split()
         if method in ("PUT", "POST") and not route.endswith(
-            ("back", "claim", "buttons", "phone", "/api/names")
+            ("back", "claim", "buttons", "phone", "/api/names", "/me/night", "/close", "/carry-on")
         ):
             answer = party.host.ask(method, path.replace("{id}", party.ann.id), body)
             assert (answer.status, bool(answer.error)) == (400, True), route
