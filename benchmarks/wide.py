@@ -91,7 +91,7 @@ def _games(state: Path, size: int, random: Random) -> Times:
             bench.wait(3 * SECOND)
             bench.tap("green")
         assert not seating.calls()
-        yield "A whole night of 20", time.process_time() - began
+        yield "A whole night", time.process_time() - began
     seats = {f"{colour}_seat": "computer" for colour in ("red", "green", "blue", "yellow")}
     began = time.process_time()
     for _ in range(size):

@@ -23,7 +23,7 @@ def night_in(store: Contents, playable: Container[str]) -> Night | None:
     if not (kept := store.recall("night")):
         return None
     games = [Stage(*map(game.get, Stage._fields)) for game in kept["games"] if game["name"] in playable]
-    players = list(filter(Register(store).get, kept["players"]))
+    players = [*filter(Register(store).has, kept["players"])]
     rows = store.recall_all(f"match.{kept['id']}").values()
     matches = [Match(*(row[field] for field in Match._fields)) for row in rows]
     matches.sort(key=lambda match: match.number)

@@ -76,6 +76,9 @@ class Register:
         people = (_person(id_, value) for id_, value in self._kept.recall_all("person").items())
         return sorted(people, key=lambda person: person.name.casefold())
 
+    def has(self, id_: str) -> bool:
+        return bool(self._kept.recall(f"person.{id_}"))
+
     def get(self, id_: str) -> Person | None:
         value = self._kept.recall(f"person.{id_}")
         return _person(id_, value) if value else None

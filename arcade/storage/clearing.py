@@ -66,7 +66,8 @@ def restore(database: Database, backup: Path, new_id: Callable[[], int]) -> int:
             row._replace(person=now_known_as[row.person]) if row.person in now_known_as else row
             for row in old.scores()
         )
-        return _add_missing(database, rows, values | people | {"restored": {"ever": True}}, new_id)
+        memory = values | people | {"restored": {"ever": True}}
+        return _add_missing(database, rows, memory, new_id, reindex=old.count() > 2 * database.count())
 
 
 def _people_to_keep(have: dict[str, Value], old: dict[str, Value]) -> tuple[dict[str, Value], dict[str, str]]:
@@ -98,6 +99,7 @@ def _add_missing(
     memory: Mapping[str, Value],
     new_id: Callable[[], int],
     by_id: bool = False,
+    reindex: bool = False,
 ) -> int:
     """Each score in the store stands for one of `rows`. Ids count only while all are this cabinet's own."""
     facts = (*FACTS, "id") if by_id else FACTS
@@ -118,5 +120,5 @@ def _add_missing(
                 count += 1
                 yield row._replace(id=new_id()) if row.id > last_id or database.score(row.id) else row
 
-    database.write(missing(), {key: json.dumps(value) for key, value in memory.items()})
+    database.write(missing(), {key: json.dumps(value) for key, value in memory.items()}, reindex=reindex)
     return count

@@ -20,6 +20,7 @@ FILE_NAME = "arcade.db"
 TOP = 10
 BULK_KIB = 32 * 1024  # holds about 150,000 scores with their indexes
 BATCH = 1000  # rows that are read under one lock, so that a slow reader never shuts the daemon out
+_INDEXES = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'scores'"
 
 
 class Database:
@@ -103,6 +104,9 @@ class Database:
         latest = self._select(f"{theirs} ORDER BY id DESC LIMIT {most}", person, *table)
         return (min(best, key=lambda row: row.order), latest[::-1]) if best else None
 
+    def count(self) -> int:
+        return int(self.sql.execute("SELECT count(*) FROM scores").fetchone()[0])
+
     def last_id(self) -> int:
         """The highest id that has been given out, even if its score has been cleared since."""
         cleared: int = self.memory().get("cleared", {}).get("last_id", 0)
@@ -130,8 +134,12 @@ class Database:
         shifts: Iterable[Shift] = (),
         *,
         clear_up_to: int = 0,
+        reindex: bool = False,
     ) -> None:
-        """One transaction: a power cut leaves all of it or none. `memory` has each value as JSON."""
+        """One transaction: a power cut leaves all of it or none. `memory` has each value as JSON.
+
+        `reindex` makes the indexes afresh, which is quicker than adding to them if most scores are new.
+        """
         try:
             with self.sql:
                 self.sql.execute("DELETE FROM scores WHERE id <= ?", (clear_up_to,))
@@ -142,6 +150,9 @@ class Database:
                         f"UPDATE scores SET played_at = coalesce({moved}, played_at) WHERE {where}",
                         (by, *values),
                     )
+                indexes = dict(self.sql.execute(_INDEXES)) if reindex else {}
+                for name in indexes:
+                    self.sql.execute(f'DROP INDEX "{name}"')
                 self.sql.executemany(
                     "REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (
@@ -149,6 +160,8 @@ class Database:
                         for id_, game, rules, player, score, *rest in scores
                     ),
                 )
+                for definition in indexes.values():
+                    self.sql.execute(definition)
                 self.sql.executemany("REPLACE INTO memory VALUES (?, ?)", memory.items())
                 self.sql.execute("DELETE FROM memory WHERE json = '{}'")
         except sqlite3.Error as error:

@@ -118,7 +118,7 @@ def check_store(folder: Path, computer: Computer, service: User | None) -> Findi
 def _read_store(path: Path) -> Finding:
     try:
         with readable(path) as (database, damage):
-            [(count,)] = database.sql.execute("SELECT count(*) FROM scores")
+            count = database.count()
     except TooNew:
         return fail("store", f"{path} is from a newer release", "upgrade the arcade")
     except (sqlite3.Error, OSError) as error:
