@@ -51,6 +51,7 @@ def pi(tmp_path_factory):
 
 
 def set_up(pi):
+    pi.run("systemctl start NetworkManager && udevadm settle")  # the shell is up before they are
     pi.run("modprobe -r virtio_net")  # a cable would count as a network
     pi.run("nmcli radio wifi off")  # as Raspberry Pi OS has it, until it is given a country
     pi.run("modprobe mac80211_hwsim radios=3 && udevadm settle")
