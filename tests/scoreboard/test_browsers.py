@@ -155,7 +155,7 @@ def test_a_player_sits_claims_and_sees_her_chart_and_the_owner_erases_her(room, 
     expect(phone.get_by_role("button", name="Red")).to_contain_text("Ann")
     room.play_pinball(50, 70)
     press(phone, "Mine")
-    expect(phone.locator("#claims")).to_be_hidden()
+    expect(phone.locator("#claims button")).to_have_text(["Give back"])
     phone.get_by_role("link", name="Ann").click()
     expect(phone.locator(".chart circle")).to_have_text(["50", "70"])
     press(phone, "Rename")
