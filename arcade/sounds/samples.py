@@ -24,8 +24,9 @@ def scaled(samples: bytes, first: float, last: float, width: int = WIDTH) -> byt
     steps = math.ceil(abs(last - first) / unheard)
     size = width * max(1, len(samples) // width // (steps + 1))
     starts = range(0, len(samples), size)
+    rise, final = last - first, max(1, len(starts) - 1)
     # Reckoned as shares, so that a fade ends at exactly 0. The least gain turns a low sample into -1.
-    gains = (first + (last - first) * (n / max(1, len(starts) - 1)) for n in range(len(starts)))
+    gains = [first + rise * (n / final) for n in range(len(starts))]
     return b"".join(
         [audioop.mul(samples[at : at + size], width, gain) for at, gain in zip(starts, gains, strict=True)]
     )

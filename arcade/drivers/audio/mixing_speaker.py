@@ -122,8 +122,9 @@ class MixingSpeaker:
 
 
 def _warm_up() -> None:
-    """Mixes a sound for nobody. Fetching the mixer's code from the disk at a press would run the card dry."""
+    """Mixes sounds for nobody. Fetching the mixer's code from the disk at a press would run the card dry."""
     mixer = Mixer(Library(None))
     mixer.play(Cue(tunes.MOVE, 0))
+    mixer.play(Cue(tunes.STRIKE, 0, over=True))  # a burst's first, whose wave is slow to work out
     while not mixer.is_silent:
         mixer.block(100)

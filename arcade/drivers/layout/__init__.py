@@ -30,12 +30,8 @@ def lay_out(frame: Frame, glass: Glass) -> Layout:
     if frame.short and glass.is_small:
         return _short_form([_as_shown(row, glass) for row in frame.short], hints, glass)
     rows = [_as_shown(row, glass) for row in frame.text]
-    is_lone_number = [row.role for row in rows] == ["number"] and not frame.picture
-    if (
-        glass.steadies_number
-        and is_lone_number
-        and len(set_rows(hints, Sizes(1, 1, 1), glass, glass.width)) == 1
-    ):
+    has_one_line = glass.steadies_number and len(hints) == 1 and glass.measure(hints[0])[0] <= glass.width
+    if has_one_line and [row.role for row in rows] == ["number"] and not frame.picture:
         hints.insert(0, Row(""))
     has_words = any(rows) or bool(hints)
     with_picture = [
