@@ -16,6 +16,7 @@ RELEASE, SECOND_RELEASE = (Path(__file__).with_name(f"release-{n}") for n in (1,
 
 
 def state(tmp_path, name, release=RELEASE):
+    tmp_path.mkdir(exist_ok=True)
     shutil.copy(release / name, tmp_path / "arcade.db")
     return tmp_path
 
@@ -90,8 +91,7 @@ def test_release_2_s_pinball_table_opens():
 
 def test_release_2_s_saved_games_all_resume(bench, tmp_path):
     def resumed(title):
-        (folder := tmp_path / title).mkdir()
-        cabinet = bench(state_dir=state(folder, "saved-games.db", SECOND_RELEASE))
+        cabinet = bench(state_dir=state(tmp_path / title, "saved-games.db", SECOND_RELEASE))
         if title != "Simon":  # which is the newest, and is offered first
             cabinet.hold("black", 2100 * MS)
             go_to(cabinet, title).tap("green")

@@ -7,7 +7,7 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -41,7 +41,7 @@ class RootLink:
         changed: Callable[[], None] = lambda: None,
     ) -> None:
         self._wifi, self._wanted, self._changed = wifi, wanted, changed
-        self._kept = state_dir / "hotspot.json"
+        self._password = cache(partial(own_password, state_dir / "hotspot.json"))
         self._requests = requests = SimpleQueue[dict[str, Any] | None]()
         wifi.look = lambda: requests.put({"look": True})
         wifi.join = lambda name, password, hidden: requests.put({"join": Network(name, password, "", hidden)})
@@ -62,7 +62,7 @@ class RootLink:
 
     def _exchange(self, request: dict[str, Any]) -> None:
         port, keys, night = self._wanted()
-        own = Network(keys.name, keys.password.text or self._password, "") if keys and port else None
+        own = Network(keys.name, keys.password.text or self._password(), "") if keys and port else None
         with socket.socket(socket.AF_UNIX) as unit:
             unit.settimeout(60)
             unit.connect(SOCKET)
@@ -75,15 +75,15 @@ class RootLink:
         if is_news:
             self._changed()
 
-    @cached_property
-    def _password(self) -> str:
-        """It is kept apart from the config, so that a new config on the card leaves phones able to join."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            if is_network_password(kept := json.loads(self._kept.read_bytes())["password"]):
-                return str(kept)
-        password = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
-        try:
-            write_privately(self._kept, json.dumps({"format": FORMAT, "password": password}).encode())
-        except OSError as error:
-            log.warning("the hotspot will have another password at the next start: %s", error)
-        return password
+
+def own_password(file: Path) -> str:
+    """It is kept apart from the config, so that a new config on the card leaves phones able to join."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        if is_network_password(kept := json.loads(file.read_bytes())["password"]):
+            return str(kept)
+    password = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+    try:
+        write_privately(file, json.dumps({"format": FORMAT, "password": password}).encode())
+    except OSError as error:
+        log.warning("the hotspot will have another password at the next start: %s", error)
+    return password
