@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from arcade.api import settings
 from arcade.api.settings import Configurable, Setting
 from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
@@ -67,6 +68,7 @@ def test_a_new_key_needs_no_page_work(editor, monkeypatch):
 
     (fan := Table(Fan)).__set_name__(Config, "fan")
     monkeypatch.setattr(Config, "fan", fan, raising=False)
+    monkeypatch.setattr(settings, "_declared", settings._declared.__wrapped__)  # or Config's keys are cached
     owner = editor()
 
     owner.change({"fan.top_speed": 7})
