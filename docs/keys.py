@@ -14,10 +14,12 @@ INTRODUCTION = """\
 # Every key
 
 These are the keys of [the config file](settings.md#the-config-file). `make keys` writes this page.
-Players can choose a key in **bold** on the cabinet, and each value of a key marked † has its own high scores.
-The words in *italics* are its name on the settings page. Every game also takes [`prizes`](games.md#prizes).
+
+After each key come its default, its values in brackets, and in *italics* its name on the settings page, if
+that differs. Players can choose a key in **bold** on the cabinet, and each value of a key marked † has its
+own high scores. An optional table is fitted only if the file names it. Every game also takes
+[`prizes`](games.md#prizes).
 """
-COLUMNS = "| Key | Default | Values | What it sets |\n|---|---|---|---|"
 
 
 def page() -> str:
@@ -31,38 +33,39 @@ def sections(owner: type, where: str, about: str = "") -> Iterator[str]:
     tables = {name: key for name, key in settings.items() if hasattr(key, "section")}
     rows = [row(name, key) for name, key in settings.items() if name not in tables]
     heading = f"## `[{where}]`" if where else "## Before any table"
-    yield "\n\n".join(filter(None, [heading, about, "\n".join([COLUMNS, *rows]) if rows else ""])) + "\n"
+    yield "\n\n".join(filter(None, [heading, about, "\n".join(rows)])) + "\n"
     for name, table in tables.items():
         yield from sections(table.section, f"{where}.{name}".lstrip("."), about_table(table))
         if entry := getattr(table.section, "entry", None):
-            yield from sections(
-                entry, f"{name}.NAME", "Each has a name of your own, and must be given its `pin`."
-            )
+            yield from sections(entry, f"{name}.NAME", "Each has a name of your own, and needs its `pin`.")
 
 
 def about_table(table: Any) -> str:
     if isinstance(table.default, dict):  # parts under any names
         names = ", ".join(f"`{name}`" for name in table.default)
         return f"The default cabinet has {names}. Give any name a pin, or these keys in braces."
-    fitted = "" if table.default else "It is fitted only if the file names it."
-    return " ".join(filter(None, [table.help, fitted]))
+    fitted = "" if table.default else "Optional."
+    return " ".join(filter(None, [fitted, table.help]))
 
 
 def row(name: str, key: Setting[Any]) -> str:
     shown = f"**`{name}`**" if isinstance(key, Option) else f"`{name}`"
     default = key.write(key.default)
     spelt = f"`{default:#04x}`" if name == "address" else spell(default)
-    meaning = f"*{key.label}.* {key.help}".strip() if key.label else key.help
-    return f"| {shown}{'†' * key.scoring} | {spelt} | {values(key)} | {meaning} |"
+    allowed = f" ({values(key)})" if values(key) else ""
+    label = f"*{key.label}.*" if key.label and key.label.lower() != name.replace("_", " ") else ""
+    return " ".join(filter(None, [f"- {shown}{'†' * key.scoring}: {spelt}{allowed}.", label, key.help]))
 
 
 def values(key: Setting[Any]) -> str:
     if isinstance(key.default, bool):
         return ""
+    if len(key.choices or ()) > 2 and list(key.choices) == list(range(1, len(key.choices) + 1)):
+        return f"1\N{EN DASH}{len(key.choices)}"
     if key.choices:
         return ", ".join(map(spell, key.choices))
     if type(key.default) in (int, float) and key.name != "address" and key.low < key.high:
-        return f"{key.low} to {key.high} {key.unit.replace('{n}', '').strip()}".strip()
+        return f"{key.low}\N{EN DASH}{key.high} {key.unit.replace('{n}', '').strip()}".strip()
     return ""
 
 

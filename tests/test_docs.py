@@ -31,6 +31,13 @@ def test_each_config_is_valid(text):
     assert config.inputs
 
 
+def test_the_stall_s_lines_can_end_the_skee_ball_config():
+    [lines] = blocks("ini", PAGES[ROOT / "docs/stall.md"])
+    config = parse_config((ROOT / "examples/configs/skee-ball.toml").read_text() + lines, ROOT)
+
+    assert Catalogue(config).as_table()["throws"]["prizes"][1]["fire"] == "sweets"
+
+
 def test_code_on_any_other_page_is_quoted_from_a_tested_file():
     sources = "".join(
         path.read_text() for top in ("examples", "arcade") for path in ROOT.glob(f"{top}/**/*.py")
@@ -61,8 +68,8 @@ def test_a_new_table_gets_a_section_of_the_list_of_keys():
 
     assert horn.startswith("## `[horn]`")
     assert horn.splitlines()[-2:] == [
-        "| **`toots`**† | 2 | 1, 2 | *Toots.* |",
-        "| `gap_ms` | 50 | 10 to 90 ms | *Gap.* Between two toots. |",
+        "- **`toots`**†: 2 (1, 2).",
+        "- `gap_ms`: 50 (10\N{EN DASH}90 ms). *Gap.* Between two toots.",
     ]
 
 
