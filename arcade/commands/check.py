@@ -11,7 +11,7 @@ from arcade.builder.languages import language_notes, letter_notes
 from arcade.config.file import dump_config, load_config, placed_in
 from arcade.names import Problem, Problems, UserError
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.starting import out_of_reach, unstartable
+from arcade.runtime.starting import out_of_reach, unpressable_code, unstartable
 from arcade.sounds import files
 from arcade.sounds.clip import collecting
 
@@ -52,7 +52,7 @@ def _check(path: Path, problems: list[Problem], notes: list[Problem]) -> str:
             notes += [*catalogue.notes, *catalogue.advice(), *files.unused(folder, clips)]
             notes += placed_in(config, list(language_notes(config, catalogue.settings)))
             notes += letter_notes(config, catalogue.settings, catalogue.prizes)
-            notes += placed_in(config, out_of_reach(config, catalogue))
+            notes += placed_in(config, [*out_of_reach(config, catalogue), *unpressable_code(config)])
             problems += placed_in(config, unstartable(config, catalogue))
         for why in catalogue.broken:
             problems.append(why._replace(words=f"{why.words} (the cabinet will run without this game)"))

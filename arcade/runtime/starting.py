@@ -1,8 +1,8 @@
-"""Whether a cabinet's own buttons can start its games. The arcade runs even if they cannot, and says so."""
+"""Whether a cabinet's own buttons can start its games and enter its code. It runs even if they cannot."""
 
 from arcade.api.game import Game
 from arcade.config.keys import Config
-from arcade.names import Problem
+from arcade.names import COLOURS, Problem
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.needs import missing
 
@@ -36,6 +36,15 @@ def out_of_reach(config: Config, catalogue: Catalogue) -> list[Problem]:
         return []
     cure = NO_NEXT if config.roles().choose else _name_one(config)
     return [Problem(f"no button leads to {names}", cure, key="menu")]
+
+
+def unpressable_code(config: Config) -> list[Problem]:
+    """It does not say which colour is missing, since that is a part of the secret."""
+    if set(config.owner.button_code.text.split()) <= set(config.inputs):
+        return []
+    fitted = ", ".join(colour for colour in COLOURS if colour in config.inputs)
+    cure = f"use only {fitted}" if fitted else "remove it, or call an input red, green, blue or yellow"
+    return [Problem("the button code needs a button that is not fitted", cure, key="owner.button_code")]
 
 
 def _startable(config: Config, games: list[type[Game]]) -> set[type[Game]]:

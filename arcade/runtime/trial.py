@@ -10,7 +10,7 @@ from arcade.config.file import MAX_BYTES, parse_config, placed_in
 from arcade.config.keys import Config
 from arcade.names import Problem, Problems, UserError
 from arcade.runtime.catalogue import Catalogue
-from arcade.runtime.starting import unstartable
+from arcade.runtime.starting import unpressable_code, unstartable
 from arcade.sounds import files as sound_files
 from arcade.sounds.clip import Clip, collecting, is_file_name
 from arcade.text.files import composed, read_text
@@ -54,7 +54,7 @@ def _load(path: Path, find: Find, staged: Staged, with_sounds: bool) -> tuple[Ch
         raise UserError(f"a game failed as it read its settings: {error!r:.200}") from error
     problems.settle(None)
     unheard = _sound_problems(config, clips, staged) if with_sounds else []
-    flaws = placed_in(config, [*unheard, *unstartable(config, catalogue)])
+    flaws = placed_in(config, [*unheard, *unstartable(config, catalogue), *unpressable_code(config)])
     return Checked(config, catalogue), [each._replace(line=None) for each in flaws]
 
 

@@ -77,6 +77,18 @@ def test_a_new_key_needs_no_page_work(editor, monkeypatch):
     assert wanted.items() <= form(owner)["fan.top_speed"].items()
 
 
+def test_a_button_code_that_could_not_be_pressed_is_refused_and_check_notes_one(editor, cli):
+    owner = editor((EXAMPLES / "configs/skee-ball.toml").read_text())
+
+    assert "use only green, blue" in refused(owner, owner.change, {"owner.button_code": "red red blue green"})
+    owner.change({"owner.button_code": "blue blue green blue"})
+    assert "not fitted" in refused(owner, owner.change, {"inputs.blue": False})
+
+    owner.path.write_text(owner.path.read_text().replace("blue blue", "red blue"))
+    status, _, notes = cli("check", owner.path)
+    assert (status, "not fitted" in notes, "red" in notes.split()) == (0, True, False)
+
+
 def test_every_value_that_the_page_shows_can_be_sent_back(editor):
     owner = editor(FULL)
     shown = json.loads(json.dumps(form(owner)))
