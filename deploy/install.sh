@@ -60,7 +60,7 @@ build_release() {
     pip_install --no-deps --no-build-isolation "$new/source"
     pip_install --prefer-binary 'gpio-arcade[pi]'
     rm -r "$new/source"
-    cp -r "$source"/{deploy,docs} "$new/"
+    (cd "$source" && cp -r --parents deploy docs examples ./*.md ./*/README.md "$new/")
     chmod -R a+rX,go-w "$new"
 }
 

@@ -12,8 +12,8 @@ from rig.kernel import CACHE, SAY_BOOTED, Kernel, locked
 
 PROJECT = Path(__file__).parents[2]
 SOURCE = "/home/pi/arcade"  # the clone, in the guest
-CLONED = ("arcade", "deploy", "docs", "examples", "LICENSE", "Makefile", "README.md")
-PACKAGING = ("pyproject.toml", "setup.cfg")
+CLONED = ("arcade", "deploy", "docs", "examples", "firmware", "CHANGELOG.md", "Makefile", "README.md")
+PACKAGING = ("LICENSE", "pyproject.toml", "setup.cfg")
 BASE_PACKAGES = "ca-certificates dbus kmod make systemd systemd-sysv udev"
 BOOT_CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n\n[cm4]\notg_mode=1\n"
 DRIVERS = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "gpio-sim")

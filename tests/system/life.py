@@ -31,6 +31,12 @@ def test_two_installs_turned_i2c_on_once_for_every_model(pi):
     assert boot.count("[all]\ndtparam=strict_gpiod") == 1
 
 
+def test_the_manual_comes_with_what_it_links_to(pi):
+    pi.run(
+        "cd /opt/arcade/current/docs && ls ../examples/configs/hoops.toml ../{CHANGELOG,firmware/README}.md"
+    )
+
+
 def test_systemd_is_to_feed_the_hardware_watchdog(pi):
     assert pi.run("systemctl show --value --property RuntimeWatchdogUSec") == "1min"
 
