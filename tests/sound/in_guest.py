@@ -29,13 +29,14 @@ def everything():
         process.wait_for("sound goes to")
         for plugged, card in [("0", "vc4hdmi0"), ("1", "Audio")]:
             header.tap(BLUE)
-            time.sleep(0.5)
+            time.sleep(1.5)  # a TV's first sound waits for a second, and would follow to the next card
             plug.write_text(plugged)
             moves_to([card])
         header.tap(BLUE)
         moves_to([])  # in the dark
         header.tap(BLUE)  # which only wakes it
         moves_to(["Audio"])
+        time.sleep(0.5)  # or it would be a double tap
         header.tap(BLUE)
         time.sleep(0.5)
     return cards, process.log
