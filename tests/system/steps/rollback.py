@@ -112,7 +112,7 @@ def pull_the_plug(pi):
 def test_an_upgrade_that_is_cut_short_after_its_migration_is_undone(cabinet, blow, score):
     pi = cabinet
     old, version, scores = pi.run("readlink /opt/arcade/current"), store_version(pi), pi.scores()
-    write_next_release(pi, score, "time.sleep(3600)")
+    write_next_release(pi, score, "while not stop.asked: time.sleep(1)")
     pi.write("/tmp/install.sh", QUICK_INSTALLER)
     pi.start_upgrade("bash /tmp/install.sh")
     pi.run(f"until [ -e {STATE}/next-release.txt ] || [ -e /run/upgrade.status ]; do sleep 2; done")
