@@ -12,6 +12,7 @@ from benchmarks import (
     footprint,
     large_store,
     pixels,
+    power_on,
     presses,
     scoreboard,
     screens,
@@ -33,7 +34,7 @@ ROWS = {
         *(presses.reaction, presses.races, presses.lamp, presses.strikes, crowd.crowd, sound.sound),
         *(footprint.footprint, start.start, screens.i2c, screens.score, store.store, chatter.chatter),
         *(scoreboard.scoreboard, large_store.large_store, tv.tv, settings.settings, pixels.pixels),
-        wide.wide,
+        *(power_on.power_on, wide.wide),
     )
 }
 # It takes the guest's CPU like any other loop, but QEMU skips a nop, so the host has little to do.
@@ -66,7 +67,7 @@ def set_up() -> None:
 
 
 def measure(name: str) -> list[Line]:
-    if name in ("i2c", "chatter", "large_store", "settings", "wide"):  # no rig
+    if name in ("i2c", "chatter", "large_store", "settings", "power_on", "wide"):  # no rig
         return ROWS[name]()
     if name == "start":
         start.install()

@@ -1,27 +1,14 @@
 """The one machine that all of the system test's steps share."""
 
-import os
-from pathlib import Path
-
 import pytest
 
-from rig.kernel import kernel
-from tests.system.image import DRIVERS, make_disk, make_initramfs
-from tests.system.qemu import CONFIG, Guest
+from tests.system.qemu import CONFIG, installed
 
 
 @pytest.fixture(scope="session")
 def pi(tmp_path_factory):
-    work, linux = tmp_path_factory.mktemp("system"), kernel()
-    disk = make_disk(os.environ.get("SUITE", "bookworm"), linux, work)
-    initramfs = make_initramfs(linux, DRIVERS, Path("/bin/busybox"), "/dev/vda", work)
-    guest = Guest(linux.image, initramfs, disk)
-    try:
-        guest.boot()
+    with installed(tmp_path_factory.mktemp("system")) as guest:
         yield guest
-    finally:
-        guest.cut_power()
-        disk.unlink()
 
 
 @pytest.fixture(scope="module")

@@ -17,6 +17,7 @@ def test_it_boots_into_the_arcade_as_a_confined_user_with_no_network_bus_or_card
     assert process[process.index("Umask:") + 1] == "0027"
     pi.expect(lambda: "SCHED_FIFO" in pi.run(f"chrt --pid {pi.unit('MainPID')}"))
     assert pi.unit("ActiveState") == "active"
+    assert "network" not in pi.unit("After").replace("arcade-network.socket", "")
     assert "pin factory gpiod" in pi.log("--priority info..info")
     assert "oled is not working" in pi.log("--priority warning..warning")
     assert pi.run("systemd-analyze verify --man=no /etc/systemd/system/arcade*") == ""

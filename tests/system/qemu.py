@@ -8,14 +8,15 @@ import select
 import socket
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from subprocess import PIPE
 
 from PIL import Image
 
-from rig.kernel import BOOT_TRIES, died_booting
-from tests.system.image import SOURCE
+from rig.kernel import BOOT_TRIES, died_booting, kernel
+from tests.system.image import DRIVERS, SOURCE, make_disk, make_initramfs
 
 PATIENCE = 1800  # seconds; an emulated CPU on a busy host is very slow
 CONFIG = "/etc/arcade/arcade.toml"
@@ -191,3 +192,18 @@ class Guest(Emulated):
     def lamps(self) -> list[str]:
         levels = self.run(f"cat {' '.join(f'/run/header/sim_gpio{n}/value' for n in LAMPS.values())}")
         return [colour for colour, level in zip(LAMPS, levels.split(), strict=True) if level == "1"]
+
+
+@contextmanager
+def installed(work: Path) -> Iterator[Guest]:
+    """A Debian with the arcade on it, at its first boot."""
+    linux = kernel()
+    disk = make_disk(os.environ.get("SUITE", "bookworm"), linux, work)
+    initramfs = make_initramfs(linux, DRIVERS, Path("/bin/busybox"), "/dev/vda", work)
+    guest = Guest(linux.image, initramfs, disk)
+    try:
+        guest.boot()
+        yield guest
+    finally:
+        guest.cut_power()
+        disk.unlink()
