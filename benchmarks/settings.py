@@ -39,6 +39,8 @@ def settings() -> list[Line]:
     with tempfile.TemporaryDirectory() as old:
         source = subprocess.check_output(["git", "archive", BEFORE, "arcade"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", old], input=source, check=True)
+        # That commit needs it, and this one does not.
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", old, "tomli-w"], check=True)
         with _cabinet(ROOT) as ours, _cabinet(Path(old)) as theirs:
             pairs = [(ours(volume), theirs(volume)) for volume in range(1, CHANGES + 1)]
     now, then = (1000 * median(times) for times in zip(*pairs, strict=True))
