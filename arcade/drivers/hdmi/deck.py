@@ -20,13 +20,18 @@ def deck(
     window = area.inset(pad, pad)
     figures, rest = window.split_across(area.width / 4.2)
     lamps, beacon = rest.split_across(-area.width / 4.2)
-    marks = plate(area, 1.6 * pad, CARD) + plate(beacon, pad, ink(rgb) if rgb else NIGHT)
-    if not rgb:
-        dot = disc(round(beacon.height / 6))
-        marks += [Mark(dot, *place.middle, DARK) for place in beacon.inset(pad / 2, pad / 2).grid(8, 3)]
+    marks = plate(area, 1.6 * pad, CARD) + _beacon(beacon, rgb, pad)
     for colour, key, place in zip(COLOURS, keys, lamps.inset(pad / 2, -pad).grid(4, 1), strict=True):
         marks += _lamp(place, colour, colour in lit, key)
     return marks + _digits(figures, digits, pad)
+
+
+@lru_cache(maxsize=4)
+def _beacon(area: Area, rgb: str | None, pad: float) -> list[Mark]:
+    if rgb:
+        return plate(area, pad, ink(rgb))
+    dot, places = disc(round(area.height / 6)), area.inset(pad / 2, pad / 2).grid(8, 3)
+    return plate(area, pad, NIGHT) + [Mark(dot, *place.middle, DARK) for place in places]
 
 
 @lru_cache(maxsize=16)
