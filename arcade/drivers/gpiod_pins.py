@@ -29,7 +29,7 @@ _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
 _ioctl = ctypes.PyDLL(None, use_errno=True).ioctl
 _bare_ioctl = ctypes.PyDLL(None).ioctl  # it is quicker, and does not say why it failed
 # These are from linux/gpio.h. The values are a level, and the mask of a request's only line.
-_GET_VALUES, _SET_VALUES = ctypes.c_ulong(0xC010B40E), ctypes.c_ulong(0xC010B40F)
+_GET_VALUES, _SET_VALUES = map(ctypes.c_ulong.from_param, (0xC010B40E, 0xC010B40F))
 _LOW, _HIGH = struct.pack("QQ", 0, 1), struct.pack("QQ", 1, 1)
 # Edges are read without gpiod too, whose objects cost a tenth of the way to the lamp. Each begins with its
 # stamp and its kind.

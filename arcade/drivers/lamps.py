@@ -1,7 +1,7 @@
 """The four lamps, and the RGB LED."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from gpiozero import LED
@@ -32,7 +32,7 @@ class Lamps:
 
     def show_timed(self, lit: Collection[str], clock: Clock) -> int:
         """Returns when the first pin was written."""
-        writes = self._writes(lit)
+        writes = [*self._writes(lit)]
         if writes:
             time.sleep(YIELD_SECONDS)
         # The clock is read first: the write releases the GIL, and getting that back can take milliseconds.
@@ -45,11 +45,11 @@ class Lamps:
         for led in self._leds.values():
             led.close()
 
-    def _writes(self, lit: Collection[str]) -> list[tuple[Any, bool]]:
+    def _writes(self, lit: Collection[str]) -> Iterator[tuple[Any, bool]]:
         """What comes on goes first, since that is what a player waits for."""
-        was, self._lit, writes = self._lit, lit, []
-        for name in (*lit, *was):
-            if (name in lit) != (name in was) and name in self._wiring:
-                pin, active_high = self._wiring[name]
-                writes.append((pin, (name in lit) == active_high))
-        return writes
+        was, self._lit = self._lit, lit
+        for names, but, is_on in ((lit, was, True), (was, lit, False)):
+            for name in names:
+                if name not in but and name in self._wiring:
+                    pin, active_high = self._wiring[name]
+                    yield pin, is_on == active_high

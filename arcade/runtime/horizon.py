@@ -28,6 +28,7 @@ class Horizon:
         self._clock = clock
         self._window = window
         self._queues = queues
+        self._descriptors = [queue.fileno() for queue in queues]
         self._pins_agree = pins_agree
         self._doubted: int | None = None  # a press that the pins did not bear out
         self.retime()
@@ -46,7 +47,7 @@ class Horizon:
         if self._pins_agree and press is not None and now - self.lag < press <= now + self._ahead:
             # An earlier edge would show on its pin, and the end of a spike on its pin or in a queue.
             agree = self._pins_agree(press - self._window, press + self._noise)
-            if agree and not select(self._queues, [], [], 0)[0]:
+            if agree and not select(self._descriptors, [], [], 0)[0]:
                 return press
             self._doubted = press
         return now - self.lag

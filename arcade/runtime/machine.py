@@ -116,7 +116,7 @@ class Machine:
     def _is_dark(self) -> bool:
         """Whether nothing shows, and nothing will until somebody presses."""
         play = self.engine.play
-        return play.deadline is None and play.redraw is None and self.frame == Frame()
+        return play.redraw is None and play.deadline is None and self.frame == Frame()
 
     def call(self, job: Callable[[], object]) -> None:
         """Has `job` run on the game's thread. It is safe from any thread, and from a signal handler."""
@@ -146,7 +146,8 @@ class Machine:
         horizon = self._horizon.advance()
         try:
             self._inbox.run()
-            self._note_latch()
+            if self.engine.play.since is None:
+                self._note_latch()
             self.engine.advance(horizon)
             self._show(horizon)
             self.cabinet.after_lamps.run()
@@ -194,7 +195,8 @@ class Machine:
         engine, audio = self.engine, self.cabinet.audio
         if engine.play.redraw is not None and engine.play.redraw <= max(horizon, engine.time):
             frame = self._director.amend(engine.view(horizon))
-            self.frame = holding(frame, engine.hold_progress(horizon, STEPS))
+            is_held = "black" in engine.inputs.pressed
+            self.frame = holding(frame, engine.hold_progress(horizon, STEPS)) if is_held else frame
             audio.awake = not self._is_dark
             timed = engine.play.entered if engine.play.since is None else None
             if (
@@ -206,8 +208,7 @@ class Machine:
                 watcher(self.frame)
 
     def _note_latch(self) -> None:
-        play = self.engine.play
-        if play.since is None and (at := self.cabinet.latched(play.entered)) is not None:
+        if (at := self.cabinet.latched(self.engine.play.entered)) is not None:
             self.engine.shown(max(at, self.engine.time))  # what the game has heard came before its light
 
     def _put_on_shows(self) -> None:
