@@ -18,8 +18,8 @@ ORDERS = {
     (16, 11): "565",
     (16, 0): "565 turned",
 }
-_TOP_FIVE, _TOP_THREE = [n & 0xF8 for n in range(256)], [n >> 5 for n in range(256)]
-_NEXT_THREE, _AS_FIVE = [n << 3 & 0xE0 for n in range(256)], [n >> 3 for n in range(256)]
+_TOP_FIVE, _TOP_THREE = bytes(n & 0xF8 for n in range(256)), bytes(n >> 5 for n in range(256))
+_NEXT_THREE, _AS_FIVE = bytes(n << 3 & 0xE0 for n in range(256)), bytes(n >> 3 for n in range(256))
 
 
 class MarkPainter:
@@ -52,13 +52,16 @@ class MarkPainter:
 
     def _paint(self, band: Edges) -> Image.Image:
         x, y, right, bottom = band
-        image = Image.new("RGBA", (right - x, bottom - y), self._ground)
+        ground, seen = self._ground, []
         for mark, (x1, y1, x2, y2) in self._marks.items():
             if y1 < bottom and y < y2 and x1 < right and x < x2:
-                mask = mark.shape.mask
-                # Through a mask, Pillow pastes a picture three times as fast as a colour.
-                ink = Image.new("RGBA", mask.size, mark.colour) if mask else mark.colour
-                image.paste(ink, (x1 - x, y1 - y, x2 - x, y2 - y), mask)
+                seen.append((mark.colour, (x1 - x, y1 - y, x2 - x, y2 - y), mark.shape.mask))
+                if not mark.shape.mask and y1 <= y and bottom <= y2 and x1 <= x and right <= x2:
+                    ground, seen = mark.colour, []  # it hides all that is under it
+        image = Image.new("RGBA", (right - x, bottom - y), ground)
+        for colour, place, mask in seen:
+            # Through a mask, Pillow pastes a picture three times as fast as a colour.
+            image.paste(Image.new("RGBA", mask.size, colour) if mask else colour, place, mask)
         return image
 
     def _send(self, image: Image.Image, left: int, top: int) -> None:
@@ -74,9 +77,14 @@ class MarkPainter:
 def _packed(image: Image.Image, order: str) -> bytes:
     if not order.startswith("565"):
         return image.tobytes("raw", order)
-    first, green, last = image.split()[:3][:: 1 if order == "565" else -1]
-    low = ImageChops.add_modulo(green.point(_NEXT_THREE), last.point(_AS_FIVE))
-    high = ImageChops.add_modulo(first.point(_TOP_FIVE), green.point(_TOP_THREE))
+    first, green, last = (bytearray(image.tobytes("raw", c)) for c in ("RGB" if order == "565" else "BGR"))
+
+    def bits(channel: bytearray, table: bytes) -> Image.Image:
+        """Pillow's `point` rounds its table in Python at each call, and `bytes` translates more slowly."""
+        return Image.frombuffer("L", image.size, channel.translate(table))
+
+    low = ImageChops.add_modulo(bits(green, _NEXT_THREE), bits(last, _AS_FIVE))
+    high = ImageChops.add_modulo(bits(first, _TOP_FIVE), bits(green, _TOP_THREE))
     return Image.merge("LA", (low, high)).tobytes()
 
 
