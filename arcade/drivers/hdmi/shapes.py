@@ -73,9 +73,12 @@ class Area(NamedTuple):
 
 
 def of_mask(mask: Image.Image, left: int = 0, top: int = 0) -> Shape:
-    return Shape(mask, *mask.size, left, top)
+    """Its blank margins are cut off, since each pixel within a mark's edges is painted and written."""
+    x, y, right, bottom = inked = mask.getbbox() or (0, 0, 1, 1)
+    return Shape(mask.crop(inked), right - x, bottom - y, left + x, top + y)
 
 
+@lru_cache(maxsize=64)
 def plate(area: Area, radius: float, colour: str) -> list[Mark]:
     """A box with round corners. Only those need a mask, which is slower to paint and takes memory."""
     x, y = round(area.left), round(area.top)
@@ -136,9 +139,7 @@ def segment(name: str, width: int) -> Shape:
         side = [(x1, y1), (x1 + dx + dy, y1 + dy + dx), (x2 - dx + dy, y2 - dy + dx)]
         other = [(x2, y2), (x2 - dx - dy, y2 - dy - dx), (x1 + dx - dy, y1 + dy - dx)]
         ImageDraw.Draw(mask).polygon(side + other, fill=255)
-    mask = mask.reduce(FINE)
-    edges = mask.getbbox() or (0, 0, 1, 1)
-    return of_mask(mask.crop(edges), *edges[:2])
+    return of_mask(mask.reduce(FINE))
 
 
 def squares(rows: tuple[str, ...], x: int, y: int, zoom: int, colour: str) -> list[Mark]:
