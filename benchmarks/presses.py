@@ -68,8 +68,10 @@ def reaction_error(process: Process, leds: Light, kind: str) -> float:
             lit = leds.wait()
             sleep_until(lit + random.randrange(11 * MS, 16 * MS))
             truths.append(header.tap(RED, 3 * MS) - lit)
+    if len(heard := report(process)) != len(truths):
+        raise RuntimeError(f"under {kind} the rig's reactions were {truths}, and the game's {heard}")
     # The first round was lit before the load began.
-    errors = [abs(told - truth) for told, truth in zip(report(process), truths, strict=True)][1:]
+    errors = [abs(told - truth) for told, truth in zip(heard, truths, strict=True)][1:]
     return quantiles(errors, n=100, method="inclusive")[-1] / MS
 
 
