@@ -1,7 +1,6 @@
 """The menu."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from arcade.api.frame import Frame, Row, spell
@@ -24,11 +23,10 @@ class Entry(NamedTuple):
     is_saved: bool = False  # whether `open` offers a saved game
 
 
-@dataclass
 class Cursor:
     """The entry that is selected. It outlives each visit to the menu."""
 
-    index: int = 0
+    index = 0
 
 
 class Menu(Resting):

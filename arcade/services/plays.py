@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -33,17 +32,17 @@ NO_TURN = phrase("You had no turn, so there is no score.")
 UNRANKED = phrase("This score does not count for the high scores.")
 
 
-@dataclass
 class Playing:
     """What the cabinet knows of the game in play. It never asks the game, which may have changed its copy."""
 
-    setup: Setup
-    party: Party
-    is_saved: bool  # whether it has a checkpoint
-    is_resumed: bool
-    writes_before: int  # how often the disk had been written as it began
-    scene: Game | None = None
-    has_new_trials: bool = False  # in its checkpoint, which its recording has yet to note
+    def __init__(self, setup: Setup, party: Party, is_resumed: bool, writes_before: int) -> None:
+        self.setup = setup
+        self.party = party
+        self.is_resumed = is_resumed
+        self.is_saved = is_resumed  # whether it has a checkpoint
+        self.writes_before = writes_before  # how often the disk had been written as it began
+        self.scene: Game | None = None
+        self.has_new_trials = False  # in its checkpoint, which its recording has yet to note
 
 
 class Plays:
@@ -100,7 +99,7 @@ class Plays:
         best = self._scores.best(table_key(game, options))
         setup = Setup(game, options, self._seeds.getrandbits(32), best, json.loads(facts), resumed_by)
         setup = setup._replace(names=names, people=party.people, roles=self.roles, pixels=self._pixels)
-        self._next = playing = Playing(setup, party, bool(saved), bool(saved), self._saved_games.writes)
+        self._next = playing = Playing(setup, party, bool(saved), self._saved_games.writes)
 
         has_trials = hasattr(game, "trial_rows")
 

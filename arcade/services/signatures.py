@@ -3,7 +3,6 @@
 They outlast a restart, and a game launched meanwhile.
 """
 
-from dataclasses import dataclass
 from string import ascii_uppercase, digits
 
 from arcade.api.game import Game
@@ -19,11 +18,11 @@ LETTERS = ascii_uppercase + digits + "-"
 FIRST_INITIALS = "AAA"
 
 
-@dataclass
 class Signer:
-    row: Score
-    alone: bool  # whether they were the game's only player
-    initials: str | None = None  # once they have changed a letter
+    def __init__(self, row: Score, alone: bool, initials: str | None = None) -> None:
+        self.row = row
+        self.alone = alone  # whether they were the game's only player
+        self.initials = initials  # once they have changed a letter
 
     @property
     def name(self) -> str | None:

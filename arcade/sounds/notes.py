@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Final
 
 from arcade.names import MS
 
@@ -48,16 +49,16 @@ def _note(word: str) -> Note:
     return Note(round(440 * 2 ** (semitones / 12)), int(ms))
 
 
-@dataclass(frozen=True, eq=False)
 class Cue:
     """One playing of a tune. It replaces the last, and one with no notes silences all but the music.
 
     Cues compare by identity: a device plays each once, however often it is handed the same one.
     """
 
-    notes: Tune
-    at: int  # when it was asked for
-    over: bool = False  # an effect, which neither replaces a tune nor is replaced by one
+    def __init__(self, notes: Tune, at: int, over: bool = False) -> None:
+        self.notes: Final = notes
+        self.at: Final = at  # when it was asked for
+        self.over: Final = over  # an effect, which neither replaces a tune nor is replaced by one
 
     def is_stale(self, now: int) -> bool:
         """Whether its moment has passed, so that a device that comes back late drops it."""

@@ -23,11 +23,11 @@ class Round(NamedTuple):
     thefts: int = 0  # how often another player has answered it
 
 
-@dataclass
 class Tally:
-    totals: dict[str, int]
-    to_come: list[Round]
-    trials: list[Trial] = field(default_factory=list)
+    def __init__(self, totals: dict[str, int], to_come: list[Round], trials: Sequence[Trial] = ()) -> None:
+        self.totals = totals
+        self.to_come = to_come
+        self.trials = list(trials)
 
     @property
     def rounds(self) -> int:

@@ -31,7 +31,7 @@ class Pinball(PinballSetup):
         table = self._table_to_play()
         self.sounds = Sounds(host, table, table_folder(host.options))
         self.seats = [Player(table, colour) for colour in COLOURS[: self.players]]
-        self.ball, *self.to_come = (Ball(table, p, n + 1) for n in range(self.balls) for p in self.seats)
+        self.ball, *self.to_come = (Ball(p, n + 1) for n in range(self.balls) for p in self.seats)
         self.drained: Drain | None = None  # the end of the last ball
         self.senses_lane = self.launch_on == "release" and host.version != 1
         self.kickers = Kickers(host, table, self.senses_lane)
@@ -58,7 +58,7 @@ class Pinball(PinballSetup):
         for player, saved in zip(self.seats, facts["seats"], strict=True):
             player.restore(saved)
         ball, *self.to_come = [self.ball, *self.to_come][-1 - facts["to_come"] :]
-        self.ball = replace(ball, **facts["ball"])
+        self.ball = Ball(ball.player, ball.number, **facts["ball"])
         if self.table.serve and not self.senses_lane:  # the last ball to be served may still be in the lane
             self.ball.doubts = 1
 
@@ -205,12 +205,11 @@ class Pinball(PinballSetup):
         ball, player = self.ball, self.ball.player
         self.drain(now, ago, is_saved)
         if is_saved:
-            self.ball = Ball(
-                ball.table, player, ball.number, ball.extra, True, ball.bonus, nudges=ball.nudges
-            )
+            self.ball = Ball(player, ball.number, ball.extra, saved=True, bonus=ball.bonus)
+            self.ball.nudges = ball.nudges
         elif player.extra_balls_waiting:
             player.extra_balls_waiting -= 1
-            self.ball = Ball(ball.table, player, ball.number, extra=True)
+            self.ball = Ball(player, ball.number, extra=True)
         elif self.to_come:
             self.ball = self.to_come.pop(0)
         else:

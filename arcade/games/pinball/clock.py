@@ -1,14 +1,12 @@
 """How long a ball has been in play, which decides its time points, its save and its skill shot."""
 
-from dataclasses import dataclass
-
 from arcade import Now
 
 
-@dataclass
 class BallClock:
-    began: int = 0  # the launch, put off by all the time that the clock has stood still
-    stopped: int | None = None
+    def __init__(self, began: int = 0) -> None:
+        self.began = began  # the launch, put off by all the time that the clock has stood still
+        self.stopped: int | None = None
 
     def run(self, runs: bool, time: int) -> None:
         self.began, self.stopped = time - self.at(time), None if runs else time

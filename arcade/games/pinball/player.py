@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from arcade import SECOND
@@ -19,21 +18,19 @@ class Share(NamedTuple):
     completed: bool
 
 
-@dataclass
 class Player:
-    table: PinballTable
-    colour: str
-    played: bool = False
-    score: int = 0
-    multiplier: int = 1
-    extra_balls_won: int = 0
-    extra_balls_waiting: int = 0
-    progress: dict[str, dict[str, int]] = field(default_factory=dict)  # strikes, by group and then by member
-    refills: dict[str, int] = field(default_factory=dict)  # when each timed group runs out
-    kept: dict[str, int] = field(
-        default_factory=dict
-    )  # modes that wait for the launch, with their time so far
-    milestones: int = 0  # how many have been given
+    def __init__(self, table: PinballTable, colour: str) -> None:
+        self.table = table
+        self.colour = colour
+        self.played = False
+        self.score = 0
+        self.multiplier = 1
+        self.extra_balls_won = 0
+        self.extra_balls_waiting = 0
+        self.progress: dict[str, dict[str, int]] = {}  # strikes, by group and then by member
+        self.refills: dict[str, int] = {}  # when each timed group runs out
+        self.kept: dict[str, int] = {}  # modes that wait for the launch, with their time so far
+        self.milestones = 0  # how many have been given
 
     def facts(self) -> dict[str, Any]:
         """For a checkpoint. No timed group outlasts a power cut."""

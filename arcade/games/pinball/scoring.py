@@ -1,12 +1,11 @@
 """A ball, and what a strike is worth. Switches, groups, shots and milestones all come down to awards."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arcade import MS, SECOND, label_of, say
 from arcade.games.pinball.clock import BallClock
 from arcade.games.pinball.player import Player
-from arcade.games.pinball.tables.model import Award, HurryUp, Mode, PinballTable
+from arcade.games.pinball.tables.model import Award, HurryUp, Mode
 
 HURRY_UP_STEP = 100 * MS
 LARGEST_MULTIPLIER = 10**4000  # a score can have only a few more digits than this
@@ -37,25 +36,27 @@ class Drain(NamedTuple):
     awards: Awards
 
 
-@dataclass
 class Ball:
     """One turn at the table, however many balls it has in play."""
 
-    table: PinballTable
-    player: Player
-    number: int
-    extra: bool = False
-    saved: bool = False
-    bonus: int = 0  # paid at the drain
-    clock: BallClock = field(default_factory=BallClock)
-    in_play: int = 1  # with those that are yet to be served
-    had_company: bool = False
-    doubts: int = 0  # how many more balls there may be than were counted
-    last_drain: int | None = None
-    nudges: list[int] = field(default_factory=list)  # when the tilt switch counted against it
-    modes: dict[str, int] = field(default_factory=dict)  # when each running mode began, the newest last
-    last_strike: Strike | None = None
-    last_award: Strike | None = None
+    def __init__(
+        self, player: Player, number: int, extra: bool = False, saved: bool = False, bonus: int = 0
+    ) -> None:
+        self.table = player.table
+        self.player = player
+        self.number = number
+        self.extra = extra
+        self.saved = saved
+        self.bonus = bonus  # paid at the drain
+        self.clock = BallClock()
+        self.in_play = 1  # with those that are yet to be served
+        self.had_company = False
+        self.doubts = 0  # how many more balls there may be than were counted
+        self.last_drain: int | None = None
+        self.nudges: list[int] = []  # when the tilt switch counted against it
+        self.modes: dict[str, int] = {}  # when each running mode began, the newest last
+        self.last_strike: Strike | None = None
+        self.last_award: Strike | None = None
 
     def launch(self, at: int) -> None:
         self.clock, self.player.played = BallClock(at), True
