@@ -8,32 +8,36 @@ from arcade.api.slip import Slip
 from arcade.names import MAX_DIGITS, MAX_SCORES, MS, SECOND, TOO_LARGE, is_name
 
 
+# Events of one shape share a dataclass, since making one compiles six methods at every start.
 @dataclass(frozen=True)
-class Start:
+class _BareEvent:
+    """An event with nothing more to say."""
+
+
+@dataclass(frozen=True)
+class _InputEvent:
+    """An event of one input."""
+
+    button: str
+
+
+class Start(_BareEvent):
     """The first event."""
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(_InputEvent):
     """An input closed. Black sends this when it is let go, so that a tap can be told from a hold."""
 
-    button: str
 
-
-@dataclass(frozen=True)
-class Release:
+class Release(_InputEvent):
     """An input opened again. Black never sends this."""
 
-    button: str
 
-
-@dataclass(frozen=True)
-class Hold:
+class Hold(_BareEvent):
     """Black was held. Unless the answer is a phase, the menu comes back."""
 
 
-@dataclass(frozen=True)
-class Timeout:
+class Timeout(_BareEvent):
     """The phase has lasted its time."""
 
 
