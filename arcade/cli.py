@@ -1,10 +1,10 @@
 """The command line. Each command is a module in arcade/commands/, imported only when it is run."""
 
-import argparse
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -14,7 +14,8 @@ SYSTEM_STATE = Path("/var/lib/arcade")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    args = _parser(*argv[:1]).parse_args(argv)
     logging.basicConfig(format="arcade: %(message)s")
     logging.getLogger("arcade").setLevel(logging.INFO)
     try:
@@ -30,23 +31,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="arcade", description="A Raspberry Pi arcade.")
+def _parser(wanted: str = "") -> ArgumentParser:
+    """If `wanted` is a command, it knows only that one. The others would cost the daemon 1% of its start."""
+    parser = ArgumentParser(prog="arcade", description="A Raspberry Pi arcade.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        about, *arguments = COMMANDS[name]
+        command = commands.add_parser(name, help=about, description=about)
+        for add_to in arguments:
+            add_to(command)
+    return parser
 
-    def command(name: str, about: str, config: bool = False, state: bool = False) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=about, description=about)
-        if config:
-            sub.add_argument(
-                "--config", type=Path, metavar="FILE", help="default: /etc/arcade/arcade.toml, if any"
-            )
-        if state:
-            sub.add_argument(
-                "--state-dir", type=Path, metavar="DIR", default=_state_dir(), help="default: %(default)s"
-            )
-        return sub
 
-    run = command("run", "run the cabinet", config=True, state=True)
+def _config(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--config", type=Path, metavar="FILE", help="default: /etc/arcade/arcade.toml, if any"
+    )
+
+
+def _state(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--state-dir", type=Path, metavar="DIR", default=_state_dir(), help="default: %(default)s"
+    )
+
+
+def _run(run: ArgumentParser) -> None:
     run.add_argument(
         "--cabinet",
         choices=("auto", "pi", "virtual"),
@@ -63,34 +72,51 @@ def _parser() -> argparse.ArgumentParser:
         help="start in this game; on the virtual cabinet, saving its file reloads it",
     )
 
-    command("new", "write a small game and its test, in this folder").add_argument("name", metavar="NAME")
 
-    replay = command("replay", "play a recording on virtual time", config=True)
+def _new(new: ArgumentParser) -> None:
+    new.add_argument("name", metavar="NAME")
+
+
+def _replay(replay: ArgumentParser) -> None:
     replay.add_argument("files", type=Path, metavar="FILE", nargs="+", help="with --trials, any number")
     replay.add_argument("--trials", action="store_true", help="print each round of a Lightgame as CSV")
 
-    check = command("check", "check a config, and print it with its defaults")
+
+def _check(check: ArgumentParser) -> None:
     check.add_argument("file", type=Path, metavar="FILE")
     check.add_argument("--json", action="store_true", help="print only its problems and notes, as JSON")
 
-    scores = command("scores", "print the high scores", state=True).add_mutually_exclusive_group()
-    scores.add_argument("--json", action="store_true", help="every score, as JSON")
-    scores.add_argument("--csv", action="store_true", help="every score, as CSV")
 
-    command("code", "print a code with which the owner signs in to the scoreboard", state=True)
+def _scores(scores: ArgumentParser) -> None:
+    formats = scores.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="every score, as JSON")
+    formats.add_argument("--csv", action="store_true", help="every score, as CSV")
 
-    wiring = command("wiring", "print what goes where", config=True)
+
+def _wiring(wiring: ArgumentParser) -> None:
     wiring.add_argument("--svg", action="store_true", help="draw it, as SVG on standard output")
     wiring.add_argument("--boot", action="store_true", help="print only the lines for the boot partition")
 
-    doctor = command("doctor", "check the cabinet, with a cure for each fault", config=True, state=True)
+
+def _doctor(doctor: ArgumentParser) -> None:
     doctor.add_argument("--json", action="store_true", help="print its findings as JSON")
     doctor.add_argument(
         "--timing", nargs="*", metavar="PIN", help="measure the clock through a jumper between two spare pins"
     )
 
-    command("setup", "learn a cabinet that is already wired, and write its config", config=True)
-    return parser
+
+# What each is for, and the functions that add its arguments.
+COMMANDS: dict[str, tuple[str, *tuple[Callable[[ArgumentParser], None], ...]]] = {
+    "run": ("run the cabinet", _config, _state, _run),
+    "new": ("write a small game and its test, in this folder", _new),
+    "replay": ("play a recording on virtual time", _config, _replay),
+    "check": ("check a config, and print it with its defaults", _check),
+    "scores": ("print the high scores", _state, _scores),
+    "code": ("print a code with which the owner signs in to the scoreboard", _state),
+    "wiring": ("print what goes where", _config, _wiring),
+    "doctor": ("check the cabinet, with a cure for each fault", _config, _state, _doctor),
+    "setup": ("learn a cabinet that is already wired, and write its config", _config),
+}
 
 
 def _state_dir() -> Path:
@@ -103,11 +129,11 @@ def _game(text: str) -> str | Path:
     if not (text.lower().endswith(".py") or Path(text).name != text):
         return text
     if not os.path.isfile(text):
-        raise argparse.ArgumentTypeError(f"there is no file {text} in {Path.cwd()}: `arcade new` makes one")
+        raise ArgumentTypeError(f"there is no file {text} in {Path.cwd()}: `arcade new` makes one")
     return Path(text).absolute()
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 65536):
-        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+        raise ArgumentTypeError("give a number from 0 to 65535")
     return int(text)
