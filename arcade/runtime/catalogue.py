@@ -1,6 +1,7 @@
 """The games that a cabinet has, each with the settings that the config gives it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -172,19 +173,23 @@ class Catalogue:
 
     def _is_on_by_default(self, game: type[Game]) -> bool:
         """A cabinet that was built for one game gets no extra games, so that it needs no menu."""
-        fitted, default = self._config.fitted(), GAMES.get(game)
-        if not default:
+        if not (default := GAMES.get(game)):
             return not is_fair(game)
-        built_for = [
-            each
-            for each in self._games
-            if GAMES.get(each, "on") == "on"
-            and self._config.games.get(each.name, not is_fair(each)) is not False
-            and (is_fair(each) or needs.is_built_for(each, fitted))
-        ]
+        if len(self._built_for) != 1 or game in self._built_for:
+            return True
         # One that lacks a part is not offered anyway, and the doctor can say which part.
-        lacks_a_part = default == "on" and bool(needs.missing(game, read_settings(game, {}), fitted))
-        return len(built_for) != 1 or game in built_for or lacks_a_part
+        return default == "on" and bool(needs.missing(game, read_settings(game, {}), self._config.fitted()))
+
+    @cached_property
+    def _built_for(self) -> list[type[Game]]:
+        fitted = self._config.fitted()
+        return [
+            game
+            for game in self._games
+            if GAMES.get(game, "on") == "on"
+            and self._config.games.get(game.name, not is_fair(game)) is not False
+            and (is_fair(game) or needs.is_built_for(game, fitted))
+        ]
 
     def _replacements(self) -> Iterator[Problem]:
         for name in (game.name for game in GAMES if game not in self._games):

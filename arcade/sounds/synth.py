@@ -85,4 +85,5 @@ def _rounded_square(highest_harmonic: int) -> bytes:
     """One cycle of a square wave, without the high harmonics that make it harsh."""
     harmonics = range(1, highest_harmonic + 1, 2)
     cycle = [sum(math.sin(math.tau * k * n / _CYCLE) / k for k in harmonics) for n in range(_CYCLE)]
-    return array("h", [round(PEAK * value / max(cycle)) for value in cycle]).tobytes()
+    top = max(cycle)
+    return array("h", [round(PEAK * value / top) for value in cycle]).tobytes()
