@@ -22,7 +22,6 @@ from arcade.config.keys import Config
 from arcade.config.salvage import text_of
 from arcade.names import UserError
 from arcade.runtime import trial
-from arcade.storage.config_file import ConfigFile
 from arcade.storage.file_names import check_file
 from arcade.storage.files import Content, holds, sync_folder, write_privately
 from arcade.storage.history import BACKUP, PHONE, History, Revision, digest_of
@@ -141,6 +140,8 @@ class SettingsService:
     def _config_with(self, keys: Keys) -> Files:
         if not keys:
             return {}
+        from arcade.storage.config_file import ConfigFile  # its tomlkit takes 1 MiB, and few runs save
+
         (file := ConfigFile(self.path)).put(keys)
         try:
             return {self.path.name: file.text.encode()} if file.changed else {}

@@ -55,6 +55,15 @@ def test_the_buttons_do_not_wait_for(what, imported):
     assert [name for name in imported if re.match(rf"({LATER[what]})\b", name)] == []
 
 
+def test_the_pages_do_without_the_config_s_writer_until_something_is_saved(tmp_path):
+    program = """
+import sys
+import arcade.appliance.live_settings, arcade.web.scoreboard.routes, arcade.web.settings.routes
+print(*sys.modules)"""
+
+    assert {"tomlkit", "openpyxl"}.isdisjoint(python(program, tmp_path))
+
+
 def test_gpiozero_still_finds_a_factory_by_its_name_and_nobody_else_meets_the_loan(tmp_path):
     program = """
 import os, sys
