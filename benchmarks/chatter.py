@@ -15,7 +15,7 @@ from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.machine import Machine
 from arcade.runtime.replay import Replay
 from arcade.services.news import Ended
-from arcade.storage.recording import read_recording
+from arcade.storage.recording_reader import read_recording
 from arcade.virtual.board import Board
 from benchmarks.line import Line
 

@@ -16,7 +16,7 @@ from arcade.names import SECOND, Debounce, UserError
 from arcade.runtime.catalogue import Catalogue
 from arcade.runtime.replay import Replay
 from arcade.storage.export import as_cell
-from arcade.storage.recording import read_recording
+from arcade.storage.recording_reader import read_recording
 
 log = logging.getLogger(__name__)
 

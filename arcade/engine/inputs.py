@@ -1,23 +1,22 @@
 """From raw edges, delivered in any order, to presses in the order of their stamps."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 
 from arcade.api.scene import Event, Hold, Press, Release
 from arcade.engine.edge_queue import Edge, EdgeQueue
 from arcade.names import Debounce, InputTiming
 
 
-@dataclass
 class _Contact:
-    timing: InputTiming
-    closed: bool = False  # the contact, bounce and all
-    changed: int = 0  # when the contact last moved
-    used: bool = False  # this press has done its work, and does nothing more
-    stamp: int = 0  # the last edge to be delivered,
-    placed: int = 0  # and where in the stream it was put
-    floor: int = 0  # no edge may be put before this, or it would undo a decision
-    deaf_until: int = 0  # a press before this is dropped
+    def __init__(self, timing: InputTiming, is_held: bool = False) -> None:
+        self.timing = timing
+        self.closed = is_held  # the contact, bounce and all
+        self.changed = 0  # when the contact last moved
+        self.used = is_held  # this press has done its work, and does nothing more
+        self.stamp = 0  # the last edge to be delivered,
+        self.placed = 0  # and where in the stream it was put
+        self.floor = 0  # no edge may be put before this, or it would undo a decision
+        self.deaf_until = 0  # a press before this is dropped
 
 
 class Inputs:
@@ -41,7 +40,7 @@ class Inputs:
         self._switches: dict[str, _Contact] = {}
         self.pressed = dict.fromkeys(self._turn_names(held), 0)  # when each press began, until its release
         for name in self.pressed:
-            self._switches[name] = _Contact(debounce.of(name), closed=True, used=True)
+            self._switches[name] = _Contact(debounce.of(name), is_held=True)
 
     def retime(self, debounce: Debounce) -> None:
         self.debounce = debounce

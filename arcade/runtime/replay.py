@@ -12,7 +12,7 @@ from arcade.engine.engine import Director, Engine
 from arcade.engine.inputs import Inputs
 from arcade.engine.play import Play
 from arcade.names import DOUBLE_TAP, MS, SECOND, UserError
-from arcade.storage.recording import Recording
+from arcade.storage.recording_reader import Recording
 
 log = logging.getLogger(__name__)
 

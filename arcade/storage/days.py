@@ -83,7 +83,11 @@ class Day(NamedTuple):
     closed: bool = False
 
     def holds(self, row: Score) -> bool:
-        return self.after < row.id <= self.up_to and any(a <= row.played_at <= b for a, b in self.spans)
+        if self.after < row.id <= self.up_to:
+            for since, until in self.spans:  # each new score asks this of all the day's, and `any` is slow
+                if since <= row.played_at <= until:
+                    return True
+        return False
 
 
 class Shift(NamedTuple):

@@ -7,7 +7,6 @@ import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +20,15 @@ MAX_WAITING = 8  # recordings that wait in memory for a disk that refuses them
 WRITING = threading.Lock()  # so that no header is on its way to the disk while names are being erased
 
 
-@dataclass(eq=False)
 class Tape:
-    game: str
-    lines: deque[bytes] = field(default_factory=deque)  # not yet written
-    length: int = 0  # of all its lines
-    written: int = 0
-    space: int = 0  # that is set aside for it
-    ended: bool = False
-    path: Path | None = None
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.lines: deque[bytes] = deque()  # not yet written
+        self.length = 0  # of all its lines
+        self.written = 0
+        self.space = 0  # that is set aside for it
+        self.ended = False
+        self.path: Path | None = None
 
 
 class Recorder:

@@ -10,7 +10,7 @@ from arcade.games import GAMES
 from arcade.names import INPUTS
 from arcade.runtime.replay import Replay
 from arcade.services.news import Ended
-from arcade.storage.recording import read_recording
+from arcade.storage.recording_reader import read_recording
 from arcade.testing import Bench
 
 BARE = "oled = false\narduino = false\ninputs.tilt = 14"

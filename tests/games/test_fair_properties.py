@@ -8,7 +8,7 @@ from arcade import MS, SECOND
 from arcade.config.keys import Timing
 from arcade.games import GAMES, fair_games
 from arcade.runtime.replay import Replay
-from arcade.storage.recording import read_recording
+from arcade.storage.recording_reader import read_recording
 
 NAMES = [f"s{n}" for n in range(12)]
 CABINET = "defaults = false\ninputs.green = 16\ninputs.red = 17\ninputs.yellow = 18\n" + "\n".join(

@@ -9,7 +9,7 @@ from arcade import MS, SECOND, Frame, Game, Over, Phase, Press, Start, Timeout
 from arcade.drivers.pixels.model import PixelChain
 from arcade.drivers.pixels.wire import HZ
 from arcade.runtime.replay import Replay
-from arcade.storage.recording import read_recording
+from arcade.storage.recording_reader import read_recording
 from arcade.testing import Bench
 from tests.pixels.analyser import assert_within_the_datasheet, decoded
 from tests.pixels.cabinets import showing, strip
