@@ -23,6 +23,8 @@ Before=arcade-card.service arcade.service
 [Service]
 Type=oneshot
 ExecStart=/bin/bash -c '. /opt/arcade/current/deploy/install.sh; create_user; lend_settings; shut_state; sync'
+# udev dropped the rule that names the user, and reloads only a file that has changed.
+ExecStart=-/bin/touch /etc/udev/rules.d/60-arcade.rules
 ExecStart=-/bin/sh -c 'udevadm control --reload; udevadm trigger --settle /dev/tty10'
 ExecStart=/bin/rm /etc/systemd/system/multi-user.target.wants/%n /etc/systemd/system/%n
 

@@ -27,6 +27,7 @@ LATE_DRIVERS = (
 BOOT_AT, ROOT_AT, END = 8 * MIB, 136 * MIB, 1160 * MIB
 # Each would cost the emulated Pi seconds at every boot.
 UNWANTED = (
+    "nftables "  # this kernel comes without its modules
     "timers.target getty.target e2scrub_reap ldconfig systemd-firstboot systemd-logind systemd-networkd "
     "systemd-networkd.socket systemd-network-generator systemd-udev-load-credentials systemd-hwdb-update "
     "systemd-journal-catalog-update modprobe@drm modprobe@fuse modprobe@configfs modprobe@efi_pstore "

@@ -8,10 +8,11 @@ UNIT = "/etc/systemd/system/arcade-user.service"
 def first_boot(pi, imager):
     pi.write(UNIT, FIRST_BOOT)
     pi.run(f"systemctl stop arcade arcade-boot-lines.service && {NO_USER} && systemctl enable arcade-user")
+    pi.run("chown root /dev/tty10 && systemctl restart systemd-udevd")  # as it starts with no such user
     pi.run(f"{imager} && systemctl start arcade-user && test ! -e {UNIT}")
     pi.start_with("defaults = false\naudio = false")
     pi.await_status("Waiting for a player")
-    assert pi.run("stat -c %U /etc/arcade /var/lib/arcade").split() == ["arcade"] * 2
+    assert pi.run("stat -c %U /etc/arcade /var/lib/arcade /dev/tty10").split() == ["arcade"] * 3
     return pi.run("getent passwd arcade").split(":")
 
 
