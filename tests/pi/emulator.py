@@ -13,6 +13,7 @@ from tests.system.qemu import LAMPS, Emulated
 
 CARD_SIZE = 4096 * MIB  # QEMU takes only a power of two
 GPIO_MODES, GPIO_LEVELS = 0x3F200000, 0x3F200034  # GPFSEL0 and GPLEV0, from the BCM2835's data sheet
+GPSET0 = 7  # words from GPFSEL0
 USB_KEYBOARD, USB_CARD = "usb-kbd", "usb-audio,audiodev=ear"
 WAV_HEADER = 44
 OUTPUT = 0b001
@@ -49,6 +50,13 @@ class Pi(Emulated):
         self.expect(lambda: self.attempt("test -e /sys/bus/usb/devices/1-0:1.0/driver")[0], 0)
         for device in devices:
             self._ask(f"device_add {device}")
+
+    def open_the_switches(self) -> None:
+        """QEMU has no pull-ups, so every wired input is closed and hides its key. But it keeps any level."""
+        inputs = sum(1 << gpio for gpio in {*range(28)} - {*self.outputs()})
+        registers = f"mmap.mmap(os.open('/dev/mem', os.O_RDWR | os.O_SYNC), 4096, offset={GPIO_MODES})"
+        self.run(f"""python3 -c "import mmap, os; memoryview({registers}).cast('I')[{GPSET0}] = {inputs}" """)
+        self.run("systemctl restart arcade")  # nor has it edges
 
     def last_heard(self) -> array:
         """The left channel of the last second that the USB card played."""

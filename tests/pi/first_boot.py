@@ -118,6 +118,7 @@ def test_the_page_is_on(pi):
 
 
 def test_the_unedited_card_is_played_on_its_screen_with_a_keyboard(pi):
+    pi.open_the_switches()
     pi.plug_in(USB_KEYBOARD)
     pi.expect(lambda: "Keyboard" in pi.run("cat /proc/bus/input/devices"))
     pi.expect(lambda: pi.run("cat /sys/class/tty/tty0/active"), "tty10")  # or a login would get the keys
