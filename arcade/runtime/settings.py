@@ -125,7 +125,7 @@ class SettingsService:
                 raise UserError(
                     "games.folder runs code, so only a terminal can change it", file=self.path.name
                 )
-            checked = trial.check(self.path, self._find, staged, with_sounds=is_new)
+            checked = trial.check(self.path, self._find, staged, is_new)
             if source:
                 self._note(source, old, new, staged)
             self._put_in_place(staged, has_secret=any(new[key] for key in new if is_secret(key)))

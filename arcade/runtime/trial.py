@@ -26,18 +26,18 @@ class Checked(NamedTuple):
     catalogue: Catalogue
 
 
-def check(path: Path, find: Find, staged: Staged, with_sounds: bool = False) -> Checked:
+def check(path: Path, find: Find, staged: Staged, is_new: bool = False) -> Checked:
     """Raises a UserError if it would not start, or would be the worse for the change."""
-    checked, flaws = _load(path, find, staged, with_sounds)
+    checked, flaws = _load(path, find, staged, is_new)
     if flaws and staged:
         with suppress(UserError):
-            flaws = [problem for problem in flaws if problem not in _load(path, find, {}, with_sounds)[1]]
+            flaws = [problem for problem in flaws if problem not in _load(path, find, {}, is_new)[1]]
         if flaws:
             raise UserError(flaws)
     return checked
 
 
-def _load(path: Path, find: Find, staged: Staged, with_sounds: bool) -> tuple[Checked, list[Problem]]:
+def _load(path: Path, find: Find, staged: Staged, is_new: bool) -> tuple[Checked, list[Problem]]:
     """It also gives what is wrong but would not stop the arcade, such as a sound that is missing."""
     problems, source = Problems(), staged.get(path, path)
     try:
@@ -53,8 +53,8 @@ def _load(path: Path, find: Find, staged: Staged, with_sounds: bool) -> tuple[Ch
     except Exception as error:  # an added game's reader of files may raise anything
         raise UserError(f"a game failed as it read its settings: {error!r:.200}") from error
     problems.settle(None)
-    unheard = _sound_problems(config, clips, staged) if with_sounds else []
-    flaws = placed_in(config, [*unheard, *unstartable(config, catalogue), *unpressable_code(config)])
+    only_if_new = [*_sound_problems(config, clips, staged), *unpressable_code(config)] if is_new else []
+    flaws = placed_in(config, [*only_if_new, *unstartable(config, catalogue)])
     return Checked(config, catalogue), [each._replace(line=None) for each in flaws]
 
 

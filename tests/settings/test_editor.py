@@ -13,6 +13,7 @@ from arcade.config.file import load_config, parse_config
 from arcade.config.keys import Config
 from arcade.config.tables import Table, as_table
 from arcade.names import UserError
+from arcade.runtime.settings import SettingsService
 from arcade.web.settings.form import fields
 from tests.settings.live import beep
 
@@ -87,6 +88,15 @@ def test_a_button_code_that_could_not_be_pressed_is_refused_and_check_notes_one(
     owner.path.write_text(owner.path.read_text().replace("blue blue", "red blue"))
     status, _, notes = cli("check", owner.path)
     assert (status, "not fitted" in notes, "red" in notes.split()) == (0, True, False)
+
+
+def test_settings_that_worked_come_back_though_their_button_code_could_not_be_pressed(tmp_path):
+    worked = (EXAMPLES / "configs/skee-ball.toml").read_text() + '[owner]\nbutton_code = "red red red red"\n'
+    (path := tmp_path / "arcade.toml").write_text("[broken")
+
+    SettingsService(path).replace(worked)
+
+    assert path.read_text() == worked
 
 
 def test_every_value_that_the_page_shows_can_be_sent_back(editor):
