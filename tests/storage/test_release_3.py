@@ -1,4 +1,4 @@
-"""The files that release 3 wrote open whole. Edit none of them."""
+"""The files that release 3 wrote open whole. test_releases.py has its config and its recordings."""
 
 import json
 import shutil
@@ -12,7 +12,6 @@ from arcade import MS, SECOND, spell
 from arcade.appliance.network.link import own_password
 from tests.play import go_to, play_ball, watch_simon
 from tests.prizes.stall import NOTHING, given, throw
-from tests.released.surface import flat
 from tests.scoreboard.room import Room
 from tests.settings.live import Live, beep
 from tests.storage.test_releases import state
@@ -27,23 +26,6 @@ def named_scores(cli, state_dir):
         (row["name"], row["score"])
         for row in json.loads(cli("scores", "--json", "--state-dir", state_dir)[1])
     }
-
-
-@pytest.mark.parametrize("path", sorted(RELEASE.glob("recordings/*")), ids=lambda path: path.stem)
-def test_recordings_replay_to_the_scores_that_they_hold(cli, caplog, path):
-    held = json.loads(path.read_text().splitlines()[-1])["scores"]
-    status, out, _ = cli("replay", path)
-
-    assert (status, json.loads(out.splitlines()[-1])["scores"], caplog.text) == (0, held, "")
-
-
-def test_a_config_with_every_key_keeps_every_value(cli):
-    path = RELEASE / "arcade.toml"
-    written, understood = (
-        dict(flat(tomllib.loads(text))) for text in (path.read_text(), cli("check", path)[1])
-    )
-
-    assert written.items() <= understood.items()
 
 
 @pytest.mark.parametrize("path", sorted(RELEASE.glob("configs/*")), ids=lambda path: path.stem)

@@ -12,7 +12,9 @@ from arcade.games.pinball.tables.file import parse_table
 from tests.play import go_to, play_ball, watch_simon
 from tests.released.surface import flat
 
-RELEASE, SECOND_RELEASE = (Path(__file__).with_name(f"release-{n}") for n in (1, 2))
+RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+RELEASE, SECOND_RELEASE = RELEASES[:2]
+LATER_RECORDINGS = [path for release in RELEASES[1:] for path in sorted(release.glob("recordings/*"))]
 
 
 def state(tmp_path, name, release=RELEASE):
@@ -68,7 +70,9 @@ def test_the_referee_s_checkpoint_resumes(bench, tmp_path):
     yut.until(lambda: ("3 horses wait", "white") in yut.board.arduino.rows() and yut.lamps == ["red"])
 
 
-@pytest.mark.parametrize("path", [RELEASE / "arcade.toml", SECOND_RELEASE / "arcade.toml"], ids=["1", "2"])
+@pytest.mark.parametrize(
+    "path", [each / "arcade.toml" for each in RELEASES], ids=lambda path: path.parent.name
+)
 def test_a_config_with_every_key_keeps_every_value(cli, path):
     written, understood = (
         dict(flat(tomllib.loads(text))) for text in (path.read_text(), cli("check", path)[1])
@@ -77,8 +81,8 @@ def test_a_config_with_every_key_keeps_every_value(cli, path):
     assert written.items() <= understood.items()
 
 
-@pytest.mark.parametrize("path", sorted(SECOND_RELEASE.glob("recordings/*")), ids=lambda path: path.stem)
-def test_release_2_s_recordings_replay_to_the_scores_that_they_hold(cli, caplog, path):
+@pytest.mark.parametrize("path", LATER_RECORDINGS, ids=lambda path: path.stem)
+def test_later_recordings_replay_to_the_scores_that_they_hold(cli, caplog, path):
     held = json.loads(path.read_text().splitlines()[-1])["scores"]
     status, out, _ = cli("replay", path)
 
