@@ -35,6 +35,7 @@ def _boot(pi: Guest) -> tuple[float, float]:
     pi.run("for _ in {1..100}; do [ -s /run/prompt ] || sleep 2; done")  # asking systemd would slow the boot
     pi.await_status("Waiting for a player")
     pi.expect(lambda: "login:" in pi.run("cat /dev/vcs1"))
+    assert pi.unit("NRestarts") == "0"
     return int(pi.unit("ActiveEnterTimestampMonotonic")) / 1e6, float(pi.run("head -1 /run/prompt"))
 
 
